@@ -1,0 +1,1 @@
+"""What is done once for each copy of a game: fitting its grid, knowing its counters, printing its kit."""

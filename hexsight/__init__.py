@@ -1,0 +1,1 @@
+"""Hexsight: a camera and tablet assistant for printed hex-and-counter wargames."""

@@ -1,0 +1,45 @@
+"""Frozen dataclasses to and from JSON values. Unknown fields are ignored, so that newer peers can add some."""
+
+import hashlib
+import json
+from typing import Any, TypeVar
+
+from cattrs import BaseValidationError, transform_error
+from cattrs.preconf.json import make_converter
+
+T = TypeVar("T")
+
+converter = make_converter()
+
+
+class Malformed(ValueError):
+    """JSON that does not have the expected shape."""
+
+
+def encode(value: object) -> Any:
+    return converter.unstructure(value)
+
+
+def decode(data: Any, shape: type[T] | Any) -> T:
+    try:
+        return converter.structure(data, shape)
+    except BaseValidationError as error:
+        raise Malformed(transform_error(error)[0]) from error
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise Malformed(f"unexpected value: {error}") from error
+
+
+def dumps(value: object) -> str:
+    return json.dumps(encode(value), separators=(",", ":"))
+
+
+def loads(text: str | bytes, shape: type[T] | Any) -> T:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(f"not JSON: {error}") from error
+    return decode(data, shape)
+
+
+def content_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]

@@ -1,0 +1,116 @@
+"""The conversation between a host and a device.
+
+Over HTTP, where all but the first two need the header `Authorization: Bearer TOKEN`:
+
+    GET  /games                 the `Lobby`
+    POST /join                  `Join` in, `Joined` out
+    GET  /files/HASH            a `BoardDrawing` as JSON, or a JPEG, by content hash
+    POST /games/ID/photo        a picture's bytes; returns once it has been read, and the proposal arrives in the view
+    GET  /games/ID/socket       a WebSocket
+
+A failed request has a status of 400 or more and one plain line as its body; 401 means that the token is not known.
+
+On the socket the device says `Hello`, and gets a `Whole` view and then a `Changed` whenever it changes. Each `Sit`,
+`Preview` or `Act` gets one `Reply` with its id, after any change that it made.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from protocol.prompts import Action, Form, Note
+from protocol.views import View
+
+VERSION = 1
+SERVICE = "_hexsight._tcp.local."
+"""One zeroconf service stands for a host. Its properties are `version` and `name`."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    game: str
+    scenario: str
+    turn: int
+    turns: int
+
+
+@dataclass(frozen=True)
+class Lobby:
+    version: int
+    host_id: str
+    """The same after a restart or a change of address, so that a device can keep its token under it."""
+    name: str
+    games: tuple[Listing, ...]
+
+
+@dataclass(frozen=True)
+class Join:
+    code: str
+    device: str
+    """A name for the other players to see."""
+
+
+@dataclass(frozen=True)
+class Joined:
+    token: str
+
+
+@dataclass(frozen=True)
+class Hello:
+    version: int
+    kind: Literal["hello"] = "hello"
+
+
+@dataclass(frozen=True)
+class Sit:
+    """Hold just these seats. For one that another device holds, its holder is asked."""
+
+    id: str
+    seats: tuple[str, ...]
+    kind: Literal["sit"] = "sit"
+
+
+@dataclass(frozen=True)
+class Preview:
+    id: str
+    action: Action
+    kind: Literal["preview"] = "preview"
+
+
+@dataclass(frozen=True)
+class Act:
+    """An action with an id that is unique for all time: sent again, it still acts once."""
+
+    id: str
+    revision: int
+    action: Action
+    kind: Literal["act"] = "act"
+
+
+@dataclass(frozen=True)
+class Whole:
+    view: View
+    kind: Literal["whole"] = "whole"
+
+
+@dataclass(frozen=True)
+class Changed:
+    patch: dict[str, Any]
+    kind: Literal["changed"] = "changed"
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Done, unless it has a `refusal`. An id of "" answers a message that could not be read, or a wrong version."""
+
+    id: str
+    form: Form | None = None
+    """The answer to a `Preview`."""
+    refusal: tuple[Note, ...] = ()
+    overridable: bool = False
+    """The action may be sent again, under a new id, with `refusal` as its `overrides`."""
+    kind: Literal["reply"] = "reply"
+
+
+FromDevice = Hello | Sit | Preview | Act
+FromHost = Whole | Changed | Reply

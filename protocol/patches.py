@@ -1,0 +1,63 @@
+"""The difference between two frozen dataclasses of one type, as JSON. Views and saved games both use it.
+
+A patch holds the fields that changed. A `dict` field holds only the keys that changed, with null for a removed one.
+Unchanged parts are shared between the two values, so most comparisons end at `is`.
+"""
+
+from dataclasses import fields, replace
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
+
+from protocol.codec import converter, decode
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Patch = dict[str, Any]
+D = TypeVar("D", bound="DataclassInstance")
+
+
+def difference(old: D, new: D) -> Patch:
+    patch: Patch = {}
+    for name, shape in _shapes(type(old)).items():
+        before, after = getattr(old, name), getattr(new, name)
+        if before is after or before == after:
+            continue
+        if get_origin(shape) is dict:
+            changed = {key: value for key, value in after.items() if not _same(before.get(key), value)}
+            patch[name] = dict.fromkeys(before.keys() - after.keys()) | converter.unstructure(changed, shape)
+        else:
+            patch[name] = converter.unstructure(after, shape)
+    return patch
+
+
+def patched(old: D, patch: Patch) -> D:
+    changes = {}
+    for name, shape in _shapes(type(old)).items():
+        if name not in patch:
+            continue
+        if get_origin(shape) is dict:
+            changes[name] = _merged(getattr(old, name), patch[name], get_args(shape)[1])
+        else:
+            changes[name] = decode(patch[name], shape)
+    return replace(old, **changes)
+
+
+def _merged(old: dict[str, Any], changes: Patch, shape: Any) -> dict[str, Any]:
+    new = dict(old)
+    for key, value in changes.items():
+        if value is None:
+            new.pop(key, None)
+        else:
+            new[key] = decode(value, shape)
+    return new
+
+
+def _same(before: object, after: object) -> bool:
+    return before is after or before == after
+
+
+@cache
+def _shapes(kind: "type[DataclassInstance]") -> dict[str, Any]:
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind)}
