@@ -1,0 +1,46 @@
+"""The map as far as it is known. Where an answer is None, nobody has entered it."""
+
+from collections import defaultdict
+
+from assistant.facts import Facts, as_words, sheet_key, values_under
+from assistant.hexes import Grid, Hex
+
+
+def grid_of(facts: Facts) -> Grid:
+    first, last, low_columns = as_words(facts[sheet_key()].value)
+    return Grid.between(first, last, "odd" if low_columns == "odd" else "even")
+
+
+class Board:
+    def __init__(self, facts: Facts) -> None:
+        self.grid = grid_of(facts)
+        self.neighbours = {label: self.grid.neighbours(label) for label in self.grid.cubes}
+        self._terrain = {key[0]: str(value) for key, value in values_under(facts, "terrain")}
+        self._places = {key[0]: frozenset(as_words(value)) for key, value in values_under(facts, "place")}
+        self._complete = {key[0] for key, value in values_under(facts, "complete") if value}
+        self._hexsides: dict[str, dict[tuple[Hex, Hex], bool]] = defaultdict(dict)
+        for (layer, one, other), present in values_under(facts, "hexside"):
+            self._hexsides[layer][one, other] = self._hexsides[layer][other, one] = bool(present)
+
+    def __contains__(self, label: str) -> bool:
+        return label in self.neighbours
+
+    def terrain(self, label: Hex) -> str | None:
+        return self._terrain.get(label)
+
+    def has(self, layer: str, one: Hex, other: Hex) -> bool | None:
+        """Whether a river runs between two hexes, or a road joins them. `other` may be `OFF_MAP`."""
+        return self._hexsides[layer].get((one, other), False if layer in self._complete else None)
+
+    def hexsides(self, layer: str) -> list[tuple[Hex, Hex]]:
+        """Where a layer is known to be present."""
+        return sorted(pair for pair, present in self._hexsides[layer].items() if present and pair[0] < pair[1])
+
+    def place(self, name: str) -> frozenset[Hex] | None:
+        return self._places.get(name)
+
+    def distance(self, one: Hex, other: Hex) -> int:
+        return self.grid.cubes[one].distance(self.grid.cubes[other])
+
+    def on_edge(self, label: Hex) -> bool:
+        return len(self.neighbours[label]) < 6

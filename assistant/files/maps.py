@@ -1,0 +1,121 @@
+"""The `[map]` table, which game data, copies and positions share, as facts and back."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from assistant.errors import BadInput
+from assistant.facts import (
+    OFF_MAP,
+    Facts,
+    Value,
+    as_words,
+    complete_key,
+    hexside_key,
+    place_key,
+    sheet_key,
+    terrain_key,
+    values_under,
+)
+from assistant.files.section import Section, one_of, slug
+from assistant.game import Legend
+from assistant.hexes import Grid, Hex
+
+Entries = Iterator[tuple[str, Value]]
+
+
+def read_map(section: Section, legend: Legend, grid: Grid | None = None) -> dict[str, Value]:
+    """`grid` stands in where the table gives no `first` and `last`."""
+    section.allow("first", "last", "low_columns", "default", "unknown", "hexes", "hexsides", "routes", "absent")
+    values: dict[str, Value] = {}
+    if grid is None or "first" in section or "last" in section:
+        grid = _read_grid(section)
+        values[sheet_key()] = (grid.first, grid.last, grid.low_columns)
+    if default := section.name("default", legend.terrains, ""):
+        values |= {terrain_key(label): default for label in grid.cubes}
+    names = section.texts("unknown", ())
+    with section.at("unknown"):
+        unknown = {one_of(name, legend.layers + legend.places, "layer") for name in names}
+    values |= {complete_key(layer): True for layer in legend.layers if layer not in unknown}
+    values |= {place_key(place): () for place in legend.places if place not in unknown}
+    values.update(_read_hexes(section.section("hexes"), legend, grid))
+    values.update(_read_hexsides(section.section("absent"), legend.layers, grid, present=False))
+    values.update(_read_hexsides(section.section("hexsides"), legend.hexsides, grid, present=True))
+    values.update(_read_routes(section.section("routes"), legend, grid))
+    return values
+
+
+def _read_grid(section: Section) -> Grid:
+    low_columns = section.name("low_columns", ("even", "odd"), "even")
+    first, last = section.text("first"), section.text("last")
+    with section.at("last"):
+        return Grid.between(first, last, "odd" if low_columns == "odd" else "even")
+
+
+def _read_hexes(section: Section, legend: Legend, grid: Grid) -> Entries:
+    terrains: dict[Hex, str] = {}
+    for key in section:
+        texts = section.texts(key)
+        with section.at(key):
+            name = one_of(key, legend.terrains + legend.places, "terrain or place")
+            labels = tuple(sorted({grid.find(text) for text in texts}))
+            if name in legend.places:
+                yield place_key(name), labels
+                continue
+            for label in labels:
+                if terrains.setdefault(label, name) != name:
+                    raise BadInput(f"hex {label} is already {terrains[label]}, and a hex has one terrain")
+                yield terrain_key(label), name
+
+
+def _read_hexsides(section: Section, layers: tuple[str, ...], grid: Grid, present: bool) -> Entries:
+    for key in section:
+        texts = section.texts(key)
+        with section.at(key):
+            layer = one_of(key, layers, "hexside")
+            for text in texts:
+                pair = re.split(r"\s*[-/,;|]\s*|\s+", text)
+                if len(pair) != 2:
+                    raise BadInput(f"{text!r} is not a hexside such as 0504/0505")
+                yield _hexside(layer, pair[0], pair[1], grid), present
+
+
+def _read_routes(section: Section, legend: Legend, grid: Grid) -> Entries:
+    for key in section:
+        routes = section.raw(key)
+        with section.at(key):
+            layer = one_of(key, legend.routes, "route")
+            if not isinstance(routes, list) or not all(isinstance(route, list) for route in routes):
+                raise BadInput('expected a list of routes, such as [["0501", "0502"]]')
+            for route in routes:
+                yield from ((_hexside(layer, one, other, grid), True) for one, other in pairwise(map(str, route)))
+
+
+def _hexside(layer: str, one: str, other: str, grid: Grid) -> str:
+    one, other = sorted(OFF_MAP if slug(text) == OFF_MAP else grid.find(text) for text in (one, other))
+    if other == OFF_MAP:
+        if one == OFF_MAP or len(grid.neighbours(one)) == 6:
+            raise BadInput(f"hex {one} is not on the edge of the map")
+    elif other not in grid.neighbours(one):
+        raise BadInput(f"hexes {one} and {other} do not touch")
+    return hexside_key(layer, one, other)
+
+
+def write_map(facts: Facts, legend: Legend) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    if sheet_key() in facts:
+        table = dict(zip(("first", "last", "low_columns"), as_words(facts[sheet_key()].value), strict=True))
+    table["unknown"] = [layer for layer in legend.layers if complete_key(layer) not in facts]
+    table["unknown"] += [place for place in legend.places if place_key(place) not in facts]
+    parts: dict[str, dict[str, list[Any]]] = {"hexes": {}, "hexsides": {}, "routes": {}, "absent": {}}
+    for (label,), terrain in sorted(values_under(facts, "terrain")):
+        parts["hexes"].setdefault(str(terrain), []).append(label)
+    for (place,), labels in values_under(facts, "place"):
+        parts["hexes"][place] = list(as_words(labels))
+    for (layer, one, other), present in sorted(values_under(facts, "hexside")):
+        if present and layer in legend.routes:
+            parts["routes"].setdefault(layer, []).append([one, other])
+        else:
+            parts["hexsides" if present else "absent"].setdefault(layer, []).append(f"{one}/{other}")
+    return table | {name: part for name, part in parts.items() if part}

@@ -1,0 +1,1 @@
+"""Crossing the Ossel, the print-and-play game that comes with Hexsight."""

@@ -1,0 +1,1 @@
+"""Yugoslavia: The Battles for Zagreb, 1979."""

@@ -1,0 +1,1 @@
+"""The rules systems, a folder for each."""

@@ -1,0 +1,49 @@
+"""Path search, counted in whole fractions of a movement point because integers are many times faster."""
+
+import heapq
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from assistant.hexes import Hex
+
+MOVEMENT_POINT = 12
+"""Halves, thirds and quarters all come out whole."""
+
+Steps = Callable[[Hex], Iterable[tuple[Hex, int]]]
+
+
+@dataclass(frozen=True)
+class Paths:
+    """The least cost of each hex reached, and the way to it."""
+
+    costs: dict[Hex, int]
+    previous: dict[Hex, Hex]
+
+    def to(self, end: Hex) -> tuple[Hex, ...]:
+        path = [end]
+        while path[-1] in self.previous:
+            path.append(self.previous[path[-1]])
+        return tuple(reversed(path))
+
+
+def cheapest_paths(starts: Mapping[Hex, int], steps: Steps, limit: float = float("inf")) -> Paths:
+    costs = {start: cost for start, cost in starts.items() if cost <= limit}
+    previous: dict[Hex, Hex] = {}
+    queue = sorted((cost, start) for start, cost in costs.items())
+    while queue:
+        spent, here = heapq.heappop(queue)
+        if spent > costs[here]:
+            continue
+        for there, cost in steps(here):
+            total = spent + cost
+            if total <= limit and total < costs.get(there, total + 1):
+                costs[there], previous[there] = total, here
+                heapq.heappush(queue, (total, there))
+    return Paths(costs, previous)
+
+
+def points_text(cost: int) -> str:
+    """A cost as players write it: "3", "1½"."""
+    whole, part = divmod(cost, MOVEMENT_POINT)
+    fraction = {0: "", 3: "¼", 4: "⅓", 6: "½", 8: "⅔", 9: "¾"}.get(part, f" {part}/{MOVEMENT_POINT}")
+    return f"{whole if whole or not part else ''}{fraction}".strip()

@@ -1,0 +1,117 @@
+"""Units, the factors printed on them, and where they can be."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from assistant.errors import BadInput
+
+Location = str
+"""A hex, or "box:NAME" for a place off the map. The prefix "in:" is kept for a unit held by another."""
+
+SET_UP = "box:set-up"
+WAITING = "box:reinforcements"
+PARADROP = "box:paradrop"
+NEVER = "box:elsewhere"
+EXITED = "box:exited"
+ELIMINATED = "box:eliminated"
+BOXES = (SET_UP, WAITING, PARADROP, NEVER, EXITED, ELIMINATED)
+
+_DASHES = re.compile(r"\s*[-\u2010-\u2015\u2212]\s*")
+_FORMS = (
+    re.compile(r"U-(?P<allowance>\d{1,3})"),
+    re.compile(r"(?P<attack>\d{1,3})-(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"),
+    re.compile(
+        r"(?P<attack>\d{1,3})-(?P<fpf>\d{1,3})-(?P<range>[1-9]\d?) ?/ ?(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"
+    ),
+)
+
+
+@dataclass(frozen=True, order=True)
+class Strength:
+    attack: int
+    """For a gun, its barrage strength."""
+    defense: int
+    fpf: int = 0
+    range: int = 0
+
+
+@dataclass(frozen=True)
+class Factors:
+    allowance: int
+    strength: Strength | None
+    """None on an untried counter. Its strength is not drawn until it is turned over, so nothing can leak it."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Factors as the rulebooks write them: "4-2-12", "5-1-7/1-9" for a gun, "U-12" while untried."""
+        for form in _FORMS:
+            if match := form.fullmatch(_DASHES.sub("-", text.strip().upper())):
+                numbers = {name: int(digits) for name, digits in match.groupdict().items()}
+                allowance = numbers.pop("allowance")
+                return cls(allowance, Strength(**numbers) if numbers else None)
+        raise BadInput(f"factors {text!r} are not like 4-2-12, 5-1-7/1-9 or U-12")
+
+    def __str__(self) -> str:
+        strength = self.strength
+        if strength is None:
+            return f"U-{self.allowance}"
+        if strength.range:
+            return f"{strength.attack}-{strength.fpf}-{strength.range}/{strength.defense}-{self.allowance}"
+        return f"{strength.attack}-{strength.defense}-{self.allowance}"
+
+
+@dataclass(frozen=True)
+class Face:
+    """What one side of a counter shows. Counters with the same face look alike and play alike."""
+
+    nation: str
+    type: str
+    factors: Factors
+
+    @property
+    def key(self) -> str:
+        """A name that also serves for a picture file: "soviet-artillery-5-1-7-1-9"."""
+        return f"{self.nation}-{self.type}-{self.factors}".replace("/", "-").lower()
+
+    @property
+    def untried(self) -> "Face":
+        return Face(self.nation, self.type, Factors(self.factors.allowance, None))
+
+
+@dataclass(frozen=True)
+class Unit:
+    id: str
+    side: str
+    """Who controls it now."""
+    face: Face
+    location: Location
+    force: str = ""
+    """The part of the order of battle that it comes from."""
+    marks: frozenset[str] = frozenset()
+    """Words that the rules put on it, such as "moved"."""
+
+    @property
+    def nation(self) -> str:
+        return self.face.nation
+
+    @property
+    def allowance(self) -> int:
+        return self.face.factors.allowance
+
+    @property
+    def on_map(self) -> bool:
+        return ":" not in self.location
+
+    @property
+    def is_untried(self) -> bool:
+        return self.face.factors.strength is None
+
+    @property
+    def is_gun(self) -> bool:
+        return not self.is_untried and self.strength.range > 0
+
+    @property
+    def strength(self) -> Strength:
+        assert self.face.factors.strength is not None, "an untried unit has no strength yet"
+        return self.face.factors.strength
