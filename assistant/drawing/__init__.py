@@ -1,0 +1,1 @@
+"""Boards and counters as drawing primitives. Everything that shows one only paints these."""

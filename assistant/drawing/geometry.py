@@ -1,0 +1,55 @@
+"""Points and curves, as far as drawing needs them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from protocol.drawing import Point
+
+Points = tuple[Point, ...]
+
+
+def tidy(points: Iterable[Point]) -> Points:
+    """A thousandth of a hex is finer than any screen or printer, and keeps a drawing short on the wire."""
+    return tuple((round(x, 3), round(y, 3)) for x, y in points)
+
+
+def placed(points: Iterable[Point], at: Point, scale: float = 1.0, turn: float = 0.0) -> Points:
+    """Points given around (0, 0), scaled, turned clockwise by `turn` radians, and moved to `at`."""
+    cos, sin = scale * math.cos(turn), scale * math.sin(turn)
+    return tidy((at[0] + x * cos - y * sin, at[1] + x * sin + y * cos) for x, y in points)
+
+
+def between(one: Point, other: Point, share: float = 0.5) -> Point:
+    return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
+
+
+def heading(one: Point, other: Point) -> float:
+    return math.atan2(other[1] - one[1], other[0] - one[0])
+
+
+def towards(start: Point, angle: float, distance: float) -> Point:
+    return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Points:
+    return tidy([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
+def ring(centre: Point, radius: float, corners: int = 12) -> Points:
+    return tidy(towards(centre, math.tau * corner / corners, radius) for corner in range(corners))
+
+
+def arc(centre: Point, radius: float, start: float, end: float, pieces: int = 8) -> Points:
+    """Angles are in degrees, clockwise from east."""
+    angles = (math.radians(start + (end - start) * piece / pieces) for piece in range(pieces + 1))
+    return tidy(towards(centre, angle, radius) for angle in angles)
+
+
+def smoothed(points: Sequence[Point], rounds: int = 3) -> Points:
+    """Chaikin's corner cutting. The curve keeps its ends and passes through the middle of every inner piece."""
+    curve = list(points)
+    for _ in range(rounds if len(curve) > 2 else 0):
+        cuts = [between(one, other, share) for one, other in pairwise(curve) for share in (0.25, 0.75)]
+        curve = [curve[0], *cuts[1:-1], curve[-1]]
+    return tidy(curve)
