@@ -1,24 +1,28 @@
-"""A board as a map."""
+"""A board as a map, as far as it is known."""
 
 from assistant.board import Board
-from assistant.drawing.geometry import between, heading, placed, ring, tidy
+from assistant.drawing.ground import draw_frame, draw_grid, draw_ground, draw_ornaments
+from assistant.drawing.layout import OUTLINE, Clearance, Layout
+from assistant.drawing.lettering import draw_lettering
+from assistant.drawing.ways import draw_meadows, draw_ways, trace_ways
 from assistant.game import Game
-from protocol.drawing import BoardDrawing, Drawing, Line, Polygon, Shape, Text
-
-_FILLS = {None: "#d8d8d8", "clear": "#f2ecd0", "woods": "#8fb573", "lake": "#9cc8e4", "town": "#d9c3a5"}
+from protocol.drawing import BoardDrawing, Drawing
 
 
 def draw_board(game: Game, board: Board) -> BoardDrawing:
-    outline = ring((0, 0), 3**-0.5, 6)
-    centres = {label: placed([board.grid.centre(label)], (0.6, 0.52))[0] for label in board.grid.cubes}
-    shapes: list[Shape] = []
-    for label, (x, y) in centres.items():
-        shapes.append(Polygon(placed(outline, (x, y)), _FILLS.get(board.terrain(label), "#d0b880"), "#00000040", 0.01))
-        shapes.append(Text((x, y - 0.4), label, 0.12, "#00000080"))
-    for one, other in board.hexsides("river"):
-        ends = centres[one], centres[other]
-        shapes.append(Line(placed([(0, -0.29), (0, 0.29)], between(*ends), turn=heading(*ends)), "#4f94c4", 0.12))
-    for pair in board.hexsides("road"):
-        shapes.append(Line(tidy(centres[label] for label in pair if label in centres), "#a0522d", 0.06))
-    width, height = (max(axis) + 0.6 for axis in zip(*centres.values(), strict=True))
-    return BoardDrawing(Drawing(width, height, tuple(shapes)), centres, outline)
+    layout = Layout(board.grid)
+    ways = trace_ways(board, layout)
+    # Ways and lettering are painted last but placed first, so that the ornaments can keep out of their way.
+    clearance = Clearance()
+    ways.claim(clearance)
+    lettering = draw_lettering(game, board, layout, clearance)
+    shapes = (
+        *draw_ground(board, layout),
+        *draw_meadows(ways),
+        *draw_ornaments(board, layout, clearance),
+        *draw_grid(layout),
+        *draw_ways(board, layout, ways),
+        *draw_frame(layout),
+        *lettering,
+    )
+    return BoardDrawing(Drawing(layout.width, layout.height, shapes), layout.centres, OUTLINE)

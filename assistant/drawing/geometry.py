@@ -1,12 +1,15 @@
 """Points and curves, as far as drawing needs them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from protocol.drawing import Point
 
 Points = tuple[Point, ...]
+Node = TypeVar("Node", bound=Hashable)
 
 
 def tidy(points: Iterable[Point]) -> Points:
@@ -53,3 +56,40 @@ def smoothed(points: Sequence[Point], rounds: int = 3) -> Points:
         cuts = [between(one, other, share) for one, other in pairwise(curve) for share in (0.25, 0.75)]
         curve = [curve[0], *cuts[1:-1], curve[-1]]
     return tidy(curve)
+
+
+def wobbled(point: Point, amount: float, salt: int = 0) -> Point:
+    """A point moved by up to `amount` each way, and always alike, so that a map never changes between drawings."""
+    x, y = point
+    return x + amount * math.sin(x * 12.9 + y * 78.2 + salt), y + amount * math.sin(x * 39.3 + y * 11.1 + 2 * salt)
+
+
+def smoothed_loop(points: Sequence[Point], rounds: int = 2) -> Points:
+    """Like `smoothed`, for a closed curve. Its last point repeats its first."""
+    curve = list(points)
+    for _ in range(rounds):
+        curve = [between(one, other, share) for one, other in pairwise([*curve, curve[0]]) for share in (0.25, 0.75)]
+    return tidy([*curve, curve[0]])
+
+
+def dashes(curve: Points, on: int, off: int) -> list[Points]:
+    """Runs of `on` pieces of a curve, with `off` pieces left out between them."""
+    return [curve[start : start + on + 1] for start in range(0, len(curve) - 1, on + off)]
+
+
+def chains(links: Iterable[tuple[Node, Node]]) -> list[list[Node]]:
+    """Links joined end to end. A chain stops at a fork or a loose end, or where it closes on itself."""
+    onward: dict[Node, list[Node]] = defaultdict(list)
+    for one, other in links:
+        onward[one].append(other)
+        onward[other].append(one)
+    stops = {node for node, others in onward.items() if len(others) != 2}
+    found = []
+    for start in sorted(onward, key=lambda node: node not in stops):
+        while onward[start]:
+            chain = [start]
+            while onward[chain[-1]] and (len(chain) == 1 or chain[-1] not in stops):
+                chain.append(onward[chain[-1]].pop(0))
+                onward[chain[-1]].remove(chain[-2])
+            found.append(chain)
+    return found

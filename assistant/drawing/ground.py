@@ -1,0 +1,100 @@
+"""The ground of a map: what is known, the colours of its terrain, and the grid."""
+
+import zlib
+from collections import defaultdict
+from random import Random
+
+from assistant.board import Board
+from assistant.drawing.geometry import rectangle, tidy
+from assistant.drawing.layout import BORDER, Clearance, Layout
+from assistant.drawing.ornaments import ORNAMENTS, Plot
+from assistant.drawing.regions import Wash, draw_wash
+from assistant.hexes import Hex
+from protocol.drawing import Line, Polygon, Shape, Text
+
+CLEAR = "#f5efd3"
+UNKNOWN = "#d9dbdd"
+_HATCHING = "#cacdd1"
+_SURROUND = "#e3dab8"
+_FRAME = "#3d382e"
+_GRID = "#a39c80"
+_LAVISH_HEXES = 300
+
+# Higher ground is laid over lower, as on a contour map.
+_WASHES = (
+    Wash(("mixed",), "#e2e3ae"),
+    Wash(("broken", "rough", "mountain"), "#e6d1a0", "#c9ad74", inset=0.14),
+    Wash(("rough", "mountain"), "#cfae78", "#a98650"),
+    Wash(("mountain",), "#ab9075", "#7d654d", inset=0.24),
+    Wash(("grove",), "#dbe5b0"),
+    Wash(("woods",), "#a9c585", "#8aad6c", inset=0.15),
+    Wash(("town",), "#e6d9c3"),
+    Wash(("city",), "#cdc1b6", inset=0.15),
+    Wash(("lake",), "#b4d9e8", "#4f8fb0", inset=0.16),
+    Wash(("lake",), "#97c8df", inset=0.36),
+)
+_OTHER_FILLS = ("#dcc9dd", "#c5dcd6", "#ecc9b4", "#cfd0e8")
+
+
+def draw_ground(board: Board, layout: Layout) -> list[Shape]:
+    hexes: dict[str, list[Hex]] = defaultdict(list)
+    for label in layout.centres:
+        if terrain := board.terrain(label):
+            hexes[terrain].append(label)
+    known = [label for labels in hexes.values() for label in labels]
+    shapes = _blank(layout) if len(known) < len(layout.centres) else [_sheet(layout, _SURROUND)]
+    shapes += [Polygon(layout.hexagon(label), CLEAR) for label in known]
+    for wash in (*_WASHES, *map(_other_wash, sorted(hexes.keys() - ORNAMENTS.keys()))):
+        labels = [label for terrain in wash.terrains for label in hexes.get(terrain, ())]
+        shapes += draw_wash(layout, labels, wash, rounds=3 if _is_lavish(layout) else 1)
+    return shapes
+
+
+def draw_ornaments(board: Board, layout: Layout, clearance: Clearance) -> list[Shape]:
+    shapes: list[Shape] = []
+    for label, centre in layout.centres.items():
+        terrain = board.terrain(label)
+        if terrain in ORNAMENTS:
+            shapes += ORNAMENTS[terrain](Plot(centre, Random(label), clearance, _is_lavish(layout)))
+        elif terrain:
+            shapes.append(Text(centre, terrain, 0.18, _FRAME, italic=True))
+    return shapes
+
+
+def draw_grid(layout: Layout) -> list[Shape]:
+    return [Polygon(layout.hexagon(label), stroke=_GRID, width=0.013) for label in layout.centres]
+
+
+def draw_frame(layout: Layout) -> list[Shape]:
+    """It also hides the round ends of the roads and rivers that leave the map."""
+    width, height = layout.width, layout.height
+    shapes: list[Shape] = []
+    for depth, colour in ((BORDER, _FRAME), (BORDER - 0.015, CLEAR), (BORDER - 0.055, _FRAME)):
+        bands = ((0, 0, width, depth), (0, height - depth, width, height))
+        bands_down = ((0, 0, depth, height), (width - depth, 0, width, height))
+        shapes += [Polygon(rectangle(*band), colour) for band in (*bands, *bands_down)]
+    return shapes
+
+
+def _is_lavish(layout: Layout) -> bool:
+    return len(layout.centres) <= _LAVISH_HEXES
+
+
+def _sheet(layout: Layout, colour: str) -> Shape:
+    return Polygon(rectangle(0, 0, layout.width, layout.height), colour)
+
+
+def _blank(layout: Layout) -> list[Shape]:
+    """Grey hatching under everything, which shows wherever nobody has entered the terrain."""
+    shapes = [_sheet(layout, UNKNOWN)]
+    width, height = layout.width - BORDER, layout.height - BORDER
+    for step in range(1, int((width + height) * 4)):
+        reach = step / 4 + BORDER
+        right, bottom = min(reach - BORDER, width), min(reach - BORDER, height)
+        shapes.append(Line(tidy([(right, reach - right), (reach - bottom, bottom)]), _HATCHING, 0.025))
+    return shapes
+
+
+def _other_wash(terrain: str) -> Wash:
+    """For a terrain that a game adds to its system's."""
+    return Wash((terrain,), _OTHER_FILLS[zlib.crc32(terrain.encode()) % len(_OTHER_FILLS)])

@@ -1,0 +1,110 @@
+"""What runs along hexsides or across them: rivers, barriers, roads, trails and bridges."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from assistant.board import Board
+from assistant.drawing.geometry import Points, between, chains, dashes, heading, placed, rectangle, smoothed, wobbled
+from assistant.drawing.layout import Clearance, Layout, Spot
+from assistant.facts import OFF_MAP
+from protocol.drawing import Line, Point, Polygon, Shape
+
+_ROAD_EDGE = "#6f4e2c"
+_ROAD = "#f3c467"
+_STONE = "#33302b"
+
+
+@dataclass(frozen=True)
+class Ways:
+    """The curves of one board."""
+
+    rivers: list[Points]
+    """Two strands for each river. They wander apart and together, so that its width varies."""
+    roads: list[Points]
+    trails: list[Points]
+
+    def claim(self, clearance: Clearance) -> None:
+        for curves, radius in ((self.rivers[::2], 0.1), (self.roads, 0.05), (self.trails, 0.035)):
+            for curve in curves:
+                clearance.take(curve, radius)
+
+
+def trace_ways(board: Board, layout: Layout) -> Ways:
+    roads = [_winding(route, 0.065) for route in _routes(board, layout, "road")]
+    trails = [
+        _winding([_on_road(route[0], roads), *route[1:-1], _on_road(route[-1], roads)], 0.11)
+        for route in _routes(board, layout, "trail")
+    ]
+    return Ways(_rivers(board, layout), roads, trails)
+
+
+def draw_meadows(ways: Ways) -> list[Shape]:
+    """They stop short of a river's ends, because the frame is too narrow to hide them."""
+    return [Line(curve[2:-2], "#e0e8bf", 0.24) for curve in ways.rivers if len(curve) > 5]
+
+
+def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
+    shapes: list[Shape] = []
+    for colour, width in (("#3f82a8", 0.15), ("#8cc3de", 0.12)):
+        shapes += [Line(curve, colour, width) for curve in ways.rivers]
+    shapes += [Line(dash, "#c4e3f0", 0.02) for curve in ways.rivers[::2] for dash in dashes(curve, 5, 6)]
+    for pair in board.hexsides("impassable"):
+        shapes.append(Line(tuple(map(layout.point, layout.hexside(*pair))), _STONE, 0.1))
+    shapes += [Line(dash, _ROAD_EDGE, 0.03) for curve in ways.trails for dash in dashes(curve, 1, 1)]
+    for one, other in board.hexsides("bridge"):
+        shapes += _bridge(layout.centres[one], layout.centres[other])
+    for colour, width in ((_ROAD_EDGE, 0.088), (_ROAD, 0.056)):
+        shapes += [Line(curve, colour, width) for curve in ways.roads]
+    return shapes
+
+
+def _rivers(board: Board, layout: Layout) -> list[Points]:
+    hexsides = [layout.hexside(*pair) for pair in board.hexsides("river")]
+    if not hexsides:
+        return []
+    touching = Counter(spot for label in layout.spots for spot in layout.corners(label))
+    strands = []
+    for chain in chains(hexsides):
+        source, mouth = (_leaving(layout, spot, touching[spot] < 3) for spot in (chain[0], chain[-1]))
+        for salt in (0, 1):
+            bends = [wobbled(layout.point(spot), 0.045, salt) for spot in chain[1:-1]]
+            strands.append(smoothed([*reversed(source), *bends, *mouth]))
+    return strands
+
+
+def _leaving(layout: Layout, end: Spot, on_rim: bool) -> list[Point]:
+    point = layout.point(end)
+    return [point, layout.nearest_edge(point)] if on_rim else [point]
+
+
+def _routes(board: Board, layout: Layout, layer: str) -> list[list[Point]]:
+    links = []
+    for one, other in board.hexsides(layer):
+        start = layout.centres[one]
+        links.append((start, layout.nearest_edge(start) if other == OFF_MAP else layout.centres[other]))
+    return chains(links)
+
+
+def _winding(route: list[Point], wander: float) -> Points:
+    """A curve that wanders within hexes but crosses each hexside square and in the middle, where a bridge would be."""
+    guides = [route[0]]
+    for one, other in pairwise(route):
+        guides += [between(one, other, 0.36), between(one, other, 0.64), wobbled(other, wander)]
+    return smoothed([*guides[:-1], route[-1]], 2)
+
+
+def _on_road(end: Point, roads: list[Points]) -> Point:
+    """A road cuts the corner of a hex, so a trail must look for it."""
+    near = [point for road in roads for point in road if abs(point[0] - end[0]) + abs(point[1] - end[1]) < 0.25]
+    return min(near, key=lambda point: math.dist(point, end), default=end)
+
+
+def _bridge(one: Point, other: Point) -> list[Shape]:
+    at, turn = between(one, other), heading(one, other)
+    shapes: list[Shape] = [Polygon(placed(rectangle(-0.16, -0.09, 0.16, 0.09), at, turn=turn), "#ece5d6")]
+    for side in (-1, 1):
+        parapet = ((-0.22, 0.16 * side), (-0.15, 0.09 * side), (0.15, 0.09 * side), (0.22, 0.16 * side))
+        shapes.append(Line(placed(parapet, at, turn=turn), _STONE, 0.034))
+    return shapes
