@@ -60,4 +60,4 @@ def _factors(factors: Factors, nation: Nation) -> list[Shape]:
 
 def _row(text: str, y: float, size: float, ink: str) -> Text:
     ems = sum(0.39 if character == "-" else 0.58 for character in text)
-    return Text((0.5, y), text, round(min(size, 0.9 / ems), 3), ink, bold=True)
+    return Text((0.5, y), text, round(min(size, 0.87 / ems), 3), ink, bold=True)

@@ -46,7 +46,7 @@ def draw_ground(board: Board, layout: Layout) -> list[Shape]:
     shapes += [Polygon(layout.hexagon(label), CLEAR) for label in known]
     for wash in (*_WASHES, *map(_other_wash, sorted(hexes.keys() - ORNAMENTS.keys()))):
         labels = [label for terrain in wash.terrains for label in hexes.get(terrain, ())]
-        shapes += draw_wash(layout, labels, wash, rounds=3 if _is_lavish(layout) else 1)
+        shapes += draw_wash(layout, labels, wash, rounds=2 if _is_lavish(layout) else 1)
     return shapes
 
 

@@ -23,26 +23,21 @@ class Plot:
     def sites(self, pattern: Points, radius: float, scatter: float = 0.0, turn: float = 0.0) -> list[Point]:
         """The free places of a pattern, from the back of the picture to the front."""
         shift = self.chance.uniform
-        free = []
-        for x, y in placed(pattern, self.centre, turn=turn):
-            site = x + shift(-scatter, scatter), y + shift(-scatter, scatter)
-            if self.clearance.is_free(site, radius):
-                free.append(site)
-                if len(free) == _FEW and not self.lavish:
-                    break
-        return sorted(free, key=lambda site: site[1])
+        regular = placed(pattern if self.lavish else _THREE, self.centre, turn=turn)
+        sites = [(x + shift(-scatter, scatter), y + shift(-scatter, scatter)) for x, y in regular]
+        return sorted((site for site in sites if self.clearance.is_free(site, radius)), key=lambda site: site[1])
+
+    @property
+    def scale(self) -> float:
+        """Where ornaments are few, the small ones are drawn larger."""
+        return 1.0 if self.lavish else 1.6
 
 
-_FEW = 2
 _THREE = ((-0.2, -0.06), (0.03, 0.26), (0.22, -0.1))
 _FIVE = (*_THREE, (-0.24, 0.24), (0.3, 0.17))
-_THICKET = (*ring((0, 0), 0.21, 6)[::2], *ring((0, 0), 0.21, 6)[1::2], (0.0, 0.0), *ring((0, 0), 0.4, 12))
-_ROWS = tuple(
-    sorted(
-        ((x * 0.17, y * 0.17) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4),
-        key=lambda site: math.hypot(*site),
-    )
-)
+_THICKET = ((0.0, 0.0), *ring((0, 0), 0.21, 6), *ring((0, 0), 0.4, 12))
+_ROWS = tuple((x * 0.17, y * 0.17) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4)
+_STREETS = tuple((x * 0.135, y * 0.135) for x in range(-3, 4) for y in range(-3, 4) if x * x + y * y <= 10)
 _CROWN = ring((0, 0), 1, 10)
 _HILL = smoothed([(-1, 0.3), (-0.55, 0.05), (-0.1, -0.6), (0.5, 0.0), (1, 0.3)], 2)
 _MOUND = arc((0, 0.5), 1, 200, 340, 6)
@@ -65,7 +60,7 @@ def _fields(plot: Plot) -> Iterator[Shape]:
 
 def _woods(plot: Plot) -> Iterator[Shape]:
     for x, y in plot.sites(_THICKET, 0.075, 0.035, plot.chance.uniform(0, 1)):
-        size = plot.chance.uniform(0.08, 0.115)
+        size = plot.chance.uniform(0.08, 0.115) * plot.scale
         green = plot.chance.choice(("#6c9c58", "#78a761", "#629150"))
         yield Polygon(placed(_CROWN, (x, y), size), green, "#4a7541", 0.011)
         if plot.lavish:
@@ -74,7 +69,7 @@ def _woods(plot: Plot) -> Iterator[Shape]:
 
 def _grove(plot: Plot) -> Iterator[Shape]:
     for site in plot.sites(_ROWS, 0.05, turn=plot.chance.uniform(0, math.pi)):
-        yield Polygon(placed(_CROWN, site, 0.045), "#8db36a", "#5f8a4c", 0.01)
+        yield Polygon(placed(_CROWN, site, 0.045 * plot.scale), "#8db36a", "#5f8a4c", 0.01)
 
 
 def _scrub(plot: Plot) -> Iterator[Shape]:
@@ -103,17 +98,14 @@ def _peaks(size: float, lit: str, shaded: str) -> Callable[[Plot], Iterator[Shap
 
 
 def _houses(roofs: tuple[str, ...], size: float) -> Callable[[Plot], Iterator[Shape]]:
-    streets = [(x * 0.135, y * 0.135) for x in range(-3, 4) for y in range(-3, 4) if x * x + y * y <= 10]
-    pattern = tuple(sorted(streets, key=lambda site: math.hypot(*site)))
-
     def draw(plot: Plot) -> Iterator[Shape]:
         chance = plot.chance
         turn = chance.uniform(0, math.pi)
-        for site in plot.sites(pattern, size * 0.85, 0.008, turn):
+        for site in plot.sites(_STREETS, size * 0.85, 0.008, turn):
             long, wide = size * chance.uniform(0.85, 1.1), size * chance.uniform(0.6, 0.85)
             block = rectangle(-long, -wide, long, wide)
             facing = turn + chance.choice((0, math.pi / 2))
-            yield Polygon(placed(block, site, 1 if plot.lavish else 1.3, facing), chance.choice(roofs))
+            yield Polygon(placed(block, site, plot.scale, facing), chance.choice(roofs))
 
     return draw
 

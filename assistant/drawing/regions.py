@@ -57,6 +57,6 @@ def _shrunk_corners(layout: Layout, hexes: Sequence[Hex], inset: float) -> dict[
         if len(centres) == 1:
             corner = wobbled(between(corner, centres[0], inset), 0.04)
         elif len(centres) == 2:
-            corner = between(corner, between(*centres), min(1.5 * inset, 0.9))
+            corner = between(corner, between(centres[0], centres[1]), min(1.5 * inset, 0.9))
         corners[spot] = corner
     return corners

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 
 from assistant.board import Board
 from assistant.drawing.geometry import Points, between, chains, dashes, heading, placed, rectangle, smoothed, wobbled
@@ -32,9 +31,10 @@ class Ways:
 
 
 def trace_ways(board: Board, layout: Layout) -> Ways:
-    roads = [_winding(route, 0.065) for route in _routes(board, layout, "road")]
+    bridgeheads = {layout.centres[label] for pair in board.hexsides("bridge") for label in pair}
+    roads = [_winding(route, bridgeheads) for route in _routes(board, layout, "road")]
     trails = [
-        _winding([_on_road(route[0], roads), *route[1:-1], _on_road(route[-1], roads)], 0.11)
+        _winding([_on_road(route[0], roads), *route[1:-1], _on_road(route[-1], roads)], bridgeheads)
         for route in _routes(board, layout, "trail")
     ]
     return Ways(_rivers(board, layout), roads, trails)
@@ -87,12 +87,12 @@ def _routes(board: Board, layout: Layout, layer: str) -> list[list[Point]]:
     return chains(links)
 
 
-def _winding(route: list[Point], wander: float) -> Points:
-    """A curve that wanders within hexes but crosses each hexside square and in the middle, where a bridge would be."""
-    guides = [route[0]]
-    for one, other in pairwise(route):
-        guides += [between(one, other, 0.36), between(one, other, 0.64), wobbled(other, wander)]
-    return smoothed([*guides[:-1], route[-1]], 2)
+def _winding(route: list[Point], pinned: set[Point]) -> Points:
+    """A curve that wanders a little, except through the `pinned` centres."""
+    bends = [point if point in pinned else wobbled(point, 0.075) for point in route[1:-1]]
+    # The extra guides keep the pieces about equally long, as dashes and clearances need.
+    first, last = between(route[0], route[1], 0.25), between(route[-1], route[-2], 0.25)
+    return smoothed([route[0], first, *bends, last, route[-1]])
 
 
 def _on_road(end: Point, roads: list[Points]) -> Point:

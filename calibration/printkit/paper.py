@@ -11,3 +11,6 @@ PRINTABLE = (
 
 HEX = 16.0
 COUNTER = 12.7
+
+TEXT_WIDTH, TEXT_HEIGHT = 188.0, 262.0
+"""Of the upright pages."""

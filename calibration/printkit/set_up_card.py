@@ -1,0 +1,63 @@
+"""The opening position in miniature, beside a guide to reading a counter."""
+
+from reportlab.platypus import Flowable
+
+from assistant.drawing.counters import draw_face
+from assistant.game import Game
+from assistant.units import Face
+from calibration.printkit.painter import FAINT, Painter
+from calibration.printkit.paper import TEXT_WIDTH
+from calibration.printkit.roster import roster
+from calibration.printkit.typeset import Figure, heading, note, side_by_side
+from protocol.drawing import BoardDrawing, Line, Text
+
+_MAP_WIDTH = 146.0
+_GUTTER = 6.0
+_EXAMPLE = 17.0
+
+
+def set_up_card(game: Game, board: BoardDrawing) -> list[Flowable]:
+    pieces = roster(game)
+    unit = next(piece for piece in pieces if piece.front != piece.back)
+    gun = next(piece for piece in pieces if piece.front == piece.back)
+    guide = [
+        heading("Reading a counter"),
+        *_example(game, unit.front, "<b>Untried:</b> U, then the movement allowance."),
+        *_example(game, unit.back, "<b>Turned over:</b> attack, defense, movement allowance."),
+        *_example(
+            game, gun.front, "<b>A gun.</b> Above: barrage, final protective fire, range. Below: defense, allowance."
+        ),
+    ]
+    columns = [[heading("The opening position", "16.1"), _opening(game, board)], guide]
+    return [
+        Figure(TEXT_WIDTH, 5, _paint_cut),
+        side_by_side(columns, [_MAP_WIDTH + _GUTTER, TEXT_WIDTH - _MAP_WIDTH - _GUTTER]),
+    ]
+
+
+def _paint_cut(painter: Painter) -> None:
+    painter.paint(Line(((x, 4), (x + 1.5, 4)), FAINT, 0.2) for x in range(0, int(TEXT_WIDTH), 3))
+    painter.paint([Text((TEXT_WIDTH / 2, 2), "cut here and keep the part below", 2.3, FAINT)])
+
+
+def _opening(game: Game, board: BoardDrawing) -> Figure:
+    scale, size = _MAP_WIDTH / board.drawing.width, board.counter_size
+    counters = [(face, label) for force in game.scenarios[0].forces for face, label in force.counters if label]
+
+    def paint(painter: Painter) -> None:
+        with painter.placed((0, 0), scale):
+            painter.paint(board.drawing.shapes)
+            for face, label in counters:
+                x, y = board.centres[label]
+                with painter.placed((x - size / 2, y - size / 2), size):
+                    painter.paint(draw_face(game, face).shapes)
+
+    return Figure(_MAP_WIDTH, board.drawing.height * scale, paint)
+
+
+def _example(game: Game, face: Face, caption: str) -> list[Flowable]:
+    def paint(painter: Painter) -> None:
+        with painter.placed((0, 0), _EXAMPLE):
+            painter.paint(draw_face(game, face).shapes)
+
+    return [Figure(_EXAMPLE, _EXAMPLE, paint), note(f"{caption}<br/>&nbsp;")]

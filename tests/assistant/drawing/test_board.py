@@ -1,0 +1,114 @@
+import math
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from assistant.board import Board
+from assistant.drawing.board import draw_board
+from assistant.drawing.geometry import between, chains
+from assistant.drawing.ground import CLEAR, UNKNOWN
+from assistant.drawing.layout import Layout
+from assistant.drawing.ways import trace_ways
+from assistant.facts import OFF_MAP, Fact
+from assistant.files.catalog import find_game
+from assistant.files.maps import read_map
+from assistant.files.section import Section
+from assistant.hexes import Grid
+from protocol.drawing import Polygon, Text
+
+OSSEL, YUGOSLAVIA = find_game("ossel"), find_game("yugoslavia")
+
+
+def board_of(game, **table):
+    return Board({key: Fact(value, "a test") for key, value in read_map(Section(table), game.legend).items()})
+
+
+def random_board(seed):
+    chance = Random(seed)
+    low_columns = chance.choice(["even", "odd"])
+    grid = Grid.between("0203", f"{chance.randint(3, 8):02}{chance.randint(4, 8):02}", low_columns)
+    hexes = {}
+    for label in chance.sample(list(grid.cubes), len(grid.cubes) * 3 // 4):
+        hexes.setdefault(chance.choice(OSSEL.legend.terrains), []).append(label)
+    pairs = [[one, other] for one in grid.cubes for other in grid.neighbours(one)]
+    hexsides = {layer: ["/".join(pair) for pair in chance.sample(pairs, 8)] for layer in OSSEL.legend.hexsides}
+    routes = {layer: [*chance.sample(pairs, 8), [grid.first, OFF_MAP]] for layer in OSSEL.legend.routes}
+    bounds = {"first": grid.first, "last": grid.last, "low_columns": low_columns}
+    return board_of(OSSEL, **bounds, hexes=hexes, hexsides=hexsides, routes=routes)
+
+
+def turns(points):
+    edges = list(pairwise([*points, *points[:2]]))
+    return [(b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]) for (a, b), (_, c) in pairwise(edges)]
+
+
+def words(drawn):
+    return {shape.text for shape in drawn.drawing.shapes if isinstance(shape, Text)}
+
+
+def fill_at(drawn, point):
+    """The colour of the topmost polygon over a point."""
+    for shape in reversed(drawn.drawing.shapes):
+        if isinstance(shape, Polygon) and shape.fill:
+            sides = [turns([a, b, point])[0] for a, b in pairwise([*shape.points, shape.points[0]])]
+            if min(sides) > 0 or max(sides) < 0:
+                return shape.fill
+    return None
+
+
+@pytest.mark.parametrize("board", [Board(OSSEL.map), Board(YUGOSLAVIA.map), *map(random_board, range(12))])
+def test_a_drawing_keeps_the_promises_of_the_protocol(board):
+    drawn = draw_board(OSSEL, board)
+    assert drawn == draw_board(OSSEL, board)
+    assert drawn.centres.keys() == board.grid.cubes.keys() <= words(drawn)
+    for label, centre in drawn.centres.items():
+        assert all(abs(math.dist(centre, drawn.centres[other]) - 1) < 0.002 for other in board.neighbours[label])
+    for shape in drawn.drawing.shapes:
+        points = [shape.at] if isinstance(shape, Text) else shape.points
+        assert all(0 <= x <= drawn.drawing.width and 0 <= y <= drawn.drawing.height for x, y in points)
+        if isinstance(shape, Polygon):
+            assert min(turns(points)) >= 0 or max(turns(points)) <= 0, f"not convex: {shape}"
+
+
+def test_unknown_ground_is_not_drawn_as_clear():
+    drawn = draw_board(YUGOSLAVIA, board_of(YUGOSLAVIA, first="0101", last="3926", hexes={"clear": ["0505"]}))
+    assert fill_at(drawn, drawn.centres["0505"]) == CLEAR
+    assert fill_at(drawn, drawn.centres["0506"]) == UNKNOWN
+    assert len(drawn.drawing.shapes) < 2500
+
+
+def test_each_terrain_looks_different():
+    looks = {
+        draw_board(OSSEL, board_of(OSSEL, first="0101", last="0202", default=terrain)).drawing
+        for terrain in OSSEL.legend.terrains
+    }
+    assert len(looks) == len(OSSEL.legend.terrains)
+
+
+def test_a_place_is_named_once_it_is_known():
+    assert "Zagreb" not in words(draw_board(YUGOSLAVIA, Board(YUGOSLAVIA.map)))
+    board = board_of(YUGOSLAVIA, first="0101", last="0505", hexes={"zagreb": ["0303", "0304"]})
+    assert "Zagreb" in words(draw_board(YUGOSLAVIA, board))
+
+
+def test_a_games_names_stay_off_other_maps():
+    objectives = {entry.text("name") for entry in OSSEL.scenarios[0].special.sections("objectives")}
+    assert objectives <= words(draw_board(OSSEL, Board(OSSEL.map)))
+    assert not objectives & words(draw_board(OSSEL, board_of(OSSEL, first="0101", last="1610", default="clear")))
+
+
+def test_curves_stay_true_to_the_hexsides_that_they_stand_for():
+    board = Board(OSSEL.map)
+    layout = Layout(board.grid)
+    ways = trace_ways(board, layout)
+    for layer, curves in (("river", ways.rivers), ("road", ways.roads), ("trail", ways.trails)):
+        for one, other in board.hexsides(layer):
+            if other != OFF_MAP:
+                middle = between(layout.centres[one], layout.centres[other])
+                assert min(math.dist(middle, point) for curve in curves for point in curve) < 0.13, (one, other)
+
+
+def test_chains_stop_at_forks_and_close_loops():
+    found = chains(["ab", "bc", "cd", "ce", "xy", "yz", "zx"])
+    assert ["".join(chain) for chain in found] == ["abc", "cd", "ce", "xyzx"]
