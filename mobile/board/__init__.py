@@ -1,0 +1,1 @@
+"""The map: painting drawings, counters and highlights, and moving about on it."""

@@ -1,0 +1,84 @@
+"""The counters on the map. A change of view repaints only those whose looks changed, and slides those that moved."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from kivy.animation import Animation
+from kivy.event import EventDispatcher
+from kivy.graphics import InstructionGroup, PopMatrix, PushMatrix, Scale, Translate
+from kivy.properties import ListProperty
+
+from mobile import theme
+from mobile.board.paint import paint
+from mobile.board.shapes import pill, rounded
+from protocol.drawing import Drawing, Point, Polygon, Shape
+from protocol.views import View
+
+BLANK = Drawing(1, 1, (Polygon(rounded((0.5, 0.5), 1, 1, 0.06), theme.MAP_PAPER, theme.MAP_INK, 0.02),))
+
+
+@dataclass(frozen=True)
+class Looks:
+    face: Drawing
+    badges: tuple[str, ...]
+
+    def shapes(self) -> Iterator[Shape]:
+        yield Polygon(rounded((0.535, 0.55), 1.02, 1.02, 0.08), theme.MAP_SHADOW)
+        yield from self.face.shapes
+        # From the top edge down, since the factors are along the bottom.
+        for row, badge in enumerate(self.badges):
+            yield from pill((0.5, 0.02 + 0.29 * row), badge, 0.2, theme.MAP_INK + "e6")
+
+
+class Piece(EventDispatcher):
+    centre = ListProperty()
+
+    def __init__(self, centre: Point, size: float) -> None:
+        super().__init__()
+        self.goal = centre
+        self.looks: Looks | None = None
+        self.group, self._picture, self._shift = InstructionGroup(), InstructionGroup(), Translate()
+        placing = PushMatrix(), self._shift, Scale(size, size, 1), Translate(-0.5, -0.5)
+        for instruction in (*placing, self._picture, PopMatrix()):
+            self.group.add(instruction)
+        self.centre = centre
+
+    def show(self, looks: Looks, centre: Point) -> None:
+        if looks != self.looks:
+            self.looks = looks
+            self._picture.clear()
+            self._picture.add(paint(looks.shapes()))
+        if centre != self.goal:
+            self.goal = centre
+            Animation.cancel_all(self)
+            Animation(centre=centre, duration=theme.MOTION, transition="out_quad").start(self)
+
+    def on_centre(self, _: object, centre: Point) -> None:
+        self._shift.xy = tuple(centre)
+
+
+class CounterLayer:
+    def __init__(self, counter_size: float) -> None:
+        self.group = InstructionGroup()
+        self.pieces: dict[str, Piece] = {}
+        self._size = counter_size
+
+    def show(self, view: View, places: Mapping[str, Point]) -> None:
+        for unit in self.pieces.keys() - places.keys():
+            self.group.remove(self.pieces.pop(unit).group)
+        restacked = {view.counters[unit].hex for unit, centre in places.items() if self._moves(unit, centre)}
+        for unit, centre in places.items():
+            counter = view.counters[unit]
+            if counter.hex in restacked:
+                self._raise(unit, centre)
+            self.pieces[unit].show(Looks(view.faces.get(counter.face, BLANK), counter.badges), centre)
+
+    def _moves(self, unit: str, centre: Point) -> bool:
+        return unit not in self.pieces or self.pieces[unit].goal != centre
+
+    def _raise(self, unit: str, centre: Point) -> None:
+        if unit in self.pieces:
+            self.group.remove(self.pieces[unit].group)
+        else:
+            self.pieces[unit] = Piece(centre, self._size)
+        self.group.add(self.pieces[unit].group)

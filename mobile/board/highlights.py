@@ -1,0 +1,102 @@
+"""The host's marks, and the open form's options and picks, as shapes for the map. It needs no Kivy."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from mobile import theme
+from mobile.board.shapes import arrow, dashed, pill, rounded
+from protocol.drawing import BoardDrawing, Line, Point, Polygon, Shape, Text
+from protocol.prompts import Field, Mark, Option
+
+LONGEST_TAG = 5
+"""An option's label is put on a counter only if it is this short. The panel has room for the others."""
+
+
+@dataclass
+class Highlights:
+    board: BoardDrawing
+    places: Mapping[str, Point]
+    under: list[Shape] = field(default_factory=list)
+    """Painted beneath the counters."""
+    over: list[Shape] = field(default_factory=list)
+    labels: list[Shape] = field(default_factory=list)
+
+    def add(self, marks: Iterable[Mark], fields: Iterable[Field]) -> "Highlights":
+        for each in fields:
+            if each.kind == "units":
+                self._units(each)
+            else:
+                self._hexes(each)
+        for mark in marks:
+            self._mark(mark)
+        # Labels do not overlap, so their letters can go last, where they are painted in one call.
+        self.labels.sort(key=lambda shape: shape.fill if isinstance(shape, Text) else "")
+        return self
+
+    def _mark(self, mark: Mark) -> None:
+        colour = theme.MAP_TONES[mark.tone]
+        centres = [self.board.centres[label] for label in mark.hexes if label in self.board.centres]
+        if mark.kind == "arrow" and len(centres) > 1:
+            self.over += arrow(centres, colour)
+        else:
+            self.under += [Polygon(self._hexagon(centre, 0.97), colour + "55", colour, 0.06) for centre in centres]
+        if mark.label and centres:
+            x, y = centres[-1 if mark.kind == "arrow" else 0]
+            self.labels += pill((x, y + 0.48), mark.label, 0.22, colour)
+
+    def _hexes(self, hexes: Field) -> None:
+        occupied = set(self.places.values())
+        for option in hexes.options:
+            if centre := self.board.centres.get(option.value):
+                self._hex_option(option, centre, occupied=centre in occupied)
+        for label in hexes.value:
+            if centre := self.board.centres.get(label):
+                self.under.append(Polygon(self._hexagon(centre, 0.92), theme.MAP_PICKED + "66"))
+                self._ring(self._hexagon(centre, 0.92))
+
+    def _hex_option(self, option: Option, centre: Point, *, occupied: bool) -> None:
+        corners = self._hexagon(centre, 0.86)
+        if option.unchecked:
+            self.under.append(Polygon(corners, theme.MAP_PAPER + "40"))
+            self.under += dashed(corners, theme.MAP_OPTION, 0.04)
+        else:
+            self.under.append(Polygon(corners, theme.MAP_PAPER + "70", theme.MAP_OPTION, 0.04))
+        self._tag(option, (centre[0] + 0.33, centre[1] - 0.33) if occupied else centre)
+
+    def _units(self, units: Field) -> None:
+        side = self.board.counter_size + 0.1
+        # Once the one unit is picked, rings round the others would only hide where it can go.
+        for option in () if units.most == 1 and units.value else units.options:
+            if not (centre := self.places.get(option.value)):
+                continue
+            if option.value not in units.value:
+                ring = rounded(centre, side, side, 0.08)
+                self.under.append(Polygon(ring, stroke=theme.MAP_PAPER, width=0.085))
+                if option.unchecked:
+                    self.under += dashed(ring[2::5], theme.MAP_OPTION, 0.045)
+                else:
+                    self.under.append(Polygon(ring, stroke=theme.MAP_OPTION, width=0.045))
+            if len(option.label) <= LONGEST_TAG:
+                self._tag(option, (centre[0] - side / 2 + 0.06, centre[1] - side / 2 + 0.06))
+        for unit in units.value:
+            if centre := self.places.get(unit):
+                self._ring(rounded(centre, side, side, 0.08))
+                self._tick((centre[0] + side / 2 - 0.04, centre[1] - side / 2 + 0.04))
+
+    def _tag(self, option: Option, centre: Point) -> None:
+        text = option.label + "?" * (option.unchecked and not option.label.endswith("?"))
+        if text:
+            colours = (theme.MAP_PAPER, theme.MAP_OPTION) if option.unchecked else (theme.MAP_OPTION, theme.MAP_PAPER)
+            self.labels += pill(centre, text, 0.26 if len(text) <= LONGEST_TAG else 0.17, *colours)
+
+    def _ring(self, corners: tuple[Point, ...]) -> None:
+        self.under.append(Polygon(corners, stroke=theme.MAP_INK, width=0.12))
+        self.under.append(Polygon(corners, stroke=theme.MAP_PICKED, width=0.075))
+
+    def _tick(self, centre: Point) -> None:
+        x, y = centre
+        self.labels.append(Polygon(rounded(centre, 0.28, 0.28, 0.139), theme.MAP_PICKED, theme.MAP_INK, 0.025))
+        self.labels.append(Line(((x - 0.065, y), (x - 0.02, y + 0.05), (x + 0.065, y - 0.05)), theme.MAP_INK, 0.042))
+
+    def _hexagon(self, centre: Point, size: float) -> tuple[Point, ...]:
+        return tuple((centre[0] + size * x, centre[1] + size * y) for x, y in self.board.outline)

@@ -1,0 +1,141 @@
+"""A surface that is dragged, pinched and wheeled. Doing so changes one matrix and rebuilds nothing."""
+
+import math
+
+from kivy.animation import Animation
+from kivy.graphics import InstructionGroup, PopMatrix, PushMatrix, Scale, Translate
+from kivy.input import MotionEvent
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, NumericProperty
+from kivy.uix.stencilview import StencilView
+
+from mobile import theme
+from mobile.board.viewport import Viewport
+from mobile.widgets.scroller import wandered
+from protocol.drawing import Point
+
+WHEEL = {"scrolldown": 1.2, "scrollup": 1 / 1.2}
+"""Kivy names the wheel's directions after the way that a page would move."""
+SLACK = 56
+"""How far, in dp, an edge can be dragged in: enough to clear the button in the corner."""
+
+
+class Pannable(StencilView):
+    fitted = BooleanProperty(True)
+    """All of it is shown, and stays so when the widget changes size."""
+    progress = NumericProperty(1.0)
+    """Of a glide from one viewport to another."""
+
+    def __init__(self, **properties: object) -> None:
+        super().__init__(**properties)
+        self.extent: Point = (1, 1)
+        self.closest = 1.0
+        self.viewport = Viewport(0, 0, 1)
+        self.content = InstructionGroup()
+        self._glide = self.viewport, self.viewport
+        self._fingers: dict[int, Point] = {}
+        self._pinched = False
+        self._origin, self._scale = Translate(), Scale(1, 1, 1)
+        for instruction in (PushMatrix(), self._origin, self._scale, self.content, PopMatrix()):
+            self.canvas.add(instruction)
+        self.bind(pos=self._place, size=self._place)
+
+    @property
+    def whole(self) -> Viewport:
+        return Viewport.around([(0, 0), self.extent], max(self.extent) / 100, self.size)
+
+    def tapped(self, point: Point) -> None:
+        """Called with the point of the content under a touch that did not move."""
+
+    def set_extent(self, extent: Point, closest: float) -> None:
+        """`closest` is the largest scale that is of any use."""
+        self.extent, self.closest, self.fitted = extent, closest, True
+        self._place()
+
+    def fit(self) -> None:
+        self.glide(self.whole)
+        self.fitted = True
+
+    def zoom(self, factor: float) -> None:
+        self._drag((0, 0), (0, 0), factor)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._drag((0, 0), (dx, dy), 1)
+
+    def glide(self, goal: Viewport) -> None:
+        Animation.cancel_all(self)
+        self._glide, self.fitted = (self.viewport, self._bounded(goal)), False
+        self.progress = 0.0
+        Animation(progress=1.0, duration=theme.MOTION, transition="out_quad").start(self)
+
+    def on_progress(self, _: object, share: float) -> None:
+        self._look(self._glide[0].towards(self._glide[1], share))
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not self.collide_point(*touch.pos):
+            return False
+        at = self._from_middle(touch)
+        if touch.is_mouse_scrolling:
+            self._drag(at, at, WHEEL.get(touch.button, 1))
+        else:
+            touch.grab(self)
+            self._pinched = bool(self._fingers)
+            self._fingers[touch.uid] = at
+        return True
+
+    def on_touch_move(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return False
+        before, now = self._fingers[touch.uid], self._from_middle(touch)
+        others = [point for finger, point in self._fingers.items() if finger != touch.uid]
+        if others:
+            spread = max(math.dist(now, others[0]), dp(8)) / max(math.dist(before, others[0]), dp(8))
+            self._drag(_midway(before, others[0]), _midway(now, others[0]), spread)
+        elif wandered(touch):
+            self._drag(before, now, 1)
+        else:
+            return True
+        self._fingers[touch.uid] = now
+        return True
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ungrab(self)
+        del self._fingers[touch.uid]
+        if not self._pinched and not wandered(touch):
+            self.tapped(self.viewport.to_map(self._from_middle(touch)))
+        return True
+
+    def _drag(self, start: Point, end: Point, factor: float) -> None:
+        self._stop_gliding()
+        whole = self.whole.scale
+        scale = min(max(self.viewport.scale * factor, whole), max(self.closest, whole))
+        self.fitted = scale == whole
+        self._look(self.whole if self.fitted else self._bounded(self.viewport.dragged(start, end, scale)))
+
+    def _stop_gliding(self) -> None:
+        Animation.cancel_all(self)
+        self._glide = self.viewport, self.viewport
+        self.progress = 1.0
+
+    def _place(self, *_: object) -> None:
+        if self.fitted:
+            self._stop_gliding()
+        self._look(self.whole if self.fitted else self._bounded(self.viewport))
+
+    def _look(self, viewport: Viewport) -> None:
+        self.viewport = viewport
+        x, y = viewport.to_screen((0, 0))
+        self._origin.xy = self.x + self.width / 2 + x, self.y + self.height / 2 + y  # `center` lags in a resize
+        self._scale.xyz = viewport.scale, -viewport.scale, 1
+
+    def _bounded(self, viewport: Viewport) -> Viewport:
+        return viewport.within(self.extent, self.size, slack=dp(SLACK))
+
+    def _from_middle(self, touch: MotionEvent) -> Point:
+        return touch.x - self.center_x, touch.y - self.center_y
+
+
+def _midway(a: Point, b: Point) -> Point:
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2

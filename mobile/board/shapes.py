@@ -1,0 +1,50 @@
+"""The small shapes that highlights and badges are made of, in units of one hex."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from mobile import theme
+from protocol.drawing import Line, Point, Polygon, Shape, Text
+
+
+def rounded(centre: Point, width: float, height: float, radius: float) -> tuple[Point, ...]:
+    """The outline of a rectangle with round corners."""
+    dx, dy = width / 2 - radius, height / 2 - radius
+    corners = [(dx, dy), (-dx, dy), (-dx, -dy), (dx, -dy)]
+    arcs = [(x, y, (quarter + step / 4) * math.pi / 2) for quarter, (x, y) in enumerate(corners) for step in range(5)]
+    return tuple((centre[0] + x + radius * math.cos(a), centre[1] + y + radius * math.sin(a)) for x, y, a in arcs)
+
+
+def pill(centre: Point, text: str, size: float, fill: str, ink: str = theme.MAP_PAPER) -> tuple[Shape, Shape]:
+    height = 1.35 * size
+    width = max(height, size * (0.54 * len(text) + 0.7))
+    return Polygon(rounded(centre, width, height, 0.49 * height), fill), Text(centre, text, size, ink, bold=True)
+
+
+def dashed(corners: Sequence[Point], colour: str, width: float) -> Iterator[Shape]:
+    """An outline with two gaps in each side."""
+    for start, end in pairwise([*corners, corners[0]]):
+        for dash in ((0.0, 0.12), (0.38, 0.62), (0.88, 1.0)):
+            yield Line(tuple(_along(start, end, share) for share in dash), colour, width)
+
+
+def arrow(points: Sequence[Point], colour: str) -> Iterator[Shape]:
+    """It starts and ends short of the centres, so that the counters there can still be read."""
+    points = [point for index, point in enumerate(points) if index == 0 or point != points[index - 1]]
+    if len(points) < 2:
+        return
+    start = _along(points[0], points[1], 0.27 / math.dist(points[0], points[1]))
+    length = math.dist(points[-1], points[-2])
+    tip, neck = (_along(points[-1], points[-2], back / length) for back in (0.2, 0.5))
+    dx, dy = 0.62 * (tip[0] - neck[0]), 0.62 * (tip[1] - neck[1])
+    head = (tip, (neck[0] - dy, neck[1] + dx), (neck[0] + dy, neck[1] - dx))
+    shaft = (start, *points[1:-1], neck)
+    yield Line(shaft, theme.MAP_PAPER, 0.16)
+    yield Polygon(head, theme.MAP_PAPER, theme.MAP_PAPER, 0.06)
+    yield Line(shaft, colour, 0.1)
+    yield Polygon(head, colour)
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

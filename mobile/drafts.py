@@ -1,0 +1,130 @@
+"""A form that is being filled in, and where a tap on the map goes in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from protocol.prompts import Action, Field, Form, Picks
+
+MAP_KINDS = ("units", "hexes", "path")
+
+
+@dataclass(frozen=True)
+class Spot:
+    """What lies under a finger: a hex, or "" in the tray, and the units there from the top down."""
+
+    hex: str
+    units: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Draft:
+    form: Form
+    """As the host last sent it."""
+    picks: Picks = field(default_factory=dict)
+    """Only the fields that the player has touched. The host proposes the rest."""
+    aim: str = ""
+
+    @property
+    def action(self) -> Action:
+        return Action(self.form.verb, self.picks)
+
+    @property
+    def map_fields(self) -> list[Field]:
+        return [each for each in self.form.fields if each.kind in MAP_KINDS]
+
+    @property
+    def aimed(self) -> Field | None:
+        """The field that taps go to first. Where several would take any hex, one is always aimed at."""
+        chosen = [each for each in self.map_fields if each.name == self.aim]
+        rivals = [each for each in self.map_fields if each.open and each.kind != "units"]
+        return chosen[0] if chosen else rivals[0] if len(rivals) > 1 else None
+
+    def previewed(self, form: Form) -> "Draft":
+        """With the picks as the host took them. It overlooks a pick in a preview that it would refuse in an action."""
+        return replace(
+            self, form=form, picks={each.name: each.value for each in form.fields if each.name in self.picks}
+        )
+
+    def aiming(self, name: str) -> "Draft":
+        return replace(self, aim="" if name == self.aim else name)
+
+    def with_values(self, name: str, values: Sequence[str]) -> "Draft | None":
+        """None, here and below, if nothing in the form takes the pick."""
+        target = self._named(name)
+        return self._set(target, values) if target else None
+
+    def toggled(self, name: str, value: str) -> "Draft | None":
+        target = self._named(name)
+        return self._toggle(target, [value]) if target else None
+
+    def stepped(self, name: str, by: int) -> "Draft | None":
+        """A number one more or less. An empty one starts from the nearest to zero that it may be."""
+        if not (target := self._named(name)):
+            return None
+        number = int(target.value[0]) + by if target.value else 0
+        return self._set(target, [str(min(max(number, target.least), target.most))])
+
+    def tapped(self, spot: Spot) -> "Draft | None":
+        for target, values in self._claims(spot):
+            if values:
+                return self._toggle(target, values)
+        return None
+
+    def _claims(self, spot: Spot) -> list[tuple[Field, list[str]]]:
+        """Each field that might take a tap, in order of precedence, with what it would take."""
+        units = [each for each in self.map_fields if each.kind == "units"]
+        hexes = [each for each in self.map_fields if each.kind != "units"]
+        claims = []
+        if aimed := self.aimed:
+            claims += [(aimed, _listed(aimed, spot)), (aimed, _under(aimed, spot) if aimed.open else [])]
+        claims += [(each, _listed(each, spot)) for each in units + hexes]
+        # A hex means nothing until there is a unit to send there.
+        unit_wanted = any(not each.value and not each.optional for each in units)
+        takers = [each for each in reversed(units if unit_wanted else self.map_fields) if each.open]
+        return claims + [(each, _under(each, spot)) for each in takers]
+
+    def _toggle(self, target: Field, values: list[str]) -> "Draft":
+        if target.most <= 1 or target.kind == "number":
+            return self._set(target, self._next(target, values))
+        if target.kind == "path" and values[0] in target.value:
+            # Tapping the end of a proposed path takes it; any other hex of a path cuts it back.
+            accepts = target.name not in self.picks and values[0] == target.value[-1]
+            return self._set(target, target.value if accepts else target.value[: target.value.index(values[0])])
+        if new := [value for value in values if value not in target.value][: target.most]:
+            return self._set(target, [*target.value[: target.most - len(new)], *new])
+        return self._set(target, [value for value in target.value if value not in values])
+
+    def _next(self, target: Field, values: list[str]) -> list[str]:
+        """For a field of one value: each tap on a stack takes the next unit down, and then none."""
+        if not target.value or target.value[0] not in values:
+            return values[:1]
+        following = values[values.index(target.value[0]) + 1 :][:1]
+        clearable = target.optional or (target.kind in MAP_KINDS and target.name in self.picks)
+        return following or ([] if clearable else values[:1])
+
+    def _set(self, target: Field, values: Sequence[str]) -> "Draft":
+        picks = self.picks | {target.name: tuple(values)}
+        single = target.most <= 1
+        if target.kind == "units" and single:
+            # A destination was picked for the unit before. Kept, it would send this one there at once.
+            for later in self.form.fields[self.form.fields.index(target) + 1 :]:
+                if later.kind in ("hexes", "path"):
+                    picks.pop(later.name, None)
+        return replace(self, picks=picks, aim="" if single and target.name == self.aim else self.aim)
+
+    def _named(self, name: str) -> Field | None:
+        return next((each for each in self.form.fields if each.name == name), None)
+
+
+def listed(target: Field) -> list[str]:
+    """A field's options and values, once each."""
+    return list(dict.fromkeys([*(option.value for option in target.options), *target.value]))
+
+
+def _under(target: Field, spot: Spot) -> list[str]:
+    return list(spot.units) if target.kind == "units" else [spot.hex] if spot.hex else []
+
+
+def _listed(target: Field, spot: Spot) -> list[str]:
+    known = listed(target)
+    return [value for value in _under(target, spot) if value in known]

@@ -1,0 +1,116 @@
+"""The rows of a form's fields."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from mobile.drafts import MAP_KINDS, listed
+from mobile.panels.parts import Part, group, part, words
+from mobile.player import Player
+from protocol.prompts import Field, Form, Option
+
+FEW = 6
+"""So many buttons fit in one row on a phone."""
+SHORT_LABEL = 18
+HINTS = {"units": "Tap a counter", "hexes": "Tap a hex", "path": "Tap along the way"}
+
+
+def is_short(field: Field) -> bool:
+    """Whether it is a single choice that fits in one row of buttons."""
+    letters = sum(len(option.label or option.value) for option in field.options)
+    return field.kind == "choose" and field.most == 1 and 0 < len(field.options) <= FEW and letters <= 2 * SHORT_LABEL
+
+
+def choice_buttons(player: Player, form: Form, field: Field, look: str) -> list[Part]:
+    """A short choice, to be spread over the whole width."""
+    return [_choice("Push", player, form, field, option, look) for option in field.options]
+
+
+def field_part(player: Player, form: Form, field: Field) -> Part:
+    key = f"{form.verb} {field.name}"
+    if field.kind in MAP_KINDS:
+        return _map_field(player, form, field, key)
+    if field.kind == "number" and field.most - field.least >= FEW:
+        return group("Stepper", _stepper(player, form, field), key)
+    return group("Question", [*words("Heading", field.label), _answer(player, form, field)], key)
+
+
+def unit_tile(player: Player, form: Form, field: Field, unit: str) -> Part:
+    counter = player.view.counters[unit]
+    option = next((option for option in field.options if option.value == unit), Option(unit))
+    caption = option.label if 0 < len(option.label) <= SHORT_LABEL // 2 else counter.hex
+    return part(
+        "Tile",
+        unit,
+        unit=unit,
+        drawing=player.view.faces.get(counter.face),
+        text=caption + "?" * option.unchecked,
+        selected=unit in field.value,
+        action=partial(player.toggle, form.verb, field.name, unit),
+    )
+
+
+def _answer(player: Player, form: Form, field: Field) -> Part:
+    if field.kind == "text":
+        return part("Entry", value="".join(field.value), edited=partial(_enter, player, form, field))
+    numbers = [Option(str(number)) for number in range(field.least, field.most + 1)] if field.kind == "number" else ()
+    return group("Wrap", [_choice("Chip", player, form, field, option) for option in numbers or field.options])
+
+
+def _stepper(player: Player, form: Form, field: Field) -> list[Part]:
+    step = partial(player.step, form.verb, field.name)
+    return [
+        part("FieldLabel", text=field.label),
+        part("IconButton", "less", icon="minus", look="plain", hint=f"Less: {field.label}", action=partial(step, -1)),
+        part("NumberEntry", value="".join(field.value), edited=partial(_enter, player, form, field)),
+        part("IconButton", "more", icon="plus", look="plain", hint=f"More: {field.label}", action=partial(step, 1)),
+    ]
+
+
+def _enter(player: Player, form: Form, field: Field, text: str) -> None:
+    if field.kind == "number" and text and not _in_range(text, field):
+        text = ""  # such as a lone minus sign, on the way to a number
+    player.enter(form.verb, field.name, [text] if text else [])
+
+
+def _in_range(text: str, field: Field) -> bool:
+    return text.removeprefix("-").isdecimal() and field.least <= int(text) <= field.most
+
+
+def _choice(kind: str, player: Player, form: Form, field: Field, option: Option, look: str = "plain") -> Part:
+    return part(
+        kind,
+        option.value,
+        text=(option.label or option.value) + " ?" * option.unchecked,
+        look=look,
+        selected=option.value in field.value,
+        action=partial(player.toggle, form.verb, field.name, option.value),
+    )
+
+
+def _map_field(player: Player, form: Form, field: Field, key: str) -> Part:
+    aimed = player.draft and player.draft.aimed
+    summary = _summary(player, field)
+    detail = part("FieldValue", text=summary or HINTS[field.kind], empty=not summary)
+    parts = [group("FieldText", [part("Heading", text=field.label), detail])]
+    if field.kind == "units" and (tiles := list(_tiles(player, form, field))):
+        parts.append(group("Tiles", tiles))
+    selected = bool(aimed and aimed.name == field.name)
+    return group("MapField", parts, key, hint=field.label, selected=selected, action=partial(player.aim, field.name))
+
+
+def _summary(player: Player, field: Field) -> str:
+    if field.kind != "units":
+        return (" – " if field.kind == "path" else ", ").join(field.value)
+    names = [player.view.counters[unit].name for unit in field.value if unit in player.view.counters]
+    return f"{len(names)} units" if len(names) > 1 else "".join(names)
+
+
+def _tiles(player: Player, form: Form, field: Field) -> Iterator[Part]:
+    """The picks, and beside them the other options if they are few or share a hex with a pick."""
+    counters = player.view.counters
+    units = [unit for unit in listed(field) if unit in counters]
+    picked_hexes = {counters[unit].hex for unit in field.value if unit in counters}
+    for unit in units:
+        nearby = counters[unit].hex and (len(units) <= FEW or counters[unit].hex in picked_hexes)
+        if unit in field.value or nearby:
+            yield unit_tile(player, form, field, unit)

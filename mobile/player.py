@@ -1,0 +1,190 @@
+"""What a player's touches do: which form is open, when it is previewed, and when it is sent. It needs no Kivy.
+
+Touches wait in a queue, so that each meets the form that the one before it led to, however slow the network.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from mobile.drafts import Draft, Spot
+from protocol.client import Connection
+from protocol.prompts import Action, Form, Mark, Note
+from protocol.views import View
+
+Edit = Callable[[Draft], Draft | None]
+Job = Callable[[], Awaitable[None]]
+Step = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Refusal:
+    notes: tuple[Note, ...]
+    override: Action | None = None
+    """What to send if the players accept the breaches."""
+    marks: tuple[Mark, ...] = ()
+
+
+def step_of(view: View) -> Step:
+    """Picks last as long as this stays the same."""
+    return view.seat, view.prompt.title, *(form.verb for form in view.prompt.forms)
+
+
+def forms_of(view: View) -> dict[str, Form]:
+    noticed = [form for notice in view.notices for form in notice.forms]
+    return {form.verb: form for form in (*view.prompt.forms, *noticed, *view.tools)}
+
+
+class Player:
+    """`run()` does the work, and `view_changed()` must follow each change of the connection."""
+
+    def __init__(self, connection: Connection, on_change: Callable[[], None]) -> None:
+        self.connection = connection
+        self.refusal: Refusal | None = None
+        self.draft = self._usual()
+        self.inspected: Spot | None = None
+        """Where the last tap fell, if no field took it."""
+        self._on_change = on_change
+        self._seen = self.view
+        self._jobs: asyncio.Queue[tuple[Step, Job]] = asyncio.Queue()
+
+    @property
+    def view(self) -> View:
+        return self.connection.view
+
+    @property
+    def untouched(self) -> bool:
+        """The prompt's first form is open, and nothing has been picked in it."""
+        draft, forms = self.draft, self.view.prompt.forms
+        return not draft or (not draft.picks and bool(forms) and draft.form.verb == forms[0].verb)
+
+    async def run(self) -> None:
+        while True:
+            step, job = await self._jobs.get()
+            if step == step_of(self.view):  # or a second tap on "End phase" would end the next phase too
+                await job()
+                self._on_change()
+            self._jobs.task_done()
+
+    async def settled(self) -> None:
+        await self._jobs.join()
+
+    def view_changed(self) -> None:
+        before, self._seen, self.inspected = self._seen, self.view, None
+        if step_of(before) != step_of(self.view):
+            self.draft, self.refusal = self._usual(), None
+        elif not self.draft or self.draft.form.verb not in forms_of(self.view):
+            self.draft = self._usual()
+        elif self.untouched:
+            self.draft = replace(self.draft, form=self.view.prompt.forms[0])
+        elif before != self.view:
+            self._queue(self._refresh)
+        self._on_change()
+
+    def tap(self, spot: Spot) -> None:
+        self._queue(partial(self._tap, spot))
+
+    def press(self, verb: str) -> None:
+        """Send a form that has no fields, or open one that has."""
+        self._queue(partial(self._press, verb))
+
+    def toggle(self, verb: str, name: str, value: str) -> None:
+        self._queue(partial(self._edit, verb, lambda draft: draft.toggled(name, value), may_send=True))
+
+    # A number that is being stepped or typed passes through values that are not meant, so these never send the form.
+
+    def enter(self, verb: str, name: str, values: Sequence[str]) -> None:
+        self._queue(partial(self._edit, verb, lambda draft: draft.with_values(name, values), may_send=False))
+
+    def step(self, verb: str, name: str, by: int) -> None:
+        self._queue(partial(self._edit, verb, lambda draft: draft.stepped(name, by), may_send=False))
+
+    def aim(self, name: str) -> None:
+        self._queue(partial(self._aim, name))
+
+    def submit(self, verb: str) -> None:
+        self._queue(partial(self._submit, verb))
+
+    def override(self) -> None:
+        self._queue(self._override)
+
+    def cancel(self) -> None:
+        """Dismiss the refusal, or else drop the picks and return to the prompt's first form."""
+        if not self.refusal:
+            self.draft = self._usual()
+        self.refusal = self.inspected = None
+        self._on_change()
+
+    def _queue(self, job: Job) -> None:
+        # Touches made while offline are dropped: played back minutes later, they would surprise everyone.
+        if self.connection.online:
+            self._jobs.put_nowait((step_of(self.view), job))
+
+    def _usual(self) -> Draft | None:
+        forms = self.view.prompt.forms
+        return Draft(forms[0]) if forms else None
+
+    async def _tap(self, spot: Spot) -> None:
+        if self.draft and self.draft.tapped(spot):
+            await self._edit(self.draft.form.verb, lambda draft: draft.tapped(spot), may_send=True)
+        else:
+            self.inspected = spot
+
+    async def _press(self, verb: str) -> None:
+        self.refusal = self.inspected = None
+        form = forms_of(self.view).get(verb)
+        if form and form.fields:
+            await self._preview(Draft(form))
+        elif form:
+            await self._send(Action(verb), form.marks)
+
+    async def _edit(self, verb: str, edit: Edit, *, may_send: bool) -> None:
+        before, offered = self.draft, forms_of(self.view).get(verb)
+        start = before if before and before.form.verb == verb else offered and Draft(offered)
+        if not (edited := start and edit(start)):
+            return
+        self.refusal = self.inspected = None
+        draft = await self._preview(edited)
+        if draft and may_send and draft.form.ready and not draft.form.submit:
+            await self._send(draft.action, draft.form.marks)
+            if self.refusal and self.draft is draft:
+                self.draft = before  # without the pick that sent it, or the next pick would send it again
+
+    async def _aim(self, name: str) -> None:
+        self.draft = self.draft and self.draft.aiming(name)
+
+    async def _submit(self, verb: str) -> None:
+        if self.draft and self.draft.form.verb == verb and self.draft.form.ready:
+            await self._send(self.draft.action, self.draft.form.marks)
+
+    async def _override(self) -> None:
+        if self.refusal and self.refusal.override:
+            await self._send(self.refusal.override, self.refusal.marks)
+
+    async def _refresh(self) -> None:
+        if self.draft and not self.untouched:
+            refusal = self.refusal
+            if not await self._preview(self.draft):
+                self.draft, self.refusal = self._usual(), refusal
+
+    async def _preview(self, draft: Draft) -> Draft | None:
+        """Make `draft` the open one, as the host completes it. None if the host will not, or the game has moved on."""
+        step = step_of(self.view)
+        reply = await self.connection.preview(draft.action)
+        if step != step_of(self.view):
+            return None
+        if not reply.form:
+            self.refusal = Refusal(reply.refusal) if reply.refusal else None
+            return None
+        self.draft = draft.previewed(reply.form)
+        return self.draft
+
+    async def _send(self, action: Action, marks: tuple[Mark, ...]) -> None:
+        reply = await self.connection.act(action)
+        if reply.refusal:
+            accepted = tuple(dict.fromkeys(action.overrides + reply.refusal))
+            override = replace(action, overrides=accepted) if reply.overridable else None
+            self.refusal = Refusal(reply.refusal, override, marks)
+        else:
+            self.draft, self.refusal = self._usual(), None

@@ -1,0 +1,1 @@
+"""The screens, from finding a game to the table."""

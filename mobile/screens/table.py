@@ -1,0 +1,222 @@
+"""The table: the map, the panel beside it and the bar above. Every change ends in one `_render` before the frame."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.uix.floatlayout import FloatLayout
+
+from mobile.board.stacks import stacks
+from mobile.directory import explain
+from mobile.drafts import Spot
+from mobile.folders import first_folder
+from mobile.panels import play, records
+from mobile.panels.parts import Part, group, part
+from mobile.player import Player, step_of
+from mobile.screens.fetched import Fetched
+from mobile.screens.sheets import Overlay, PhotoSheet, PictureSheet, Sheet, texture_of
+from mobile.tasks import Tasks
+from protocol.client import Connection, Refused, Unreachable
+from protocol.codec import loads
+from protocol.drawing import BoardDrawing
+from protocol.prompts import Mark, Prompt
+from protocol.views import Entry, View
+
+UNDO = "undo"
+PLAY = "Play"
+TAB_ICONS = {PLAY: "hex", "Log": "list", "Supply": "route", "Turns": "time", "Score": "cup"}
+RECORDS = {"Log": records.log, "Supply": records.supply, "Turns": records.turns, "Score": records.score}
+ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Table(FloatLayout):
+    view = ObjectProperty(rebind=False)
+    online = BooleanProperty(True)
+    caption = StringProperty()
+    raised = BooleanProperty(False)
+    """On an upright screen, whether the panel has been pulled up over most of the map."""
+
+    def __init__(self, connection: Connection, change_seats: Callable[[], None], leave: Callable[[], None]) -> None:
+        self.view = connection.view
+        super().__init__()
+        self.tasks = Tasks()
+        self.redraw = Clock.create_trigger(self._render, -1)
+        self.player = Player(connection, self.redraw)
+        self.tab = PLAY
+        self.overlay: Overlay | None = None
+        self._connection, self._change_seats, self._leave = connection, change_seats, leave
+        self._boards = Fetched[BoardDrawing](connection.host, _read_board, self.tasks, self.redraw)
+        self._pictures = Fetched(connection.host, texture_of, self.tasks, self.redraw)
+        self._pointed: Entry | None = None
+        self._folder: Path | None = None
+        self._message = ""
+        self._subject: object = None
+        self._revealed: list[str] = []
+        self.tasks.start(self.player.run())
+        self.redraw()
+
+    def tap(self, label: str) -> None:
+        spot = Spot(label, tuple(reversed(stacks(self.view.counters).get(label, []))))
+        self._message = ""
+        if self.player.draft and self.player.draft.tapped(spot):
+            self.open_tab(PLAY)
+        self.player.tap(spot)
+
+    def key(self, name: str) -> bool:
+        board = self.overlay.ids.get("picture") if self.overlay else self.ids.board
+        if name == "escape":
+            self.escape()
+        elif board and name in ARROWS:
+            board.pan(*(dp(80) * step for step in ARROWS[name]))
+        elif board and name in ("+", "=", "-"):
+            board.zoom(0.8 if name == "-" else 1.25)
+        elif board and name == "0":
+            board.fit()
+        else:
+            return False
+        return True
+
+    def escape(self) -> None:
+        if self.overlay:
+            self.cover(None)
+        elif self.tab != PLAY:
+            self.open_tab(PLAY)
+        else:
+            self.player.cancel()
+
+    def open_tab(self, tab: str) -> None:
+        self.tab, self._pointed = tab, None
+        self.redraw()
+
+    def use(self, verb: str) -> None:
+        self.cover(None)
+        self.open_tab(PLAY)
+        self.player.press(verb)
+
+    def cover(self, overlay: Overlay | None) -> None:
+        if self.overlay:
+            self.remove_widget(self.overlay)
+        self.overlay = overlay
+        if overlay:
+            overlay.close = partial(self.cover, None)
+            self.add_widget(overlay)
+
+    def open_menu(self) -> None:
+        tools = [
+            part(
+                "Item",
+                text=form.label,
+                icon="undo" if form.verb == UNDO else "pencil",
+                action=partial(self.use, form.verb),
+            )
+            for form in self.view.tools
+        ]
+        general = [
+            part("Item", text="Send a photo of the map", icon="camera", action=self.pick_photo),
+            part("Item", text="Change seats", icon="seat", action=self._change_seats),
+            part("Item", text="Leave this game", icon="back", action=self._leave),
+        ]
+        lists = tuple(group("Listing", items) for items in (tools, general) if items)
+        self.cover(Sheet(title=self.view.title, parts=lists))
+
+    def pick_photo(self) -> None:
+        self.cover(PhotoSheet(self._folder or first_folder(), self.send_photo))
+
+    def send_photo(self, file: Path) -> None:
+        self.cover(None)
+        self.open_tab(PLAY)
+        self._folder = file.parent
+        self.tasks.start(self._send_photo(file))
+
+    async def _send_photo(self, file: Path) -> None:
+        self._say(f"Reading {file.name}…")
+        try:
+            await self._connection.host.send_photo(self._connection.game_id, file.read_bytes())
+        except OSError as error:
+            self._say(f"Cannot open {file.name}: {error.strerror}.")
+        except (Refused, Unreachable) as error:
+            self._say(f"{file.name} was not read. {explain(error)}")
+        else:
+            self._say("")
+
+    def _say(self, message: str) -> None:
+        self._message = message
+        self.redraw()
+
+    def _point(self, entry: Entry) -> None:
+        self._pointed = None if entry == self._pointed else entry
+        self.raised = False
+        self.redraw()
+
+    def _render(self, _: float) -> None:
+        self.view, self.online = self._connection.view, self._connection.online
+        self.caption = self._message or _describe(self.view, self.player.inspected)
+        self._render_panel()
+        self._render_board()
+
+    def _render_panel(self) -> None:
+        playing = self.tab == PLAY
+        if playing:
+            self.ids.body.parts = tuple(play.body(self.player, self._thumbnail))
+        else:
+            self.ids.body.parts = tuple(RECORDS[self.tab](self.view, records.Pointer(self._pointed, self._point)))
+        self.ids.footer.parts = tuple(play.footer(self.player)) if playing else ()
+        self.ids.tray.parts = tuple(play.tray(self.player))
+        self.ids.tabs.parts = tuple(self._tabs())
+        draft, notices = self.player.draft, [notice.title for notice in self.view.notices]
+        subject = (step_of(self.view), draft and draft.form.verb, self.player.refusal, notices) if playing else self.tab
+        if subject != self._subject:
+            self._subject = subject
+            self.ids.scroller.scroll_to(0)
+
+    def _render_board(self) -> None:
+        board, drawing = self.ids.board, self._boards.get(self.view.board)
+        if not drawing:
+            return
+        if drawing is not board.map:
+            board.lay(drawing)
+        if self._pointed and self._pointed not in _entries(self.view):
+            self._pointed = None
+        draft = None if self._pointed else self.player.draft
+        marks = list(self._pointed.marks) if self._pointed else play.marks(self.player)
+        fields = draft.map_fields if draft else []
+        spot = self.player.inspected
+        board.show(self.view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields)
+        options = [option.value for field in fields if field.kind != "units" for option in field.options]
+        wanted = options or [label for mark in marks for label in mark.hexes]
+        if wanted != self._revealed:
+            self._revealed = wanted
+            Clock.schedule_once(lambda _: board.reveal(wanted))  # once the layout has given the board its size
+
+    def _tabs(self) -> Iterator[Part]:
+        waiting = bool(self.view.prompt.forms or self.view.notices)
+        for tab, icon in TAB_ICONS.items():
+            if tab != "Supply" or self.view.supply:
+                calling = tab == PLAY != self.tab and waiting
+                action = partial(self.open_tab, tab)
+                yield part("Tab", tab, text=tab, icon=icon, current=tab == self.tab, calling=calling, action=action)
+
+    def _thumbnail(self, prompt: Prompt) -> Part:
+        texture = self._pictures.get(prompt.picture)
+        enlarge = texture and (lambda: self.cover(PictureSheet(title=prompt.title, texture=texture)))
+        return part("Thumbnail", texture=texture, action=enlarge)
+
+
+def _read_board(content: bytes) -> BoardDrawing:
+    return loads(content, BoardDrawing)
+
+
+def _entries(view: View) -> list[Entry]:
+    scored = [entry for side in view.score.sides for entry in side.entries]
+    return [entry for section in (*view.supply, *view.record.sections) for entry in section.entries] + scored
+
+
+def _describe(view: View, spot: Spot | None) -> str:
+    if not spot:
+        return ""
+    counters = [view.counters[unit] for unit in spot.units if unit in view.counters]
+    names = [", ".join((counter.name, *counter.badges)) for counter in counters]
+    return "\n".join([f"Hex {spot.hex}", *names])

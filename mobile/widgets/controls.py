@@ -1,0 +1,89 @@
+"""The behaviour of the controls in controls.kv."""
+
+from kivy.graphics import InstructionGroup, PopMatrix, PushMatrix, Scale, Translate
+from kivy.input import MotionEvent
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.uix.textinput import TextInput
+from kivy.uix.widget import Widget
+
+from mobile.board.paint import paint
+from protocol.drawing import Drawing
+
+
+class Tappable(Widget):
+    """It calls `action()` when a touch ends on it, unless that touch scrolled. Its children have the first claim."""
+
+    action = ObjectProperty(None, allownone=True)
+    pressed = BooleanProperty(False)
+    selected = BooleanProperty(False)
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if super().on_touch_down(touch):
+            return True
+        if not self.action or touch.is_mouse_scrolling or not self.collide_point(*touch.pos):
+            return False
+        touch.grab(self)
+        self.pressed = True
+        return True
+
+    def on_touch_move(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is self and ("wandered" in touch.ud or not self.collide_point(*touch.pos)):
+            self.pressed = False
+        return False
+
+    def on_touch_up(self, touch: MotionEvent) -> bool:
+        if touch.grab_current is not self:
+            return False
+        touch.ungrab(self)
+        meant, self.pressed = self.pressed and "wandered" not in touch.ud, False
+        if meant and self.action and not self.disabled:
+            self.action()
+        return True
+
+
+class Figure(Widget):
+    """A drawing, as large as fits."""
+
+    drawing = ObjectProperty(None, allownone=True)
+
+    def __init__(self, **properties: object) -> None:
+        self._origin, self._scale, self._picture = Translate(), Scale(1, 1, 1), InstructionGroup()
+        super().__init__(**properties)
+        for instruction in (PushMatrix(), self._origin, self._scale, self._picture, PopMatrix()):
+            self.canvas.add(instruction)
+        self.bind(pos=self._place, size=self._place)
+
+    def on_drawing(self, _: object, drawing: Drawing | None) -> None:
+        self._picture.clear()
+        if drawing and drawing.shapes:
+            self._picture.add(paint(drawing.shapes))
+            self._place()
+
+    def _place(self, *_: object) -> None:
+        if drawing := self.drawing:
+            scale = min(self.width / drawing.width, self.height / drawing.height)
+            left, top = (self.width - scale * drawing.width) / 2, (self.height + scale * drawing.height) / 2
+            self._origin.xy = self.x + left, self.y + top
+            self._scale.xyz = scale, -scale, 1
+
+
+class Entry(TextInput):
+    """A line of text. While it has the keyboard, what is typed wins over a `value` that the host is echoing."""
+
+    value = StringProperty()
+    edited = ObjectProperty(None, allownone=True)
+    """Called with the text after each key."""
+    entered = ObjectProperty(None, allownone=True)
+    """Called with the text on Enter."""
+
+    def on_value(self, *_: object) -> None:
+        if not self.focus:
+            self.text = self.value
+
+    def on_text(self, _: object, text: str) -> None:
+        if self.focus and self.edited:
+            self.edited(text)
+
+    def on_text_validate(self) -> None:
+        if self.entered:
+            self.entered(self.text)

@@ -1,0 +1,98 @@
+"""A combat results table, with the column lit and the rolled cell marked."""
+
+from functools import lru_cache
+
+from kivy.clock import Clock
+from kivy.core.text import Label
+from kivy.graphics import Color, Line, Rectangle, RoundedRectangle
+from kivy.graphics.texture import Texture
+from kivy.metrics import dp, sp
+from kivy.properties import ObjectProperty
+from kivy.uix.widget import Widget
+
+from mobile import theme
+from protocol.prompts import Working
+
+HEADING, ROW, DIE = 30, 20, 16
+"""The height of the headings and of a row, and the width of the column of die faces, in dp."""
+
+
+class ResultsTable(Widget):
+    working = ObjectProperty()
+
+    def __init__(self, **properties: object) -> None:
+        super().__init__(size_hint_y=None, **properties)
+        redraw = Clock.create_trigger(self._draw, -1)
+        self.bind(pos=redraw, size=redraw, working=redraw)
+
+    def on_working(self, _: object, working: Working) -> None:
+        self.height = dp(HEADING + ROW * len(working.rows))
+
+    def _draw(self, _: float) -> None:
+        self.canvas.clear()
+        with self.canvas:
+            self._light(self.working)
+            for face in range(1, len(self.working.rows) + 1):
+                _, y, _, height = self._cell(0, face)
+                _write(str(face), (self.x, y, dp(DIE) * 0.7, height), theme.MUTED, bold=True)
+            for row, cells in enumerate((self.working.columns, *self.working.rows)):
+                self._row(self.working, row, cells)
+
+    def _light(self, working: Working) -> None:
+        Color(*theme.RULE)
+        Rectangle(pos=(self.x, self.top - dp(HEADING)), size=(self.width, dp(1)))
+        if working.unshifted is not None and working.unshifted != working.column:
+            Color(*theme.MUTED)
+            x, y, width, height = self._cell(working.unshifted, 0)
+            Line(rounded_rectangle=(x, y + dp(2), width, height - dp(3), dp(4)))
+        if working.column is not None:
+            x, _, width, _ = self._cell(working.column, 0)
+            Color(*theme.ACCENT_WASH)
+            RoundedRectangle(pos=(x, self.y), size=(width, self.height), radius=[dp(4)])
+            Color(*theme.ACCENT)
+            Line(rounded_rectangle=(x, self.y, width, self.height, dp(4)))
+            if working.die and working.die <= len(working.rows):
+                x, y, width, height = self._cell(working.column, working.die)
+                RoundedRectangle(pos=(x, y), size=(width, height), radius=[dp(4)])
+
+    def _row(self, working: Working, row: int, cells: tuple[str, ...]) -> None:
+        for column, text in enumerate(cells):
+            lit = column == working.column
+            ink = theme.MUTED if not lit else theme.ON_ACCENT if row == working.die else theme.INK
+            _write(text, self._cell(column, row), ink, bold=lit, may_break=row == 0)
+
+    def _cell(self, column: int, row: int) -> tuple[float, float, float, float]:
+        """Row 0 holds the headings."""
+        width = (self.width - dp(DIE)) / len(self.working.columns)
+        return self.x + dp(DIE) + column * width, self.top - dp(HEADING + ROW * row), width, dp(ROW if row else HEADING)
+
+
+def _write(text: str, box: tuple[float, ...], ink: theme.Rgba, *, bold: bool, may_break: bool = False) -> None:
+    x, y, width, height = box
+    if not text.strip():
+        return
+    texture = _lettering(text, 12, bold)
+    if texture.width > width - dp(3):
+        texture = _lettering(_broken(text) if may_break else text, 10, bold)
+    Color(*ink)
+    position = round(x + (width - texture.width) / 2), round(y + (height - texture.height) / 2)
+    Rectangle(texture=texture, pos=position, size=texture.size)
+
+
+def _broken(heading: str) -> str:
+    """A heading such as "+2,+3" or "+9 to +11" on two lines."""
+    breaks = [index for index in range(2, len(heading)) if heading[index - 1] in ", " or heading[index] in "-–"]
+    cut = min(breaks, key=lambda index: abs(2 * index - len(heading)), default=0)
+    return f"{heading[:cut].rstrip()}\n{heading[cut:].lstrip()}".strip()
+
+
+def _lettering(text: str, size: int, bold: bool) -> Texture:
+    return _label(text, size, bold).texture
+
+
+@lru_cache(maxsize=512)
+def _label(text: str, size: int, bold: bool) -> Label:
+    # The label is what is kept, because its texture is filled from it when it is first painted.
+    label = Label(text=text, font_size=sp(size), bold=bold, halign="center", font_name=theme.font_for(text))
+    label.refresh()
+    return label

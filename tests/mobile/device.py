@@ -1,0 +1,94 @@
+"""An app in a window of its own, seen and touched from a test."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from protocol.codec import decode
+from protocol.prompts import Form, Mark
+from protocol.views import View
+
+TABLET, PHONE = (1280, 800), (360, 640)
+PATIENCE = 60
+ROOT = Path(__file__).parents[2]
+
+
+class Device:
+    """`press`, `tap_hex` and the other methods of `puppet.Fingers` return once the app has come to rest."""
+
+    def __init__(self, name, size, home, *, smooth=False, **launch):
+        environment = os.environ | {
+            "HEXSIGHT_HOME": str(home),
+            "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "offscreen"),
+            "KCFG_GRAPHICS_WIDTH": str(size[0]),
+            "KCFG_GRAPHICS_HEIGHT": str(size[1]),
+            "KCFG_GRAPHICS_MULTISAMPLES": "4" if smooth else "0",
+        }
+        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "tests.mobile.puppet", json.dumps({"device": name, **launch})],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            text=True,
+            env=environment,
+            cwd=ROOT,
+        )
+        self.taps = 0
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, failure, *_):
+        try:
+            self._process.communicate(timeout=PATIENCE)
+        finally:
+            self._process.kill()
+        errors = self._stderr()
+        self._errors.close()
+        assert failure or self._process.returncode == 0, errors
+        assert failure or "Traceback" not in errors, errors
+
+    def __getattr__(self, command):
+        if command not in ("look", "press", "tap_hex", "drag", "pinch", "wheel", "write", "key", "drop", "screenshot"):
+            raise AttributeError(command)
+        return lambda *arguments: self._order(command, *arguments)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        self.look()
+        while not condition(self):
+            assert time.monotonic() < deadline, f"still showing {self.texts}"
+            time.sleep(0.02)
+            self.look()
+
+    def until_shown(self, text):
+        self.until(lambda device: device.shows(text))
+
+    def until_seated(self):
+        self.until(lambda device: device.view)
+
+    def shows(self, text):
+        return any(text in shown for shown in self.texts)
+
+    def _order(self, command, *arguments):
+        self.taps += command in ("press", "tap_hex")
+        print(json.dumps([command, *arguments], default=str), file=self._process.stdin, flush=True)
+        line = self._process.stdout.readline()
+        assert line, f"the app has ended:\n{self._stderr()}"
+        report = json.loads(line)
+        assert "error" not in report, report["error"] + self._stderr()
+        self.screen, self.texts = report["screen"], report["texts"]
+        table = report.get("table", {})
+        self.view = decode(table.get("view"), View | None)
+        self.form = decode(table.get("form"), Form | None)
+        self.marks = decode(table.get("marks", []), list[Mark])
+        self.pieces, self.viewport, self.instructions = map(table.get, ("pieces", "viewport", "instructions"))
+
+    def _stderr(self):
+        self._errors.seek(0)
+        return self._errors.read()

@@ -1,0 +1,232 @@
+"""The real app in a process of its own, with fingers that `Device` moves.
+
+Each line on stdin is a JSON list: a method of `Fingers` and its arguments. Each is answered, once the app has come to
+rest, with a line of JSON that says what the app then shows. Nothing here changes the app but by a touch or a key.
+"""
+
+import asyncio
+import json
+import os
+import sys
+import traceback
+from dataclasses import replace
+
+from mobile.launch import Launch
+from mobile.main import prepare_kivy
+
+prepare_kivy()
+
+from kivy.animation import Animation  # noqa: E402
+from kivy.base import EventLoop  # noqa: E402
+from kivy.clock import Clock  # noqa: E402
+from kivy.core.window import Keyboard, Window  # noqa: E402
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
+from kivy.input import MotionEvent  # noqa: E402
+from kivy.uix.label import Label  # noqa: E402
+from PIL import Image  # noqa: E402
+
+from mobile import theme  # noqa: E402
+from mobile.app import HexsightApp  # noqa: E402
+from mobile.screens.table import Table  # noqa: E402
+from mobile.widgets.controls import Entry, Tappable  # noqa: E402
+from mobile.widgets.scroller import Scroller  # noqa: E402
+from protocol.codec import encode  # noqa: E402
+
+EDGE = 8
+"""How far inside its frame a thing must be to count as within reach."""
+
+
+class Touch(MotionEvent):
+    def __init__(self, point, button=None):
+        super().__init__("puppet", id(self), point, is_touch=True, type_id="touch")
+        self.profile, self.button = ["pos", "button"] if button else ["pos"], button
+        EventLoop.post_dispatch_input("begin", self)
+
+    def depack(self, point):
+        self.sx, self.sy = point[0] / (Window.width - 1), point[1] / (Window.height - 1)
+        super().depack(point)
+
+    def slide(self, point):
+        self.move(point)
+        EventLoop.post_dispatch_input("update", self)
+
+    def lift(self):
+        EventLoop.post_dispatch_input("end", self)
+
+
+class Fingers:
+    def __init__(self, app):
+        self.app = app
+
+    @property
+    def board(self):
+        return self.app.screen.ids.board
+
+    async def look(self):
+        pass
+
+    async def press(self, name, within=None):
+        """Tap the control with this text, hint or unit, after scrolling to it."""
+        found = [widget for widget in self._widgets() if _answers_to(widget, name)]
+        found = [widget for widget in found if within is None or _is_within(widget, within)]
+        assert found, f"nothing answers to {name!r} among {self._texts()}"
+        await self._scroll_to(found[0])
+        assert min(found[0].size) >= theme.TARGET, f"{name!r} is only {found[0].size}"
+        Touch(_handle(found[0])).lift()
+
+    async def tap_hex(self, label):
+        """Tap a hex, after dragging it to the middle if it is out of view or under the button in the corner."""
+        x, y = self._hex(label)
+        board = self.board
+        cornered = not board.fitted and x > board.right - 64 and y < board.y + 64
+        if cornered or not (board.x + EDGE < x < board.right - EDGE and board.y + EDGE < y < board.top - EDGE):
+            await self.drag(board.center_x - x, board.center_y - y)
+        Touch(self._hex(label)).lift()
+
+    async def drag(self, dx, dy):
+        _stroke(self.board.center, dx, dy)
+
+    async def pinch(self, factor):
+        x, y = self.board.center
+        left, right = Touch((x - 40, y)), Touch((x + 40, y))
+        left.slide((x - 40 * factor, y))
+        right.slide((x + 40 * factor, y))
+        left.lift()
+        right.lift()
+
+    async def wheel(self, label, button):
+        Touch(self._hex(label), button).lift()
+
+    async def write(self, text):
+        Window.dispatch("on_textinput", text)
+
+    async def key(self, name):
+        Window.dispatch("on_key_down", Keyboard.keycodes[name], 0, None, [])
+        Window.dispatch("on_key_up", Keyboard.keycodes[name], 0)
+
+    async def drop(self, file):
+        Window.dispatch("on_drop_file", os.fsencode(file), 0, 0)
+
+    async def screenshot(self, file):
+        Window.on_draw()
+        pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
+        Image.frombytes("RGBA", Window.size, pixels).convert("RGB").transpose(Image.FLIP_TOP_BOTTOM).save(file)
+
+    async def settle(self):
+        await _frame()
+        if isinstance(table := self.app.screen, Table) and table.online:
+            await table.player.settled()
+        await _frame()
+        await _frame()
+        while Animation._instances:
+            await _frame()
+
+    def report(self):
+        screen = self.app.screen
+        report = {"screen": type(screen).__name__, "texts": self._texts()}
+        if isinstance(screen, Table) and self.board.map:
+            draft = screen.player.draft
+            report["table"] = {
+                "view": encode(replace(screen.view, faces={})),
+                "form": encode(draft and draft.form),
+                "pieces": {unit: self._nearest(piece.centre) for unit, piece in self.board.counters.pieces.items()},
+                "viewport": encode(self.board.viewport),
+                "marks": encode(list(self.board.marks)),
+                "instructions": [id(each) for each in _leaves(self.board.content)],
+            }
+        return report
+
+    def _widgets(self):
+        screen = self.app.screen
+        return (getattr(screen, "overlay", None) or screen).walk(restrict=True)
+
+    def _texts(self):
+        return [widget.text for widget in self._widgets() if isinstance(widget, Label) and widget.text]
+
+    def _hex(self, label):
+        x, y = self.board.viewport.to_screen(self.board.map.centres[label])
+        return self.board.center_x + x, self.board.center_y + y
+
+    def _nearest(self, point):
+        centres = self.board.map.centres
+        return min(centres, key=lambda label: abs(centres[label][0] - point[0]) + abs(centres[label][1] - point[1]))
+
+    async def _scroll_to(self, widget):
+        for scroller in (each for each in _ancestors(widget) if isinstance(each, Scroller)):
+            x, y = _handle(widget)
+            left, bottom = scroller.to_window(*scroller.pos)
+            if not (
+                left + EDGE < x < left + scroller.width - EDGE and bottom + EDGE < y < bottom + scroller.height - EDGE
+            ):
+                middle = scroller.to_window(*scroller.center)
+                _stroke(middle, *((middle[0] - x, 0) if scroller.sideways else (0, middle[1] - y)))
+                await self.settle()
+
+
+def _stroke(start, dx, dy):
+    touch = Touch(start)
+    end = start[0] + dx, start[1] + dy
+    touch.slide(end)
+    touch.slide(end)  # it rests before it lifts, so nothing coasts
+    touch.lift()
+
+
+def _answers_to(widget, name):
+    if isinstance(widget, Entry):
+        return name in (widget.hint_text, "entry")
+    names = [getattr(widget, attribute, None) for attribute in ("text", "hint", "unit")]
+    return isinstance(widget, Tappable) and bool(widget.action) and not widget.disabled and name in names
+
+
+def _is_within(widget, label):
+    """Whether it is in the row of the field with this label."""
+    rows = [each for each in _ancestors(widget) if type(each).__name__ in ("Question", "MapField", "Stepper")]
+    return any(getattr(each, "text", None) == label for row in rows for each in row.walk(restrict=True))
+
+
+def _handle(widget):
+    """Where to tap it: on the left, since a field's row has counters on its right."""
+    return widget.to_window(min(widget.center_x, widget.x + 40), widget.center_y)
+
+
+def _ancestors(widget):
+    while (widget := widget.parent) not in (Window, None):
+        yield widget
+
+
+def _leaves(group):
+    for instruction in group.children:
+        yield from _leaves(instruction) if hasattr(instruction, "children") else [instruction]
+
+
+async def _frame():
+    done = asyncio.Event()
+    Clock.schedule_once(lambda _: done.set())
+    await done.wait()
+
+
+async def obey(app):
+    fingers = Fingers(app)
+    while line := await asyncio.to_thread(sys.stdin.readline):
+        command, *arguments = json.loads(line)
+        try:
+            await fingers.settle()
+            await getattr(fingers, command)(*arguments)
+            await fingers.settle()
+            answer = fingers.report()
+        except Exception:
+            answer = {"error": traceback.format_exc()}
+        print(json.dumps(answer), flush=True)
+    app.stop()
+
+
+async def main():
+    theme.MOTION = 0
+    app = HexsightApp(Launch(["127.0.0.1"], **json.loads(sys.argv[1])))
+    orders = asyncio.create_task(obey(app))
+    await app.async_run(async_lib="asyncio")
+    await orders
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
