@@ -1,0 +1,110 @@
+"""What one copy's map looks like, hex by hex, and the file that keeps it."""
+
+import io
+import json
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from assistant.errors import BadInput, reading
+from assistant.hexes import Grid, Hex
+from calibration.arrays import Mask, Point
+from calibration.pictures import Picture, decode_picture, encode_picture
+from calibration.sheet import Sheet
+from calibration.taps import fit_taps, is_mirrored
+from calibration.warp import Flattener, Warp, coverage
+
+FORMAT = 1
+SCALE = 64  # pixels a hex in the reference: twice what scanning uses, and enough to show a person its terrain
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    sheet: Sheet
+    reference: Picture
+    """The sheet, flattened, at `SCALE` pixels a hex."""
+    known: Mask
+    """Which pixels of the reference were in view."""
+    centres: Mapping[Hex, Point]
+    """Where the hexes lay in the picture that this was made from."""
+
+    @property
+    def grid(self) -> Grid:
+        return self.sheet.grid
+
+
+def calibrate(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> Calibration:
+    """Fit `grid` to a photo from a point inside each of three or more hexes. The taps may change its column parity."""
+    return _cut_out(picture, *fit_taps(picture, grid, taps))
+
+
+def from_artwork(picture: Picture, grid: Grid, centres: Mapping[Hex, Point]) -> Calibration:
+    """The calibration of a flat drawing whose hex centres are known exactly."""
+    labels, pixels = list(centres), np.array(list(centres.values()), float)
+    sheet = Sheet(grid, is_mirrored(Sheet(grid).centres_of(labels), pixels))
+    affine = cv2.estimateAffine2D(sheet.centres_of(labels), pixels)[0]
+    return _cut_out(picture, sheet, Warp.flat(np.vstack([affine, [0, 0, 1]]), sheet.size))
+
+
+def save(calibration: Calibration, path: Path) -> None:
+    """Write a zip of one JSON file and two PNGs. Whatever was at `path` stays until the new file is whole."""
+    grid = calibration.grid
+    facts = {
+        "format": FORMAT,
+        "first": grid.first,
+        "last": grid.last,
+        "low_columns": grid.low_columns,
+        "mirrored": calibration.sheet.mirrored,
+        "centres": dict(calibration.centres),
+    }
+    with reading(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+        draft = Path(folder, "draft")
+        with zipfile.ZipFile(draft, "w") as archive:
+            archive.writestr("board.json", json.dumps(facts))
+            archive.writestr("reference.png", encode_picture(calibration.reference, ".png"))
+            archive.writestr("known.png", encode_picture(calibration.known.astype(np.uint8) * np.uint8(255), ".png"))
+        draft.replace(path)
+
+
+def load(path: Path) -> Calibration:
+    with reading(path):
+        data = path.read_bytes()
+        if not data:
+            raise BadInput("the file is empty")
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                return _unpacked(archive)
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            EOFError,
+            RuntimeError,
+            KeyError,
+            TypeError,
+            ValueError,
+            AttributeError,
+        ):
+            raise BadInput("not a calibration, or a damaged one: calibrate the map again") from None
+
+
+def _cut_out(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:
+    reference = Flattener.of(picture, warp.pitch(sheet.centres), SCALE).flatten(warp)
+    return Calibration(sheet, reference, coverage(warp, picture, SCALE), sheet.named(warp.project(sheet.centres)))
+
+
+def _unpacked(archive: zipfile.ZipFile) -> Calibration:
+    facts = json.loads(archive.read("board.json"))
+    if facts["format"] > FORMAT:
+        raise BadInput(f"written by a newer Hexsight, in format {facts['format']}: upgrade, or calibrate the map again")
+    sheet = Sheet(Grid.between(facts["first"], facts["last"], facts["low_columns"]), facts["mirrored"])
+    reference, known = (decode_picture(archive.read(name)) for name in ("reference.png", "known.png"))
+    if not reference.shape[:2] == known.shape[:2] == (sheet.size[1] * SCALE, sheet.size[0] * SCALE):
+        raise ValueError("the pictures are not the size of the grid")
+    centres = sheet.named(np.array([facts["centres"][label] for label in sheet.labels], float))
+    return Calibration(sheet, reference, known[..., 0] > 0, centres)

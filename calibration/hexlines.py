@@ -1,0 +1,99 @@
+"""Evidence of printed hexsides in a flattened picture, whatever their colour."""
+
+import math
+from functools import cache
+
+import cv2
+import numpy as np
+from scipy.spatial import KDTree
+
+from calibration.arrays import Array, blurred, lengths
+from calibration.pictures import Picture
+
+SCALE = 40  # pixels a hex: a printed line is then about one pixel wide
+LINE_SIGMA = 1.1  # pixels
+SIDE = 0.42  # the length of hexside that is summed, in hexes; the whole is 0.58, and its ends meet other lines
+NORMALS = tuple((math.cos(angle), math.sin(angle)) for angle in np.radians([30, 90, 150]))
+NOISE = 0.05  # a line response that blank paper reaches
+STEP_TOLERANCE = 0.3  # in hexes, how far a step of the real lattice may be from the one that the taps suggest
+
+
+def line_strengths(flat: Picture, length: float = SIDE) -> list[Array]:
+    """For each direction of hexside, from 0 to 1, how much every pixel looks like the middle of one.
+
+    Strength is relative to the surroundings and saturates, so that a faint grid outvotes a few bold roads.
+    """
+    colours = flat.astype(np.float32)
+    strengths = []
+    for normal in NORMALS:
+        response = lengths(cv2.filter2D(colours, -1, _line_kernel(normal, length)))
+        strengths.append(response / (response + 2 * cv2.blur(response, (SCALE, SCALE)) + NOISE))
+    return strengths
+
+
+def centre_offsets(flat: Picture, centres: Array, search: float, pooling: float) -> tuple[Array, Array]:
+    """How far the printed hexes lie from `centres`, and by what share each answer beats the places around it.
+
+    A hex shares its evidence with those within `pooling` hexes, which carries it over counters and broken lines.
+    """
+    radius = round(search * SCALE)
+    votes = _votes(flat, centres, radius)
+    tree = KDTree(centres)
+    near = tree.sparse_distance_matrix(tree, pooling, output_type="coo_matrix").tocsr()
+    near.data = 1 - near.data / pooling
+    votes = near @ votes.reshape(len(centres), -1)
+    prominence = votes.max(axis=1) / (np.median(votes, axis=1) + 1e-3) - 1
+    peaks = np.array([_peak(vote.reshape(2 * radius + 1, -1)) for vote in votes])
+    return (peaks - radius) / SCALE, prominence
+
+
+def lattice_steps(flat: Picture, expected: Array) -> Array:
+    """The two steps, near the `expected` ones, by which the lines of a small patch repeat."""
+    repeats = sum(_autocorrelation(strength) for strength in line_strengths(flat, SIDE / 2))
+    span = np.arange(-round(STEP_TOLERANCE * SCALE), round(STEP_TOLERANCE * SCALE) + 1)
+    nudges = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
+    first, second = (np.rint(step * SCALE).astype(int) + nudges for step in expected)
+    a, b = first[:, None], second[None]
+    score = sum(np.asarray(repeats)[lag[..., 1], lag[..., 0]] for lag in (a, b, a - b, a + b, 2 * a - b, 2 * b - a))
+    best = np.unravel_index(np.argmax(score), np.shape(score))
+    return np.array([first[best[0]], second[best[1]]]) / SCALE
+
+
+def _votes(flat: Picture, centres: Array, radius: int) -> Array:
+    """Around each centre, the strength of the six sides that a hex there would have."""
+    size = (2 * radius + 1, 2 * radius + 1)
+    corner = np.maximum((centres.min(axis=0) - 1.5) * SCALE, 0).astype(int)
+    right, bottom = ((centres.max(axis=0) + 1.5) * SCALE).astype(int)
+    votes = np.zeros((len(centres), *size), np.float32)
+    for normal, strength in zip(NORMALS, line_strengths(flat[corner[1] : bottom, corner[0] : right]), strict=True):
+        for side in (-0.5, 0.5):
+            middles = (centres + np.multiply(normal, side)) * SCALE - 0.5 - corner
+            votes += [cv2.getRectSubPix(strength, size, middle) for middle in middles.tolist()]
+    return votes
+
+
+def _peak(votes: Array) -> tuple[float, float]:
+    """The x and y of the highest vote, between pixels."""
+    y, x = np.add(np.unravel_index(np.argmax(votes[1:-1, 1:-1]), (len(votes) - 2,) * 2), 1)
+    return x + _vertex(*votes[y, x - 1 : x + 2]), y + _vertex(*votes[y - 1 : y + 2, x])
+
+
+def _vertex(before: float, at: float, after: float) -> float:
+    return max(-1, min(1, (after - before) / (2 * max(2 * at - before - after, 1e-6))))
+
+
+def _autocorrelation(image: Array) -> Array:
+    """Indexed by lag, negative lags from the end."""
+    spectrum = np.fft.rfft2(blurred(image, 1) - blurred(image, SCALE / 6))
+    return np.fft.irfft2(np.abs(spectrum) ** 2, image.shape)
+
+
+@cache
+def _line_kernel(normal: tuple[float, float], length: float) -> Array:
+    """A second derivative across the line, averaged along it."""
+    radius = round(length * SCALE / 2) + 3
+    ys, xs = np.mgrid[-radius : radius + 1, -radius : radius + 1]
+    across, along = (xs * normal[0] + ys * normal[1]) / LINE_SIGMA, ys * normal[0] - xs * normal[1]
+    window = np.exp(-(across**2) / 2) * np.clip(length * SCALE / 2 - np.abs(along), 0, 2)
+    kernel = window * (np.average(across**2, weights=window) - across**2)
+    return np.asarray(kernel / np.abs(kernel).sum(), np.float32)

@@ -1,0 +1,81 @@
+"""Picture files, as upright arrays."""
+
+import io
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pi_heif
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from assistant.errors import BadInput, reading
+
+Picture = NDArray[np.uint8]
+"""Rows of blue, green and red bytes."""
+
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP")
+MOST_MEGAPIXELS = 70  # room for a 64-megapixel phone, and a bound on the memory that one upload can claim
+TOO_LARGE = f"the picture is larger than {MOST_MEGAPIXELS} megapixels"
+
+pi_heif.register_heif_opener()
+
+
+def read_picture(path: Path) -> Picture:
+    with reading(path):
+        return decode_picture(path.read_bytes())
+
+
+def decode_picture(data: bytes) -> Picture:
+    """Pillow decodes, because OpenCV fills in a truncated file and complains on standard error."""
+    if not data:
+        raise BadInput("the file is empty")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as image:
+            if image.width * image.height > MOST_MEGAPIXELS * 1e6:
+                raise BadInput(TOO_LARGE)
+            return _upright(image)
+    except UnidentifiedImageError as error:
+        raise BadInput("not a JPEG, PNG, WebP or HEIC picture") from error
+    except Image.DecompressionBombError as error:
+        raise BadInput(TOO_LARGE) from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise BadInput("the picture is damaged or cut short") from error
+
+
+def encode_picture(picture: Picture, suffix: str = ".jpg") -> bytes:
+    return cv2.imencode(suffix, picture)[1].tobytes()
+
+
+def shrunk(picture: Picture, factor: float) -> Picture:
+    """The picture at `factor` times its size, without aliasing. It is never enlarged."""
+    height, width = picture.shape[:2]
+    if factor >= 1:
+        return picture
+    size = max(1, round(width * factor)), max(1, round(height * factor))
+    # OpenCV halves an even size several times faster than it averages by any other ratio.
+    while width >= 2 * size[0] and height >= 2 * size[1] and width % 2 == height % 2 == 0:
+        width, height = width // 2, height // 2
+        picture = as_picture(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
+    return as_picture(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
+
+
+def as_picture(values: NDArray[np.generic]) -> Picture:
+    """Levels from 0 to 255, of any type, as bytes."""
+    if values.dtype == np.uint8:
+        return np.asarray(values, np.uint8)
+    return np.clip(np.asarray(values, np.float32) + 0.5, 0, 255).astype(np.uint8)
+
+
+def _upright(image: Image.Image) -> Picture:
+    image.load()
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip
+        image = Image.fromarray(as_picture(np.asarray(image) / 257))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return as_picture(
+        cv2.cvtColor(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), cv2.COLOR_RGB2BGR)
+    )

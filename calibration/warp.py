@@ -1,0 +1,111 @@
+"""Where each point of a sheet lies in a picture: a homography, and a smooth bend for creases and the lens."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Mask, cell_centres, grown, lengths, sampled, transformed
+from calibration.pictures import Picture, as_picture, shrunk
+
+REACHES = (5.0, 2.5, 2.5, 1.1)  # in hexes, of each round of smoothing: from a lens's bulge down to a crease
+OUTLIERS = (0.2, 0.1, 0.05)  # in hexes, the miss that quarters a point's weight in each round of fitting
+DAMPING = 0.3  # the weight of "no bend", which wins where there are no points
+MESH = 4  # exact points a hex when a whole raster is mapped; it is linear between them
+OVERSAMPLING = 1.3  # picture pixels kept for each raster pixel, so that interpolation neither blurs nor aliases
+
+
+@dataclass(frozen=True, eq=False)
+class Warp:
+    homography: Array
+    bend: Array
+    """Added to a point before the homography. One vector for each unit square of the sheet."""
+
+    @classmethod
+    def flat(cls, homography: Array, size: tuple[int, int]) -> Self:
+        return cls(homography, np.zeros((size[1], size[0], 2), np.float32))
+
+    def refitted(self, points: Array, pixels: Array, weights: Array) -> Self:
+        """The warp that takes `points` to `pixels`, ignoring those that disagree with their neighbours."""
+        homography = cv2.findHomography(points, pixels, cv2.RANSAC, 0.3 * self.pitch(points))[0]
+        if homography is None:
+            return self
+        offsets = transformed(np.linalg.inv(homography), pixels) - points
+        trust = weights / (1 + (lengths(offsets) / (2 * OUTLIERS[0])) ** 2) ** 2
+        for outlier in OUTLIERS:
+            bend = _smoothed(points, offsets, trust, self.size, REACHES[:-1])
+            trust = weights / (1 + (lengths(offsets - sampled(bend, points, 1)) / outlier) ** 2) ** 2
+        return type(self)(homography, _smoothed(points, offsets, trust, self.size, REACHES))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.bend.shape[1], self.bend.shape[0]
+
+    def project(self, points: Array) -> Array:
+        """The pixels at which points of the sheet lie."""
+        return transformed(self.homography, points + sampled(self.bend, points, 1))
+
+    def locate(self, pixels: Array) -> Array:
+        """The points of the sheet that lie at these pixels."""
+        bent = transformed(np.linalg.inv(self.homography), pixels)
+        return np.asarray(bent - sampled(self.bend, bent, 1))
+
+    def axes(self, points: Array) -> Array:
+        """At each point, the 2 x 2 matrix that turns a short step on the sheet into pixels."""
+        steps = np.eye(2) / 2
+        return np.stack([self.project(points + step) - self.project(points - step) for step in steps], axis=-1)
+
+    def pitch(self, points: Array) -> float:
+        """The typical width of a hex near these points, in pixels."""
+        return float(np.median(np.sqrt(np.abs(np.linalg.det(self.axes(points))))))
+
+    def shows(self, points: Array, picture: Picture) -> Mask:
+        """Which points fall inside the picture."""
+        pixels = self.project(points)
+        return np.asarray(((pixels >= 0) & (pixels <= np.array(picture.shape[1::-1]) - 1)).all(axis=-1))
+
+
+@dataclass(frozen=True, eq=False)
+class Flattener:
+    """A picture, reduced once, from which the sheet can be cut out under one warp after another."""
+
+    reduced: Picture
+    factors: Array
+    scale: int
+
+    @classmethod
+    def of(cls, picture: Picture, pitch: float, scale: int) -> Self:
+        """For rasters of `scale` pixels a hex, from a picture that has `pitch`."""
+        reduced = shrunk(picture, OVERSAMPLING * scale / pitch)
+        return cls(reduced, np.divide(reduced.shape[1::-1], picture.shape[1::-1]).astype(np.float32), scale)
+
+    def flatten(self, warp: Warp) -> Picture:
+        mesh = (warp.project(cell_centres(warp.size, MESH)) + 0.5) * self.factors - 0.5
+        xs, ys = (cv2.resize(mesh[..., axis], self._pixels(warp)) for axis in (0, 1))
+        return as_picture(cv2.remap(self.reduced, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
+
+    def _pixels(self, warp: Warp) -> tuple[int, int]:
+        return warp.size[0] * self.scale, warp.size[1] * self.scale
+
+
+def coverage(warp: Warp, picture: Picture, scale: int) -> Mask:
+    """The part of the sheet that the picture shows, as a raster."""
+    outside = grown(~warp.shows(cell_centres(warp.size, 2 * MESH), picture), 1)
+    size = warp.size[0] * scale, warp.size[1] * scale
+    return np.asarray(cv2.resize(outside.view(np.uint8), size, interpolation=cv2.INTER_NEAREST) == 0)
+
+
+def _smoothed(points: Array, values: Array, weights: Array, size: tuple[int, int], reaches: tuple[float, ...]) -> Array:
+    """A field through scattered vectors. Each round averages what the rounds before it left unexplained."""
+    field = np.zeros((size[1], size[0], 2), np.float32)
+    for reach in reaches:
+        across, down = (
+            np.exp(-0.5 * ((np.arange(length)[:, None] + 0.5 - points[:, axis]) / reach) ** 2)
+            for axis, length in enumerate(size)
+        )
+        left = values - sampled(field, points, 1)
+        total = (down * weights) @ across.T + DAMPING
+        for axis in (0, 1):
+            field[..., axis] += (down * (weights * left[:, axis])) @ across.T / total
+    return field

@@ -1,0 +1,67 @@
+"""`hexsight calibrate`: fit the hex grid to a photo of a map."""
+
+import argparse
+import json
+from pathlib import Path
+
+from assistant.errors import BadInput, reading
+from assistant.hexes import Grid, Hex
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("photo", type=Path, help="the whole map, empty or with a game in progress")
+    parser.add_argument("--first", required=True, metavar="HEX", help="the lowest column and row, such as 0101")
+    parser.add_argument("--last", required=True, metavar="HEX", help="the highest column and row, such as 3926")
+    parser.add_argument(
+        "--tap",
+        action="append",
+        required=True,
+        metavar="HEX=X,Y",
+        help="a hex and a pixel of the upright picture inside it; give three or more, far apart",
+    )
+    parser.add_argument(
+        "--low-columns",
+        choices=("even", "odd"),
+        default="even",
+        help="which columns sit half a hex towards the higher rows, if the taps do not show it (default: even)",
+    )
+    parser.add_argument("--out", required=True, type=Path, metavar="BOARD", help="the file to write")
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+
+
+def run(options: argparse.Namespace) -> None:
+    from calibration.calibration import calibrate, save
+    from calibration.pictures import read_picture
+
+    with reading("--first and --last"):
+        grid = Grid.between(options.first, options.last, options.low_columns)
+    taps = _taps(options.tap, grid)
+    picture = read_picture(options.photo)
+    if options.out.exists() and options.out.samefile(options.photo):
+        raise BadInput(f"--out {options.out}: that is the photo itself")
+    with reading(options.photo):
+        calibration = calibrate(picture, grid, taps)
+    save(calibration, options.out)
+
+    centres = {label: [round(x, 1), round(y, 1)] for label, (x, y) in calibration.centres.items()}
+    if options.json:
+        print(json.dumps({"centres": centres, "low_columns": calibration.grid.low_columns}))
+        return
+    for label, (x, y) in centres.items():
+        print(f"{label}  {x:7.1f} {y:7.1f}")
+    print(f"Fitted {len(centres)} hexes, {calibration.grid.low_columns} columns low, and wrote {options.out}.")
+
+
+def _taps(texts: list[str], grid: Grid) -> dict[Hex, tuple[float, float]]:
+    taps: dict[Hex, tuple[float, float]] = {}
+    for text in texts:
+        with reading(f"--tap {text}"):
+            name, _, place = text.partition("=")
+            try:
+                x, y = map(float, place.split(","))
+            except ValueError:
+                raise BadInput("write a hex and a pixel, such as 0202=412,377") from None
+            if (label := grid.find(name)) in taps:
+                raise BadInput(f"hex {label} is tapped twice")
+            taps[label] = x, y
+    return taps

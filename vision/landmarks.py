@@ -1,0 +1,75 @@
+"""Find the map in a picture, roughly, by the distinctive points of its artwork."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.calibration import SCALE, Calibration
+from calibration.pictures import Picture, shrunk
+
+SIDES = (640, 1400)  # pixels along the picture: the first is quick, and the second finds a small or plain map
+MOST_POINTS = 6000
+FAINT = 0.02  # SIFT's contrast threshold, halved for pastel maps
+DISTINCT = 0.85  # a match's distance over the runner-up's; hex corners, which are all alike, fail this
+TOLERANCE = 0.3  # in hexes: what creases and a lens add to a homography
+FEWEST_MATCHES = 10  # unrelated pictures reach six or seven by chance
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    places: Array
+    descriptors: Array
+
+    @classmethod
+    def of(cls, grey: Picture, factor: float) -> "Points":
+        small = shrunk(grey, factor)
+        levelled = cv2.convertScaleAbs(small, alpha=220 / max(float(np.percentile(small[::4, ::4], 99)), 1))
+        found, descriptors = cv2.SIFT.create(MOST_POINTS, contrastThreshold=FAINT).detectAndCompute(levelled, None)
+        if not found:
+            return cls(np.zeros((0, 2)), np.zeros((0, 128), np.float32))
+        places = (np.array([point.pt for point in found]) + 0.5) * np.divide(grey.shape, small.shape)[::-1]
+        return cls(places, np.sqrt(descriptors / (descriptors.sum(axis=1, keepdims=True) + 1e-6)))
+
+
+class Landmarks:
+    def __init__(self, calibration: Calibration) -> None:
+        self._grey = np.asarray(cv2.cvtColor(calibration.reference, cv2.COLOR_BGR2GRAY), np.uint8)
+        self._coarse = self._points(SIDES[0])
+
+    def homographies(self, grey: Picture) -> Iterator[Array]:
+        """Guesses at the homography from the sheet to this picture, the cheapest first."""
+        for side in SIDES:
+            known = self._coarse if side == SIDES[0] else self._fine
+            homography = _matched(known, Points.of(grey, side / max(grey.shape)))
+            if homography is not None:
+                yield homography
+
+    @cached_property
+    def _fine(self) -> Points:
+        return self._points(SIDES[1])
+
+    def _points(self, side: int) -> Points:
+        return Points.of(self._grey, max(side / max(self._grey.shape), 1 / 4))
+
+
+def _matched(known: Points, seen: Points) -> Array | None:
+    if min(len(known.places), len(seen.places)) < FEWEST_MATCHES:
+        return None
+    likeness = seen.descriptors @ known.descriptors.T
+    rows, nearest = np.arange(len(likeness)), likeness.argmax(axis=1)
+    best = likeness[rows, nearest]
+    likeness[rows, nearest] = 0
+    distinct = 1 - best < DISTINCT**2 * (1 - likeness.max(axis=1))
+    if distinct.sum() < FEWEST_MATCHES:
+        return None
+    points = known.places[nearest[distinct]] / SCALE
+    inverse, agree = cv2.findHomography(
+        seen.places[distinct] - 0.5, points, cv2.USAC_DEFAULT, TOLERANCE, maxIters=20000
+    )
+    if inverse is None or len(np.unique(points[agree.ravel() > 0].round(1), axis=0)) < FEWEST_MATCHES:
+        return None
+    return np.linalg.inv(inverse)

@@ -1,0 +1,121 @@
+"""Square cut-outs of counters, handled many at a time.
+
+A pose is the 2 x 3 matrix that takes a face, from -0.5 to 0.5 each way, onto the sheet. A batch of patches has the shape
+(patch, channel, row, column), and its channels are brightness, red over green, and blue over yellow.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, cell_centres, lengths
+from calibration.pictures import Picture
+
+INNER = 0.92  # the share of a face's width that is compared: its rim is rounded, worn and blurred into the map
+OPPONENTS = np.array([[0.15, 0.55, 0.3], [0, -0.5, 0.5], [0.45, -0.25, -0.2]], np.float32)
+CORNERS = np.array([[-0.5, -0.5, 1], [0.5, -0.5, 1], [0.5, 0.5, 1], [-0.5, 0.5, 1]])
+
+
+@dataclass(frozen=True)
+class Band:
+    """Which details of a patch count. Lengths are in pixels of the patch."""
+
+    size: int
+    shading: float
+    """Variation broader than this is mostly light and shadow..."""
+    kept: float
+    """...so only this share of it counts."""
+
+    def of(self, patches: Array) -> Array:
+        return np.asarray(patches - np.float32(1 - self.kept) * softened(patches, self.shading))
+
+    def unit(self, patches: Array) -> Array:
+        """Vectors whose dot product is the correlation of two patches."""
+        return unit_vectors(self.of(patches))
+
+
+def unit_vectors(patches: Array) -> Array:
+    """Without each channel's mean, and of length one."""
+    count, channels = patches.shape[:2]
+    rows = patches.reshape(count, channels, int(np.prod(patches.shape[2:])))
+    vectors = (rows - rows.mean(axis=2, keepdims=True)).reshape(count, channels * rows.shape[2])
+    return np.asarray(vectors / (lengths(vectors)[:, None] + np.float32(1e-3)))
+
+
+def opponents(colours: Array) -> Array:
+    return cv2.transform(colours.astype(np.float32), OPPONENTS)
+
+
+def softened(patches: Array, sigma: float) -> Array:
+    matrix = blur_matrix(patches.shape[-1], sigma)
+    return np.asarray(matrix @ patches @ matrix.T)
+
+
+@cache
+def blur_matrix(size: int, sigma: float) -> Array:
+    steps = np.arange(size)
+    weights = np.exp(-0.5 * ((steps[:, None] - steps) / sigma) ** 2)
+    weights[weights < 1e-6] = 0  # denormal numbers are very slow to multiply
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
+
+
+def face_points(size: int) -> Array:
+    """The x and y, on the face, of each pixel of a patch."""
+    return np.asarray((cell_centres((1, 1), size) - 0.5) * INNER, np.float32)
+
+
+def poses_at(centres: Array, angles: Array, side: float) -> Array:
+    cos, sin = side * np.cos(angles), side * np.sin(angles)
+    return np.stack([cos, -sin, centres[:, 0], sin, cos, centres[:, 1]], axis=-1).reshape(-1, 2, 3)
+
+
+def sides(poses: Array) -> Array:
+    return np.asarray(np.sqrt(np.abs(np.linalg.det(poses[:, :, :2]))))
+
+
+def corners(poses: Array) -> Array:
+    return np.asarray(CORNERS @ poses.transpose(0, 2, 1))
+
+
+def in_raster(poses: Array, scale: float) -> Array:
+    """Poses in the pixels of a raster of the sheet."""
+    return np.asarray(poses * scale - [0, 0, 0.5])
+
+
+def cut_out(picture: Picture, poses: Array, size: int, oversampling: int = 1) -> Array:
+    """Patches of `size` pixels, at poses that are given in the picture's pixels."""
+    fine = size * oversampling
+    first, step = (0.5 / fine - 0.5) * INNER, INNER / fine
+    strip = np.empty((len(poses), fine, fine, 3), np.uint8)
+    for patch, matrix in zip(strip, poses @ [[step, 0, first], [0, step, first], [0, 0, 1]], strict=True):
+        cv2.warpAffine(
+            picture, matrix, (fine, fine), patch, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+        )
+    reduced = cv2.resize(strip.reshape(-1, fine, 3), (size, size * len(poses)), interpolation=cv2.INTER_AREA)
+    return np.ascontiguousarray(opponents(reduced).reshape(-1, size, size, 3).transpose(0, 3, 1, 2))
+
+
+def motions(patches: Array, affine: bool) -> Array:
+    """How each patch changes with each of a pose's freedoms, in the order that `nudged` takes them."""
+    size = patches.shape[-1]
+    down, across = (slope * np.float32(size / INNER) for slope in np.gradient(patches, axis=(2, 3)))
+    x, y = np.moveaxis(face_points(size), -1, 0)
+    a, b, c, d = across * x, across * y, down * x, down * y
+    return np.stack([across, down, a + d, c - b, *((a - d, b + c) if affine else ())], axis=1)
+
+
+def nudged(poses: Array, steps: Array) -> Array:
+    """The poses at which patches that look moved by `steps` of shift, growth, turn and stretch look unmoved."""
+    x, y, grow, turn, stretch, shear = np.pad(steps, [(0, 0), (0, 6 - steps.shape[1])]).T
+    zero = np.zeros_like(x)
+    motion = [1 + grow + stretch, shear - turn, x, shear + turn, 1 + grow - stretch, y, zero, zero, zero + 1]
+    return np.asarray(poses @ np.linalg.inv(np.stack(motion, axis=-1).reshape(-1, 3, 3)))
+
+
+def aligning_steps(changes: Array, damping: float = 1e-3) -> Array:
+    """The matrices that turn a patch's difference from its face into steps, given the face's `changes` as vectors."""
+    gram = changes @ changes.transpose(0, 2, 1)
+    ridge = damping * np.einsum("nii->ni", gram)[:, :, None] + np.float32(1e-6)
+    return np.asarray(np.linalg.inv(gram + ridge * np.eye(gram.shape[1], dtype=np.float32)) @ changes)
