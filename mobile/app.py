@@ -31,7 +31,7 @@ from protocol.client import Refused, Unreachable
 
 WIDGETS = Board, Column, Entry, Figure, Picture, ResultsTable, Row, Scroller, Tappable, Wrap
 LAYOUTS = "widgets/controls.kv", "widgets/rows.kv", "screens/entrance.kv", "screens/sheets.kv", "screens/table.kv"
-KEYS = {code: name for name, code in Keyboard.keycodes.items()} | {Keyboard.keycodes["numpadenter"]: "enter"}
+KEYS = {code: name for name, code in Keyboard.keycodes.items()}
 
 
 class HexsightApp(App):

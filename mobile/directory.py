@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from mobile.discovery import Browser, Found
 from protocol.client import Host, Refused, Unreachable
-from protocol.messages import Listing, Lobby
+from protocol.messages import DEFAULT_PORT, Listing, Lobby
 
-DEFAULT_PORT = 7878
 REFRESH_SECONDS = 2.0
 ADVICE = "Check that the host is running, that both are on the same Wi-Fi, and that its firewall lets Hexsight in."
 

@@ -64,11 +64,19 @@ class Draft:
         number = int(target.value[0]) + by if target.value else 0
         return self._set(target, [str(min(max(number, target.least), target.most))])
 
-    def tapped(self, spot: Spot) -> "Draft | None":
+    def tapped(self, spot: Spot) -> "list[Draft]":
+        """What a tap may mean, the likeliest first. Only the host knows which units an open field will really take."""
+        claims: dict[str, Draft] = {}
         for target, values in self._claims(spot):
             if values:
-                return self._toggle(target, values)
-        return None
+                claims.setdefault(target.name, self._toggle(target, values))
+        return list(claims.values())
+
+    def took(self, edited: "Draft", form: Form) -> bool:
+        """Whether `form`, the preview of `edited`, kept anything of what was changed in it."""
+        before = {each.name: each.value for each in self.form.fields}
+        added = {name: set(values) - set(before.get(name, ())) for name, values in edited.picks.items()}
+        return not any(added.values()) or any(added.get(each.name, set()) & set(each.value) for each in form.fields)
 
     def _claims(self, spot: Spot) -> list[tuple[Field, list[str]]]:
         """Each field that might take a tap, in order of precedence, with what it would take."""

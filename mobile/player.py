@@ -126,27 +126,34 @@ class Player:
         return Draft(forms[0]) if forms else None
 
     async def _tap(self, spot: Spot) -> None:
-        if self.draft and self.draft.tapped(spot):
-            await self._edit(self.draft.form.verb, lambda draft: draft.tapped(spot), may_send=True)
-        else:
-            self.inspected = spot
+        before = self.draft
+        for edited in before.tapped(spot) if before else ():
+            form = await self._preview(edited)
+            if not form:
+                return
+            if before and before.took(edited, form):
+                await self._take(edited.previewed(form), may_send=True)
+                return
+        self.inspected = spot
 
     async def _press(self, verb: str) -> None:
-        self.refusal = self.inspected = None
-        form = forms_of(self.view).get(verb)
-        if form and form.fields:
-            await self._preview(Draft(form))
-        elif form:
-            await self._send(Action(verb), form.marks)
+        offered = forms_of(self.view).get(verb)
+        if offered and not offered.fields:
+            await self._send(Action(verb), offered.marks)
+        elif offered and (form := await self._preview(Draft(offered))):
+            await self._take(Draft(form), may_send=False)
 
     async def _edit(self, verb: str, edit: Edit, *, may_send: bool) -> None:
-        before, offered = self.draft, forms_of(self.view).get(verb)
-        start = before if before and before.form.verb == verb else offered and Draft(offered)
-        if not (edited := start and edit(start)):
-            return
+        offered = forms_of(self.view).get(verb)
+        start = self.draft if self.draft and self.draft.form.verb == verb else Draft(offered) if offered else None
+        edited = edit(start) if start else None
+        if edited and (form := await self._preview(edited)):
+            await self._take(edited.previewed(form), may_send=may_send)
+
+    async def _take(self, draft: Draft, *, may_send: bool) -> None:
+        before, self.draft = self.draft, draft
         self.refusal = self.inspected = None
-        draft = await self._preview(edited)
-        if draft and may_send and draft.form.ready and not draft.form.submit:
+        if may_send and draft.form.ready and not draft.form.submit:
             await self._send(draft.action, draft.form.marks)
             if self.refusal and self.draft is draft:
                 self.draft = before  # without the pick that sent it, or the next pick would send it again
@@ -163,24 +170,22 @@ class Player:
             await self._send(self.refusal.override, self.refusal.marks)
 
     async def _refresh(self) -> None:
-        if self.draft and not self.untouched:
-            refusal = self.refusal
-            if not await self._preview(self.draft):
-                self.draft, self.refusal = self._usual(), refusal
+        if (draft := self.draft) and not self.untouched:
+            form = await self._preview(draft)
+            self.draft = draft.previewed(form) if form else self._usual()
 
-    async def _preview(self, draft: Draft) -> Draft | None:
-        """Make `draft` the open one, as the host completes it. None if the host will not, or the game has moved on."""
+    async def _preview(self, draft: Draft) -> Form | None:
+        """None if the host refuses, or if the game has moved on meanwhile."""
         step = step_of(self.view)
         reply = await self.connection.preview(draft.action)
         if step != step_of(self.view):
             return None
-        if not reply.form:
-            self.refusal = Refusal(reply.refusal) if reply.refusal else None
-            return None
-        self.draft = draft.previewed(reply.form)
-        return self.draft
+        if reply.refusal:
+            self.refusal = Refusal(reply.refusal)
+        return reply.form
 
     async def _send(self, action: Action, marks: tuple[Mark, ...]) -> None:
+        self.inspected = None
         reply = await self.connection.act(action)
         if reply.refusal:
             accepted = tuple(dict.fromkeys(action.overrides + reply.refusal))

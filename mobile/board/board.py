@@ -56,19 +56,21 @@ class Board(Pannable):
                 layer.clear()
                 layer.add(paint(shapes))
 
-    def reveal(self, hexes: Iterable[str]) -> None:
-        """Bring these hexes into view, unless they are in view already and large enough to tap."""
+    def reveal(self, hexes: Iterable[str], *, insist: bool) -> None:
+        """Bring hexes into view, large enough to tap. Unless it insists, it does not zoom out from any of them."""
         points = [self.map.centres[label] for label in hexes if label in self.map.centres] if self.map else []
         if not points:
             return
         now = self.viewport
         goal = Viewport.around(points, 0.8, self.size)
         goal = replace(goal, scale=min(goal.scale, max(now.scale, dp(theme.TARGET))))
-        hidden = not all(now.shows(point, 0.4, self.size) for point in points)
+        shown = [now.shows(point, 0.4, self.size) for point in points]
         cramped = now.scale < dp(SMALLEST_HEX) and goal.scale > 1.2 * now.scale
-        if (hidden or cramped) and goal.scale <= self.whole.scale:
+        if (all(shown) and not cramped) or (any(shown) and goal.scale < now.scale and not insist):
+            return
+        if goal.scale <= self.whole.scale:
             self.fit()
-        elif hidden or cramped:
+        else:
             self.glide(goal)
 
     def tapped(self, point: Point) -> None:

@@ -42,7 +42,7 @@ class Highlights:
             self.under += [Polygon(self._hexagon(centre, 0.97), colour + "55", colour, 0.06) for centre in centres]
         if mark.label and centres:
             x, y = centres[-1 if mark.kind == "arrow" else 0]
-            self.labels += pill((x, y + 0.48), mark.label, 0.22, colour)
+            self.labels += pill((x, y + 0.48), mark.label, 0.2, colour)
 
     def _hexes(self, hexes: Field) -> None:
         occupied = set(self.places.values())

@@ -64,7 +64,7 @@ class Pannable(StencilView):
 
     def glide(self, goal: Viewport) -> None:
         Animation.cancel_all(self)
-        self._glide, self.fitted = (self.viewport, self._bounded(goal)), False
+        self._glide, self.fitted = (self.viewport, goal.within(self.extent, self.size, slack=0)), False
         self.progress = 0.0
         Animation(progress=1.0, duration=theme.MOTION, transition="out_quad").start(self)
 

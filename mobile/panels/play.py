@@ -38,25 +38,28 @@ def body(player: Player, thumbnail: Thumbnail) -> Iterator[Part]:
 
 
 def footer(player: Player) -> Iterator[Part]:
+    form = player.draft and player.draft.form
     if refusal := player.refusal:
         back = _button("Cancel" if refusal.override else "OK", player.cancel)
         yield from _rows([back, _button("Do it anyway", player.override, "warn")] if refusal.override else [back])
-        return
-    form = player.draft and player.draft.form
-    last = _decider(form) if form else None
-    if form and form.fields and (form.working or last):
+    elif form:
+        yield from _form_footer(player, form)
+
+
+def _form_footer(player: Player, form: Form) -> Iterator[Part]:
+    last, sender = _decider(form), _sender(player, form)
+    if form.fields and (form.working or last):
         line = working_line(form.working) if form.working else ""
         yield part("FooterHead", text=last.label if last else "", value=line)
-    if form and last:
-        clear = part("IconButton", icon="cross", look="plain", hint="Clear", action=player.cancel)
-        choices = choice_buttons(player, form, last, "primary")
-        if not player.untouched:
-            yield group("Row", [clear, *choices], key="decider")
-            return
-        yield group("Row", choices, key="decider")
-    # In the middle of a form the other buttons would only be hit by mistake.
-    others = _others(player) if player.untouched else []
-    yield from _rows([*_buttons(player, others), *(_senders(player, form) if form else [])])
+    clear = part("IconButton", icon="cross", look="plain", hint="Clear", action=player.cancel)
+    back = [] if player.untouched else [_button("Cancel", player.cancel) if _guest(player) else clear]
+    if last:
+        yield group("Row", [*back, *choice_buttons(player, form, last, "primary")], key="decider")
+        back = []
+    # Beside the button that sends a form in hand, the prompt's other buttons would only be hit by mistake.
+    busy = _guest(player) or (not player.untouched and (last or sender))
+    others = [] if busy else [each for each in player.view.prompt.forms if not each.fields or _is_inline(each)]
+    yield from _rows([*back, *_buttons(player, others), *sender])
     yield from _inline_forms(player, others)
 
 
@@ -89,12 +92,6 @@ def _guest(player: Player) -> Form | None:
     return player.draft.form if player.draft and player.draft.form.verb not in usual else None
 
 
-def _others(player: Player) -> list[Form]:
-    """The prompt's forms, less a first one that is open already."""
-    forms = player.view.prompt.forms
-    return list(forms[1:] if forms and forms[0].fields and not _is_inline(forms[0]) else forms)
-
-
 def _prompt(player: Player, thumbnail: Thumbnail) -> Iterator[Part]:
     prompt, form = player.view.prompt, player.draft and player.draft.form
     yield _heading("Title", prompt, thumbnail)
@@ -103,9 +100,12 @@ def _prompt(player: Player, thumbnail: Thumbnail) -> Iterator[Part]:
         yield from _form(player, form)
     if working := (form and form.working) or prompt.working:
         yield working_card(working)
-    elif player.view.working:
+    elif player.view.working and player.untouched:
         yield part("Heading", "last", text="Last combat")
         yield working_card(player.view.working)
+    rare = [each for each in prompt.forms[1:] if each.fields and not _is_inline(each)]
+    if rare:
+        yield group("Wrap", [part("Chip", text=each.label, action=partial(player.press, each.verb)) for each in rare])
 
 
 def _heading(style: str, prompt: Prompt, thumbnail: Thumbnail) -> Part:
@@ -131,21 +131,22 @@ def _form(player: Player, form: Form) -> Iterator[Part]:
 
 def _decider(form: Form) -> Field | None:
     """A last short choice that sends the form. It is pinned in the footer, where a submit button would be."""
-    last = form.fields[-1] if len(form.fields) > 1 and not form.submit else None
-    return last if last and is_short(last) and not last.optional else None
+    if len(form.fields) < 2 or form.submit or any(field.kind == "choose" for field in form.fields[:-1]):
+        return None
+    last = form.fields[-1]
+    return last if is_short(last) and not last.optional else None
 
 
 def _is_inline(form: Form) -> bool:
     return len(form.fields) == 1 and is_short(form.fields[0]) and not form.submit
 
 
-def _senders(player: Player, form: Form) -> Iterator[Part]:
-    if not player.untouched:
-        yield _button("Cancel" if _guest(player) else "Clear", player.cancel)
+def _sender(player: Player, form: Form) -> list[Part]:
     # A form without a submit label is ready and unsent when the host proposed all of it, or a number was stepped.
     waiting = form.ready and not _decider(form) and not _is_inline(form)
-    if form.fields and (form.submit or waiting):
-        yield _button(form.submit or form.label, partial(player.submit, form.verb), "primary", enabled=form.ready)
+    if not form.fields or not (form.submit or waiting):
+        return []
+    return [_button(form.submit or form.label, partial(player.submit, form.verb), "primary", enabled=form.ready)]
 
 
 def _buttons(player: Player, forms: Sequence[Form]) -> list[Part]:
@@ -165,7 +166,7 @@ def _buttons(player: Player, forms: Sequence[Form]) -> list[Part]:
 
 def _inline_forms(player: Player, forms: Sequence[Form]) -> Iterator[Part]:
     for form in filter(_is_inline, forms):
-        yield part("Heading", form.verb, text=form.label)
+        yield part("Heading", form.verb, text=form.fields[0].label)
         yield group("Row", choice_buttons(player, form, form.fields[0], "plain"), key=form.verb)
 
 

@@ -10,9 +10,10 @@ from mobile import theme
 from mobile.directory import Directory, Venue
 from mobile.panels.parts import Part, group, part
 from mobile.panels.records import turn_words
+from protocol.messages import CODE_DIGITS
 from protocol.views import View
 
-LONGEST_CODE = 12
+DIGITS = tuple("1234567890")
 
 
 class Page(BoxLayout):
@@ -77,7 +78,7 @@ class GamesPage(Page):
 
 class CodePage(Page):
     def __init__(self, host: str, join: Callable[[str], None], back: Callable[[], None]) -> None:
-        super().__init__(title="Join code", text=f"Type the code that {host} shows. It is asked once.", back=back)
+        super().__init__(title="Join code", text=f"Type the code that {host} shows.", back=back)
         self._join = join
         self._show("")
 
@@ -86,24 +87,28 @@ class CodePage(Page):
         self._show("")
 
     def key(self, name: str) -> bool:
-        if name == "enter" and self.code:
-            self._join(self.code)
-        elif name == "backspace":
-            self._show(self.code[:-1])
-        elif len(name) == 1 and name.isalnum():
-            self.trouble = ""
-            self._show((self.code + name.upper())[:LONGEST_CODE])
+        if name == "backspace":
+            self._show(self._code[:-1])
+        elif name in DIGITS:
+            self._type(name)
         else:
             return super().key(name)
         return True
 
+    def _type(self, digit: str) -> None:
+        if len(self._code) < CODE_DIGITS:
+            self.trouble = ""
+            self._show(self._code + digit)
+            if len(self._code) == CODE_DIGITS:
+                self._join(self._code)
+
     def _show(self, code: str) -> None:
-        self.code = code
-        keys = [part("Key", text=digit, action=partial(self.key, digit)) for digit in "1234567890"]
+        self._code = code
+        boxes = [part("CodeBox", text=code[n : n + 1], next=n == len(code)) for n in range(CODE_DIGITS)]
+        keys = [part("Key", text=digit, action=partial(self.key, digit)) for digit in DIGITS]
         erase = part("IconButton", icon="erase", hint="Erase", size_hint_x=1, action=partial(self.key, "backspace"))
-        join = part("Key", text="Join", look="primary", disabled=not code, action=partial(self.key, "enter"))
-        rows = keys[:3], keys[3:6], keys[6:9], [erase, keys[9], join]
-        self.parts = (part("CodeDisplay", text=" ".join(code)), *(group("KeyRow", row) for row in rows))
+        rows = boxes, keys[:3], keys[3:6], keys[6:9], [part("Gap"), keys[9], erase]
+        self.parts = tuple(group("KeyRow", row) for row in rows)
 
 
 class SeatsPage(Page):

@@ -1,6 +1,6 @@
 """The table: the map, the panel beside it and the bar above. Every change ends in one `_render` before the frame."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from kivy.uix.floatlayout import FloatLayout
 
 from mobile.board.stacks import stacks
 from mobile.directory import explain
-from mobile.drafts import Spot
+from mobile.drafts import Draft, Spot
 from mobile.folders import first_folder
 from mobile.panels import play, records
 from mobile.panels.parts import Part, group, part
@@ -185,11 +185,10 @@ class Table(FloatLayout):
         fields = draft.map_fields if draft else []
         spot = self.player.inspected
         board.show(self.view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields)
-        options = [option.value for field in fields if field.kind != "units" for option in field.options]
-        wanted = options or [label for mark in marks for label in mark.hexes]
+        wanted = _hexes(marks) if self._pointed else _focus(draft) or _hexes(marks)
         if wanted != self._revealed:
-            self._revealed = wanted
-            Clock.schedule_once(lambda _: board.reveal(wanted))  # once the layout has given the board its size
+            self._revealed, insist = wanted, bool(self._pointed)
+            Clock.schedule_once(lambda _: board.reveal(wanted, insist=insist))  # once the layout has sized the board
 
     def _tabs(self) -> Iterator[Part]:
         waiting = bool(self.view.prompt.forms or self.view.notices)
@@ -207,6 +206,18 @@ class Table(FloatLayout):
 
 def _read_board(content: bytes) -> BoardDrawing:
     return loads(content, BoardDrawing)
+
+
+def _hexes(marks: Iterable[Mark]) -> list[str]:
+    return [label for mark in marks for label in mark.hexes]
+
+
+def _focus(draft: Draft | None) -> list[str]:
+    """The hexes that the open form is about."""
+    if not draft:
+        return []
+    options = [option.value for field in draft.map_fields if field.kind != "units" for option in field.options]
+    return options or _hexes(draft.form.marks)
 
 
 def _entries(view: View) -> list[Entry]:

@@ -1,0 +1,64 @@
+import math
+
+import pytest
+
+from mobile.board import triangles
+from mobile.board.highlights import Highlights
+from mobile.board.stacks import SPREAD, places
+from mobile.board.viewport import Viewport
+from protocol.drawing import BoardDrawing, Drawing, Line, Polygon, Text
+from protocol.prompts import Field, Mark, Option
+from protocol.views import Counter
+
+CORNERS = tuple((math.cos(n * math.pi / 3) / 3**0.5, math.sin(n * math.pi / 3) / 3**0.5) for n in range(6))
+BOARD = BoardDrawing(Drawing(3, 3, ()), {"0101": (1, 1), "0102": (1, 2)}, CORNERS)
+
+
+def area(patches):
+    total = 0
+    for corners, indices in patches:
+        for first in range(0, len(indices), 3):
+            (ax, ay), (bx, by), (cx, cy) = (corners[index] for index in indices[first : first + 3])
+            total += abs((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / 2
+    return total
+
+
+def test_an_outline_covers_its_band_once():
+    assert area(triangles.outline([(0, 0), (2, 0), (2, 2), (0, 2)], 0.2)) == pytest.approx(2.2**2 - 1.8**2)
+
+
+def test_a_line_has_round_ends_even_with_no_length():
+    assert area(triangles.stroke([(0, 0), (1, 0), (1, 0), (3, 0)], 1)) == pytest.approx(3 + math.pi / 4, rel=0.01)
+    assert area(triangles.stroke([(1, 1), (1, 1)], 1)) == pytest.approx(math.pi / 4, rel=0.03)
+
+
+def test_zooming_keeps_the_point_under_the_finger():
+    before = Viewport(5, 5, 40)
+    assert before.dragged((80, -20), (30, 10), 100).to_map((30, 10)) == pytest.approx(before.to_map((80, -20)))
+
+
+def test_the_map_cannot_be_dragged_off_the_screen():
+    lost = Viewport(-50, 500, 100).within((20, 10), (800, 600), slack=50)
+    assert lost.to_screen((0, 10)) == pytest.approx((-400 + 50, -300 + 50))
+
+
+def test_a_tall_stack_shows_every_counter_and_stays_in_its_hex():
+    counters = {str(n): Counter("Unit", "red", "face", "0101") for n in range(9)} | {"off": Counter("Off", "red", "f")}
+    centres = places(counters, BOARD)
+    assert len(set(centres.values())) == 9
+    assert all(abs(x - 1) <= SPREAD / 2 + 1e-9 for x, _ in centres.values())
+
+
+def test_an_unchecked_hex_differs_in_outline_and_label():
+    def looks(unchecked):
+        lit = Highlights(BOARD, {}).add([], [Field("to", "hexes", "To", (Option("0101", "3", unchecked),))])
+        return {type(shape) for shape in lit.under}, [shape.text for shape in lit.labels if isinstance(shape, Text)]
+
+    assert looks(False) == ({Polygon}, ["3"])
+    assert looks(True) == ({Polygon, Line}, ["3?"])
+
+
+def test_marks_off_the_map_or_of_no_length_are_harmless():
+    marks = [Mark("arrow", ("edge", "0101")), Mark("arrow", ("0101", "0101")), Mark("hexes", ("9999",), label="x")]
+    lit = Highlights(BOARD, {}).add(marks, [])
+    assert (len(lit.under), lit.over, lit.labels) == (1, [], [])
