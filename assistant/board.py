@@ -22,7 +22,7 @@ class Board:
         for (layer, one, other), present in values_under(facts, "hexside"):
             self._hexsides[layer][one, other] = self._hexsides[layer][other, one] = bool(present)
 
-    def __contains__(self, label: str) -> bool:
+    def __contains__(self, label: object) -> bool:
         return label in self.neighbours
 
     def terrain(self, label: Hex) -> str | None:

@@ -39,7 +39,7 @@ class Need:
     most: int = 1
     """The range of a number, or how many hexes."""
     about: tuple[Hex, ...] = ()
-    follow_ups: dict[str, "tuple[Need, ...]"] = field(default_factory=dict)
+    follow_ups: "dict[str, tuple[Need, ...]]" = field(default_factory=dict)
     """What else is needed after each answer, so that one screen can ask it all."""
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from cattrs import BaseValidationError, transform_error
 from cattrs.preconf.json import make_converter
@@ -20,7 +20,11 @@ def encode(value: object) -> Any:
     return converter.unstructure(value)
 
 
-def decode(data: Any, shape: type[T] | Any) -> T:
+@overload
+def decode(data: Any, shape: type[T]) -> T: ...
+@overload
+def decode(data: Any, shape: object) -> Any: ...
+def decode(data: Any, shape: Any) -> Any:
     try:
         return converter.structure(data, shape)
     except BaseValidationError as error:
@@ -33,7 +37,11 @@ def dumps(value: object) -> str:
     return json.dumps(encode(value), separators=(",", ":"))
 
 
-def loads(text: str | bytes, shape: type[T] | Any) -> T:
+@overload
+def loads(text: str | bytes, shape: type[T]) -> T: ...
+@overload
+def loads(text: str | bytes, shape: object) -> Any: ...
+def loads(text: str | bytes, shape: Any) -> Any:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:

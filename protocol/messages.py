@@ -21,6 +21,8 @@ from protocol.prompts import Action, Form, Note
 from protocol.views import View
 
 VERSION = 1
+DEFAULT_PORT = 8737
+CODE_DIGITS = 6
 SERVICE = "_hexsight._tcp.local."
 """One zeroconf service stands for a host. Its properties are `version` and `name`."""
 

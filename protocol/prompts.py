@@ -56,6 +56,11 @@ class Working:
     result: str = ""
     """The cell, and what it means."""
 
+    @property
+    def heading(self) -> str:
+        """The column after shifts, as printed."""
+        return "" if self.column is None else self.columns[self.column]
+
 
 @dataclass(frozen=True)
 class Option:

@@ -76,7 +76,7 @@ def _read_tables(section: Section) -> dict[str, Table]:
 
 
 def _read_sourced_charts(data: Section, legend: Legend, tables: dict[str, Table]) -> dict[str, Fact]:
-    facts = {}
+    facts: dict[str, Fact] = {}
     for part in data.sections("charts"):
         part.allow("source", *CHART_KEYS)
         facts |= {key: Fact(value, part.text("source")) for key, value in read_charts(part, legend, tables).items()}

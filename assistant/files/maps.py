@@ -25,20 +25,25 @@ from assistant.hexes import Grid, Hex
 Entries = Iterator[tuple[str, Value]]
 
 
-def read_map(section: Section, legend: Legend, grid: Grid | None = None) -> dict[str, Value]:
-    """`grid` stands in where the table gives no `first` and `last`."""
-    section.allow("first", "last", "low_columns", "default", "unknown", "hexes", "hexsides", "routes", "absent")
+def read_map(section: Section, legend: Legend, grid: Grid | None = None, partial: bool = False) -> dict[str, Value]:
+    """`grid` stands in where the table gives no `first` and `last`.
+
+    A whole map lists the layers that are `unknown`. A `partial` one, which an owner fills in bit by bit, lists those
+    that are `complete`, so that leaving something out never turns into a ruling.
+    """
+    listing = "complete" if partial else "unknown"
+    section.allow("first", "last", "low_columns", "default", listing, "hexes", "hexsides", "routes", "absent")
     values: dict[str, Value] = {}
-    if grid is None or "first" in section or "last" in section:
+    if grid is None or "first" in section or "last" in section or "low_columns" in section:
         grid = _read_grid(section)
         values[sheet_key()] = (grid.first, grid.last, grid.low_columns)
     if default := section.name("default", legend.terrains, ""):
         values |= {terrain_key(label): default for label in grid.cubes}
-    names = section.texts("unknown", ())
-    with section.at("unknown"):
-        unknown = {one_of(name, legend.layers + legend.places, "layer") for name in names}
-    values |= {complete_key(layer): True for layer in legend.layers if layer not in unknown}
-    values |= {place_key(place): () for place in legend.places if place not in unknown}
+    names = section.texts(listing, ())
+    with section.at(listing):
+        listed = {one_of(name, legend.layers + legend.places, "layer") for name in names}
+    values |= {complete_key(layer): True for layer in legend.layers if (layer in listed) == partial}
+    values |= {place_key(place): () for place in legend.places if (place in listed) == partial}
     values.update(_read_hexes(section.section("hexes"), legend, grid))
     values.update(_read_hexsides(section.section("absent"), legend.layers, grid, present=False))
     values.update(_read_hexsides(section.section("hexsides"), legend.hexsides, grid, present=True))
@@ -102,12 +107,15 @@ def _hexside(layer: str, one: str, other: str, grid: Grid) -> str:
     return hexside_key(layer, one, other)
 
 
-def write_map(facts: Facts, legend: Legend) -> dict[str, Any]:
+def write_map(facts: Facts, legend: Legend, partial: bool = False) -> dict[str, Any]:
     table: dict[str, Any] = {}
     if sheet_key() in facts:
         table = dict(zip(("first", "last", "low_columns"), as_words(facts[sheet_key()].value), strict=True))
-    table["unknown"] = [layer for layer in legend.layers if complete_key(layer) not in facts]
-    table["unknown"] += [place for place in legend.places if place_key(place) not in facts]
+    if partial:
+        table["complete"] = [layer for layer in legend.layers if complete_key(layer) in facts]
+    else:
+        table["unknown"] = [layer for layer in legend.layers if complete_key(layer) not in facts]
+        table["unknown"] += [place for place in legend.places if place_key(place) not in facts]
     parts: dict[str, dict[str, list[Any]]] = {"hexes": {}, "hexsides": {}, "routes": {}, "absent": {}}
     for (label,), terrain in sorted(values_under(facts, "terrain")):
         parts["hexes"].setdefault(str(terrain), []).append(label)

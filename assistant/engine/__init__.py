@@ -1,0 +1,1 @@
+"""The step engine: plain state, a stack of steps, and pure transitions. It knows no game."""

@@ -1,0 +1,130 @@
+"""Putting the position or the facts right by hand. Any seat may, at any step, and the log says so."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from assistant.engine.forms import Filling, Picked, vetted
+from assistant.engine.play import Play
+from assistant.engine.position import Position
+from assistant.engine.questions import Answers, fact_text
+from assistant.errors import BadInput
+from assistant.facts import OWNER, Fact, terrain_key
+from assistant.needs import MOST_HEXES, cell_need, chart_need, hexside_need, place_need
+from assistant.units import BOXES, Factors, Unit
+from protocol.prompts import Action, Form, Note
+
+ON_THE_MAP = "map"
+
+
+def correction_forms(position: Position, draft: Action) -> tuple[Form, ...]:
+    facts = (answers(position, draft).form for answers in _FACT_FORMS.values())
+    return _unit_form(position, draft), _ledger_form(position, draft), *facts
+
+
+def is_correction(action: Action) -> bool:
+    return action.verb.startswith("correct-")
+
+
+def correct(play: Play, action: Action) -> None:
+    picks = vetted(correction_forms(play.now, action), action)
+    if action.verb == "correct-unit":
+        _correct_unit(play, picks)
+    elif action.verb == "correct-ledger":
+        play.note(picks.one("entry"), picks.number("value"))
+        play.log(f"Corrected by hand: {play.now.rules.ledgers()[picks.one('entry')]}, {picks.one('value')}.")
+    else:
+        facts = _FACT_FORMS[action.verb](play.now, action).facts
+        play.learn(facts)
+        play.log(f"Corrected by hand: {'; '.join(fact_text(key, fact) for key, fact in facts.items())}.")
+
+
+def putting(unit: Unit, label: str) -> Action:
+    """The correction that puts a unit in a hex."""
+    return Action("correct-unit", {"unit": (unit.id,), "where": (ON_THE_MAP,), "hex": (label,)})
+
+
+def _unit_form(position: Position, draft: Action) -> Form:
+    filling = Filling(position, draft, "correct-unit", "Correct a unit")
+    everyone = list(position.state.units.values())
+    # Listing every unit would put them all in each view, so the list waits until the form is opened.
+    listed = everyone if draft.verb == "correct-unit" else []
+    mistakes = []
+    for unit in filling.units("unit", "Unit", listed, among=everyone):
+        places = {box: position.rules.whereabouts(position, replace(unit, location=box)) for box in BOXES}
+        here = ON_THE_MAP if unit.on_map else unit.location
+        if filling.choose("where", "Where is it?", {ON_THE_MAP: "On the map", **places}, here) == ON_THE_MAP:
+            filling.hexes("hex", "Hex", proposed=[unit.location] if unit.on_map else [])
+        try:
+            Factors.parse(filling.text("factors", "Factors", str(unit.face.factors)))
+        except BadInput as error:
+            mistakes.append(Note("", str(error)))
+        if badges := [badge for badge in position.rules.badges if badge in unit.marks]:
+            filling.choose("marks", f"It is marked {', '.join(badges)}", ("keep", "clear"), "keep")
+    return filling.form("Correct", ready=not mistakes, notes=mistakes)
+
+
+def _correct_unit(play: Play, picks: Picked) -> None:
+    old = play.now.unit(picks.one("unit"))
+    new = replace(
+        old,
+        face=replace(old.face, factors=Factors.parse(picks.one("factors"))),
+        location=picks.one("hex") or picks.one("where"),
+        marks=frozenset() if picks.one("marks") == "clear" else old.marks,
+    )
+    play.put(new)
+    where = f"in {new.location}" if new.on_map else f"off the map: {play.now.rules.whereabouts(play.now, new).lower()}"
+    path = (old.location, new.location) if old.on_map and new.on_map and old.location != new.location else ()
+    play.log(f"Corrected by hand: {play.now.name_at(old)} is now {new.face.factors} {where}.", path=path)
+
+
+def _ledger_form(position: Position, draft: Action) -> Form:
+    filling = Filling(position, draft, "correct-ledger", "Correct a ledger")
+    if key := filling.choose("entry", "Ledger", position.rules.ledgers()):
+        filling.number("value", "Should be", 0, 99, position.count(key))
+    return filling.form("Correct")
+
+
+def _terrain(position: Position, draft: Action) -> Answers:
+    answers = Answers(Filling(position, draft, "correct-terrain", "Enter or correct terrain"))
+    labels = answers.filling.hexes("hexes", "Hexes", count=(1, MOST_HEXES))
+    if terrain := answers.filling.choose("terrain", "Terrain", position.game.terrains):
+        answers.facts = {terrain_key(label): Fact(terrain, OWNER) for label in labels}
+    return answers
+
+
+def _hexside(position: Position, draft: Action) -> Answers:
+    answers = Answers(Filling(position, draft, "correct-hexside", "Enter or correct a hexside"))
+    labels = answers.filling.hexes("hexes", "The hexes on its two sides", count=(2, 2))
+    layer = answers.filling.choose("layer", "Kind", position.game.legend.layers)
+    if len(labels) == 2 and labels[1] not in position.board.neighbours[labels[0]]:
+        answers.mistakes.append(Note("", f"Hexes {labels[0]} and {labels[1]} do not touch."))
+    elif len(labels) == 2 and layer:
+        answers.ask(hexside_need(position.setting.facts, layer, labels[0], labels[1]))
+    return answers
+
+
+def _chart(position: Position, draft: Action) -> Answers:
+    answers = Answers(Filling(position, draft, "correct-chart", "Correct a chart or a place"))
+    filling, game = answers.filling, position.game
+    titles = {"terrain": "Terrain effects"} | {table.id: table.title for table in game.tables.values()}
+    chart = filling.choose("chart", "Chart", titles | {place: place.title() for place in game.legend.places})
+    if chart in game.legend.places:
+        answers.ask(place_need(chart))
+    elif chart in game.tables:
+        table = game.tables[chart]
+        die, column = filling.choose("die", "Die", "123456"), filling.choose("column", "Column", table.columns)
+        if die and column:
+            answers.ask(cell_need(table, int(die), column))
+    elif chart:
+        name = filling.choose("name", "Terrain", game.terrains + game.legend.hexsides)
+        column = filling.choose("effect", "Effect", {"move": "Movement", "shift": "Combat"})
+        if name and column:
+            answers.ask(chart_need(name, column))
+    return answers
+
+
+_FACT_FORMS: dict[str, Callable[[Position, Action], Answers]] = {
+    "correct-terrain": _terrain,
+    "correct-hexside": _hexside,
+    "correct-chart": _chart,
+}

@@ -1,0 +1,154 @@
+"""Building a form around the picks made so far, and checking an action against it.
+
+A step describes each form once. The same description draws the prompt, answers previews and vets the action, so a
+handler only ever sees picks of the right shape.
+"""
+
+import re
+from collections.abc import Collection, Container, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from assistant.engine.position import Position
+from assistant.errors import Impossible
+from assistant.hexes import Hex
+from assistant.units import Unit
+from protocol.prompts import Action, Field, Form, Mark, Note, Option, Picks, Working
+
+LONGEST_TEXT = 500
+
+
+class Filling:
+    """Each method adds a field and returns the value in force, so that later fields can depend on it."""
+
+    def __init__(self, position: Position, draft: Action, verb: str, label: str) -> None:
+        self._position, self._verb, self._label = position, verb, label
+        self._picks = draft.picks if draft.verb == verb else {}
+        self._fields: list[Field] = []
+
+    def choose(
+        self,
+        name: str,
+        label: str,
+        options: Mapping[str, str] | Iterable[str],
+        proposed: str = "",
+        optional: bool = False,
+    ) -> str:
+        labels = options if isinstance(options, Mapping) else {value: value.capitalize() for value in options}
+        listed = tuple(Option(value, text) for value, text in labels.items())
+        field = Field(name, "choose", label, listed, (proposed,) if proposed else (), optional=optional)
+        return "".join(self._add(field, labels))
+
+    def number(
+        self, name: str, label: str, least: int, most: int, proposed: int | None = None, optional: bool = False
+    ) -> int | None:
+        value = () if proposed is None else (str(proposed),)
+        field = Field(name, "number", label, (), value, least, most, optional)
+        picked = self._picks.get(name, value)[:1]
+        fits = [digits for digits in picked if re.fullmatch(r"-?[0-9]{1,6}", digits) and least <= int(digits) <= most]
+        self._fields.append(replace(field, value=tuple(fits)))
+        return int(fits[0]) if fits else None
+
+    def text(self, name: str, label: str, proposed: str = "", optional: bool = False) -> str:
+        picked = self._picks.get(name, (proposed,))[:1]
+        value = tuple(text for text in picked if text.strip() and len(text) <= LONGEST_TEXT)
+        self._fields.append(Field(name, "text", label, value=value, optional=optional))
+        return "".join(value)
+
+    def units(
+        self,
+        name: str,
+        label: str,
+        options: Iterable[Unit],
+        *,
+        among: Collection[Unit] = (),
+        proposed: Iterable[Unit] = (),
+        most: int = 1,
+        optional: bool = False,
+    ) -> list[Unit]:
+        """`among` are the units that an override could allow."""
+        listed = tuple(Option(unit.id) for unit in options)
+        value = tuple(unit.id for unit in proposed)
+        field = Field(name, "units", label, listed, value, 1, most, optional, open=bool(among))
+        allowed = {option.value for option in listed} | {unit.id for unit in among}
+        return [self._position.unit(unit_id) for unit_id in self._add(field, allowed)]
+
+    def hexes(
+        self,
+        name: str,
+        label: str,
+        options: Iterable[Option] = (),
+        *,
+        proposed: Iterable[Hex] = (),
+        count: tuple[int, int] = (1, 1),
+        optional: bool = False,
+        anywhere: bool = True,
+    ) -> tuple[Hex, ...]:
+        field = Field(name, "hexes", label, tuple(options), tuple(proposed), *count, optional, open=anywhere)
+        return self._add(field, self._position.board if anywhere else {option.value for option in field.options})
+
+    def path(self, name: str, label: str, options: Iterable[Option], most: int) -> tuple[Hex, ...]:
+        return self._add(Field(name, "path", label, tuple(options), most=most, open=True), self._position.board)
+
+    def picked(self, name: str) -> tuple[str, ...]:
+        """The raw picks for a field whose options depend on them."""
+        return self._picks.get(name, ())
+
+    def form(
+        self,
+        submit: str = "",
+        *,
+        ready: bool = True,
+        notes: Iterable[Note] = (),
+        marks: Iterable[Mark] = (),
+        working: Working | None = None,
+    ) -> Form:
+        ready = ready and all(map(_is_filled, self._fields))
+        return Form(self._verb, self._label, tuple(self._fields), submit, ready, tuple(notes), tuple(marks), working)
+
+    def _add(self, field: Field, allowed: Container[str]) -> tuple[str, ...]:
+        picked = dict.fromkeys(self._picks.get(field.name, field.value))
+        value = tuple(pick for pick in picked if pick in allowed)[: field.most]
+        self._fields.append(replace(field, value=value))
+        return value
+
+
+def _is_filled(field: Field) -> bool:
+    if not field.value:
+        return field.optional
+    return field.kind == "number" or len(field.value) >= field.least
+
+
+@dataclass(frozen=True)
+class Picked:
+    """The values of a filled form."""
+
+    values: Picks
+
+    def all(self, name: str) -> tuple[str, ...]:
+        return self.values.get(name, ())
+
+    def one(self, name: str) -> str:
+        return "".join(self.all(name)[:1])
+
+    def number(self, name: str) -> int:
+        return int(self.one(name) or 0)
+
+
+def form_for(forms: Iterable[Form], action: Action) -> Form:
+    for form in forms:
+        if form.verb == action.verb:
+            return form
+    raise Impossible(f"{action.verb!r} is not something that this seat can do now.")
+
+
+def vetted(forms: Iterable[Form], action: Action) -> Picked:
+    form = form_for(forms, action)
+    for field in form.fields:
+        if refused := [pick for pick in action.picks.get(field.name, ()) if pick.strip() and pick not in field.value]:
+            raise Impossible(f"{field.label.rstrip('?')}: {refused[0][:40]!r} cannot be picked.")
+    for field in form.fields:
+        if not _is_filled(field):
+            raise Impossible(f"{field.label.rstrip('?')}: this has yet to be filled in.")
+    if not form.ready:
+        raise Impossible(form.notes[0].text if form.notes else f"{form.label}: there is more to pick.")
+    return Picked({field.name: field.value for field in form.fields})

@@ -1,0 +1,108 @@
+"""What the engine, the views and `hexsight ask` want from a rules system."""
+
+import importlib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from assistant.engine.position import Position
+from assistant.engine.state import Step
+from assistant.game import Game, Scenario
+from assistant.hexes import Hex
+from assistant.supply import SupplyLine
+from assistant.units import Unit
+from protocol.prompts import Note, Working
+from protocol.views import Score, Section
+
+UNSUPPLIED = "unsupplied"
+DECLARED = "supply-declared"
+"""The mark of a unit whose supply the players have set, so that it is not traced."""
+SUPPRESSED = "suppressed"
+
+
+@dataclass(frozen=True)
+class Attack:
+    by: tuple[str, ...]
+    on: tuple[str, ...]
+    air: int = 0
+    table: str = ""
+    fpf: tuple[str, ...] = ()
+    air_fpf: int = 0
+    shift: int | None = None
+    """The terrain shift, where the players gave it themselves."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    table: str
+    working: Working
+    result: str
+    """The cell for the die, "none" where the rules void it, or "" with no die."""
+    warnings: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class Retreats:
+    ends: tuple[Hex, ...]
+    displaces: bool
+
+
+class Rules(ABC):
+    """The rules of one scenario.
+
+    The questions at the end judge a unit as if its side were phasing. They raise `Illegal` or `MissingFacts`.
+    """
+
+    phases: tuple[str, ...]
+    badges: tuple[str, ...]
+    """The marks that players see on a counter."""
+    supply_case = ""
+
+    def __init__(self, game: Game, scenario: Scenario) -> None:
+        self.game, self.scenario = game, scenario
+
+    @abstractmethod
+    def steps_from(self, position: Position) -> tuple[Step, ...]:
+        """The steps, in order, with which play goes on from a position's turn and phase."""
+
+    @abstractmethod
+    def score(self, position: Position) -> Score: ...
+
+    @abstractmethod
+    def record(self, position: Position) -> tuple[Section, ...]:
+        """The ledgers and schedules of the turn record."""
+
+    @abstractmethod
+    def whereabouts(self, position: Position, unit: Unit) -> str:
+        """Words for where a unit is when it is not on the map."""
+
+    @abstractmethod
+    def ledgers(self) -> dict[str, str]:
+        """The numbers in the ledger that players may correct, each with its label."""
+
+    def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:
+        """None in a game without supply."""
+        return None
+
+    def is_supplied(self, position: Position, unit: Unit) -> bool:
+        """As declared, or else as traced now. A unit is never out of supply for lack of data."""
+        if DECLARED in unit.marks:
+            return UNSUPPLIED not in unit.marks
+        line = self.supply_line(position, unit) if unit.on_map else None
+        return line is None or line.open is not False
+
+    @abstractmethod
+    def moves(self, position: Position, unit: Unit) -> dict[Hex, int]: ...
+
+    @abstractmethod
+    def zone(self, position: Position, unit: Unit) -> frozenset[Hex]: ...
+
+    @abstractmethod
+    def judge(self, position: Position, attack: Attack, die: int | None) -> Judgement: ...
+
+    @abstractmethod
+    def retreats(self, position: Position, unit: Unit, length: int) -> Retreats: ...
+
+
+def rules_for(game: Game, scenario: Scenario) -> Rules:
+    kind: type[Rules] = importlib.import_module(f"assistant.games.{game.folder.name}.rules").RULES
+    return kind(game, scenario)

@@ -1,0 +1,82 @@
+"""The state of a game. It is plain data, so it can be saved, undone or resumed in the middle of anything."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
+
+from assistant.hexes import Hex
+from assistant.units import Unit
+from protocol.prompts import Action, Form, Prompt, Working
+
+if TYPE_CHECKING:
+    from assistant.engine.play import Play
+    from assistant.engine.position import Position
+
+SET_UP_PHASE = "set-up"
+STEP_KINDS: dict[str, type["Step"]] = {}
+
+
+@dataclass(frozen=True)
+class Step:
+    """Something that the game has yet to do. The top of the stack is the one in hand.
+
+    A form with the verb "end-phase" is handled by a method `on_end_phase(play, picks)`. The `kind` and the fields of
+    each step are stored in saved games, so they are part of that format.
+    """
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        if kind:
+            cls.kind = kind
+            STEP_KINDS[kind] = cls
+
+    def run(self, play: "Play") -> None:
+        """Do whatever needs no choice. A step that leaves the stack as it is waits for its sides."""
+
+    def sides(self, position: "Position") -> tuple[str, ...]:
+        return (position.state.phasing,)
+
+    def describe(self, position: "Position") -> Prompt:
+        """What every seat may see of the step."""
+        raise NotImplementedError(f"{self.kind} never waits")
+
+    def forms(self, position: "Position", side: str, draft: Action) -> tuple[Form, ...]:
+        """What one of its sides may do. `draft` holds the picks made so far on one of the forms."""
+        return ()
+
+    def destinations(self, position: "Position", unit: Unit) -> Mapping[Hex, int]:
+        """Where a unit could rightly turn up on the table during this step, with a cost for each."""
+        return {}
+
+    def carrying(self, position: "Position", unit: Unit, label: Hex) -> Action | None:
+        """The action meant by putting a unit's counter in a hex during this step, if there is one."""
+        return None
+
+
+@dataclass(frozen=True)
+class State:
+    turn: int = 0
+    phasing: str = ""
+    phase: str = SET_UP_PHASE
+    units: dict[str, Unit] = field(default_factory=dict)
+    ledger: dict[str, int | str] = field(default_factory=dict)
+    """What players would keep on scratch paper, under names that the rules choose."""
+    steps: tuple[Step, ...] = ()
+    last_combat: Working | None = None
+    verdict: str = ""
+    """Set when the game ends."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of the log."""
+
+    text: str
+    case: str = ""
+    turn: int = 0
+    die: int | None = None
+    path: tuple[Hex, ...] = ()
+    """The way that a counter went."""
+    audience: tuple[str, ...] = ()
+    """The sides that may read it. With none, everyone may."""

@@ -1,0 +1,119 @@
+"""An action in, a new position and its log lines out. Missing facts and corrections are handled here, once."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from random import Random
+
+from assistant.engine.corrections import correct, correction_forms, is_correction
+from assistant.engine.forms import form_for, vetted
+from assistant.engine.play import Outcome, Play
+from assistant.engine.position import Position
+from assistant.engine.questions import KEPT, Questions, fact_text
+from assistant.engine.rules import rules_for
+from assistant.engine.state import State
+from assistant.errors import Illegal
+from assistant.facts import MissingFacts
+from assistant.setting import Setting
+from assistant.units import PARADROP, SET_UP, WAITING, Unit
+from protocol.prompts import Action, Form
+
+
+def opening(setting: Setting) -> Position:
+    """A scenario's order of battle, before anything is set up."""
+    units: dict[str, Unit] = {}
+    scenario = setting.scenario
+    for force in scenario.forces:
+        box = PARADROP if force.paradrop else WAITING if force.turn else SET_UP
+        for face, label in force.counters:
+            unit = Unit(f"u{len(units) + 1}", scenario.side_of(force.nation).id, face, label or box, force.id)
+            units[unit.id] = unit
+    return Position(rules_for(setting.game, scenario), setting, State(phasing=scenario.sides[0].id, units=units))
+
+
+def begin(position: Position, dice: Random) -> Outcome:
+    """Set a position going, as far as the first choice."""
+    steps = position.rules.steps_from(position)[::-1]
+    return _attempt(replace(position, state=replace(position.state, steps=steps)), "", None, dice)
+
+
+def step_forms(position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+    step = position.step
+    return step.forms(position, side, draft) if step and side in step.sides(position) else ()
+
+
+def preview(position: Position, side: str, draft: Action) -> Form:
+    forms = correction_forms(position, draft) if is_correction(draft) else step_forms(position, side, draft)
+    return form_for(forms, draft)
+
+
+def perform(position: Position, side: str, action: Action, dice: Random) -> Outcome:
+    """Raises `Illegal` with the breaches that the action's overrides do not cover."""
+    if isinstance(position.step, Questions) and not is_correction(action):
+        return _answer(position, position.step, side, action, dice)
+    return _attempt(position, side, action, dice)
+
+
+def _attempt(
+    position: Position,
+    side: str,
+    action: Action | None,
+    dice: Random,
+    rolled: tuple[int, ...] = (),
+    skipped: Collection[str] = (),
+) -> Outcome:
+    play = Play(position, side, dice, action.overrides if action else (), rolled, skipped)
+    try:
+        if action:
+            _handle(play, action)
+        _run_on(play)
+    except MissingFacts as missing:
+        # Nothing of the action stands but its dice, so that asking can never buy a second roll.
+        shown = tuple(line for line in play.lines if line.die is not None)
+        waiting = Play(position, side, dice)
+        waiting.push(Questions(missing.needs, side, action, tuple(play.rolls), tuple(skipped), len(shown)))
+        return Outcome(waiting.now, shown, rolls=tuple(play.rolls), tells=bool(shown))
+    return play.outcome
+
+
+def _handle(play: Play, action: Action) -> None:
+    if is_correction(action):
+        correct(play, action)
+    else:
+        picks = vetted(step_forms(play.now, play.side, action), action)
+        getattr(play.now.step, "on_" + action.verb.replace("-", "_"))(play, picks)
+
+
+def _run_on(play: Play) -> None:
+    steps = None
+    while play.state.steps and play.state.steps is not steps:
+        steps = play.state.steps
+        steps[-1].run(play)
+
+
+def _answer(position: Position, questions: Questions, side: str, action: Action, dice: Random) -> Outcome:
+    vetted(step_forms(position, side, action), action)
+    answers = questions.answers(position, action)
+    skipped = [key for key in answers.asked if key not in answers.facts]
+    play = Play(position, side, dice)
+    play.done()
+    play.learn(answers.facts)
+    if answers.facts:
+        play.log(f"{KEPT}: {'; '.join(fact_text(key, fact) for key, fact in answers.facts.items())}.")
+    if skipped:
+        play.log(f"The players skipped {len(skipped)} of the questions.")
+    try:
+        again = _attempt(
+            play.now, questions.side, questions.action, dice, questions.rolls, (*questions.skipped, *skipped)
+        )
+    except Illegal as refusal:
+        for breach in refusal.breaches:
+            play.log(f"That cannot be done after all: {breach.text}", breach.case)
+        return play.outcome.then(_attempt(play.now, side, None, dice))
+    return play.outcome.then(_less_dice_shown(again, questions))
+
+
+def _less_dice_shown(outcome: Outcome, questions: Questions) -> Outcome:
+    """The dice that the waiting action rolled are on the record already."""
+    logged = [index for index, line in enumerate(outcome.lines) if line.die is not None][: questions.dice_logged]
+    lines = tuple(line for index, line in enumerate(outcome.lines) if index not in logged)
+    return replace(outcome, lines=lines, rolls=outcome.rolls[len(questions.rolls) :])

@@ -1,0 +1,181 @@
+"""The saved game: one SQLite file that is only ever added to.
+
+Each entry holds the patch that its action made and the patch that takes it back, so opening a game or undoing a move
+never runs a rule. A snapshot for each player-turn keeps opening quick.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from assistant.engine.state import STEP_KINDS, Line, State, Step
+from assistant.errors import BadInput, reading
+from assistant.facts import Fact, Facts
+from protocol.codec import Malformed, converter, decode, dumps, encode, loads
+from protocol.patches import Patch, difference, patched
+from protocol.prompts import Action
+
+APPLICATION_ID = 0x48455853  # "HEXS"
+FORMAT = 1
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL, source TEXT NOT NULL);
+CREATE TABLE entries (
+    revision INTEGER PRIMARY KEY, action_id TEXT UNIQUE, entry TEXT NOT NULL, patch TEXT NOT NULL, inverse TEXT NOT NULL
+);
+CREATE TABLE undone (revision INTEGER PRIMARY KEY, by INTEGER NOT NULL);
+CREATE TABLE snapshots (revision INTEGER PRIMARY KEY, state TEXT NOT NULL);
+"""
+
+converter.register_unstructure_hook_func(lambda shape: shape is Step, lambda step: {"kind": step.kind, **encode(step)})
+converter.register_structure_hook_func(
+    lambda shape: shape is Step, lambda data, _: decode(data, STEP_KINDS[data["kind"]])
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    revision: int
+    side: str
+    action: Action | None
+    """None for the opening, and for an undo."""
+    lines: tuple[Line, ...]
+    rolls: tuple[int, ...] = ()
+    tells: bool = False
+    undoes: tuple[int, ...] = ()
+
+
+class Journal:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        with reading(file):
+            if not file.stat().st_size:
+                raise BadInput("the file is empty, not a saved game")
+            if file.is_dir():
+                raise BadInput("is a folder, not a saved game")
+        with self._using():
+            self._db = sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True)
+        try:
+            self._check()
+        except BadInput:
+            self.close()
+            raise
+
+    @classmethod
+    def create(cls, file: Path, about: Mapping[str, str], facts: Facts, first: Entry, state: State) -> Self:
+        with reading(file):
+            if file.exists():
+                raise BadInput("the file exists already, and a new game never overwrites one")
+            file.touch(exist_ok=False)
+        try:
+            database = sqlite3.connect(file)
+            database.executescript(SCHEMA)
+            with database:
+                database.executemany("INSERT INTO about VALUES (?, ?)", about.items())
+            database.close()
+            journal = cls(file)
+            journal.append(first, None, State(), state, facts)
+        except (BadInput, sqlite3.Error) as error:
+            file.unlink()
+            raise BadInput(f"{file}: could not be written: {error}") from error
+        return journal
+
+    def close(self) -> None:
+        self._db.close()
+
+    def about(self, key: str) -> str:
+        with self._using():
+            return str(dict(self._db.execute("SELECT key, value FROM about"))[key])
+
+    def facts(self) -> dict[str, Fact]:
+        with self._using():
+            rows = [(key, json.loads(value), source) for key, value, source in self._db.execute("SELECT * FROM facts")]
+        return {key: Fact(tuple(value) if isinstance(value, list) else value, source) for key, value, source in rows}
+
+    def state(self) -> State:
+        """The game's rules must have been imported, so that its kinds of step are known."""
+        with self._using():
+            query = "SELECT revision, state FROM snapshots ORDER BY revision DESC LIMIT 1"
+            revision, text = self._db.execute(query).fetchone()
+            state: State = loads(text, State)
+            for (patch,) in self._db.execute(
+                "SELECT patch FROM entries WHERE revision > ? ORDER BY revision", [revision]
+            ):
+                state = patched(state, json.loads(patch))
+        return state
+
+    def newest(self, count: int) -> list[tuple[Entry, bool]]:
+        """The last entries, newest first, each with whether it has been undone."""
+        query = "SELECT entry, by FROM entries LEFT JOIN undone USING (revision) ORDER BY revision DESC LIMIT ?"
+        with self._using():
+            return [(loads(text, Entry), by is not None) for text, by in self._db.execute(query, [count])]
+
+    def standing(self) -> Iterator[tuple[Entry, Patch]]:
+        """The entries whose changes are in force, newest first, each with the patch that takes it back."""
+        query = """
+            SELECT revision, entry, inverse FROM entries
+            WHERE revision < ? AND inverse != '{}' AND revision NOT IN (SELECT revision FROM undone)
+            ORDER BY revision DESC LIMIT 1
+        """
+        below = float("inf")
+        while True:
+            with self._using():
+                if not (rows := self._db.execute(query, [below]).fetchall()):
+                    return
+                below, text, inverse = rows[0]
+                entry, patch = loads(text, Entry), json.loads(inverse)
+            if not entry.undoes:
+                yield entry, patch
+
+    def has_action(self, action_id: str) -> bool:
+        with self._using():
+            return bool(self._db.execute("SELECT 1 FROM entries WHERE action_id = ?", [action_id]).fetchall())
+
+    def append(self, entry: Entry, action_id: str | None, before: State, after: State, facts: Facts) -> None:
+        """All of it is on disk when this returns, or none of it."""
+        patches = [_compact(difference(*pair)) for pair in ((before, after), (after, before))]
+        rows = [(key, _compact(fact.value), fact.source) for key, fact in facts.items()]
+        with self._using("could not be saved"), self._db as db:
+            db.execute(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", [entry.revision, action_id, dumps(entry), *patches]
+            )
+            db.executemany(
+                "INSERT INTO undone VALUES (?, ?)", [(revision, entry.revision) for revision in entry.undoes]
+            )
+            db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
+            if (before.turn, before.phasing) != (after.turn, after.phasing):
+                db.execute("INSERT INTO snapshots VALUES (?, ?)", [entry.revision, dumps(after)])
+
+    def _check(self) -> None:
+        with self._using():
+            application, version = (self._value(f"PRAGMA {name}") for name in ("application_id", "user_version"))
+            if application != APPLICATION_ID:
+                raise BadInput("not a Hexsight saved game")
+            if version > FORMAT:
+                raise BadInput(f"format {version} comes from a newer Hexsight; this one reads format {FORMAT}")
+            if self._value("PRAGMA quick_check") != "ok":
+                raise BadInput("the saved game is damaged")
+
+    def _value(self, query: str) -> Any:
+        return self._db.execute(query).fetchall()[0][0]
+
+    @contextmanager
+    def _using(self, trouble: str = "not a saved game, or a damaged one") -> Iterator[None]:
+        with reading(self.file):
+            try:
+                yield
+            except sqlite3.IntegrityError as error:
+                raise BadInput("another host has added to this game; stop one of them") from error
+            except (sqlite3.Error, Malformed, ValueError, KeyError, TypeError) as error:
+                raise BadInput(f"{trouble}: {error}") from error
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))

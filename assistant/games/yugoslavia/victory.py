@@ -1,0 +1,161 @@
+"""21.19 Who holds Zagreb."""
+
+from dataclasses import dataclass
+
+from assistant.engine.forms import Filling, Picked
+from assistant.engine.play import Play
+from assistant.engine.position import Position, remembered
+from assistant.engine.state import Step
+from assistant.hexes import Hex
+from assistant.needs import place_need
+from assistant.rules.modern_battles.scoring import leader_words
+from assistant.rules.modern_battles.zones import barred_hexes, zone
+from assistant.supply import Supply, SupplyLine, SupplyRule
+from protocol.prompts import Action, Form, Mark, Option, Prompt, Tone
+from protocol.views import Entry, Score, SideScore
+
+ZAGREB = "zagreb"
+ZAGREB_HEXES = 19
+CASE = "21.19"
+DRAW = "draw"
+
+
+def controller(position: Position, label: Hex) -> str | None:
+    """The side that stands in a hex or, if it is empty, the only side whose zones reach it."""
+    sides = {unit.side for unit in position.stacks.get(label, ())}
+    if not sides:
+        around = [unit for other in position.board.neighbours[label] for unit in position.stacks.get(other, ())]
+        sides = {unit.side for unit in around if label in zone(position, unit)}
+    return sides.pop() if len(sides) == 1 else None
+
+
+@remembered
+def held(position: Position, side: str) -> dict[Hex, SupplyLine]:
+    """The Zagreb hexes that a side controls, each with its road to a friendly edge."""
+    board, edges = position.board, position.scenario.special.section("home_edges")
+    rule = SupplyRule(
+        sources=frozenset().union(
+            *(board.grid.edge(edges.text(name)) for name in position.scenario.side(side).nations)
+        ),
+        length=1,  # the path is traced from the Zagreb hex, which need not have a road itself
+        across_country=lambda one, other: True,
+        along_route=lambda one, other: board.has("road", one, other),
+        blocked=barred_hexes(position, side),
+    )
+    roads = Supply(board, rule)
+    labels = sorted(label for label in board.place(ZAGREB) or () if controller(position, label) == side)
+    return {label: _as_the_players_say(position, label) or roads.line(label) for label in labels}
+
+
+def _road_key(label: Hex) -> str:
+    return f"road-home/{label}"
+
+
+def _as_the_players_say(position: Position, label: Hex) -> SupplyLine | None:
+    said = position.count(_road_key(label))
+    return None if said is None else SupplyLine(bool(said), f"has {'a' if said else 'no'} road home, the players say")
+
+
+def score(position: Position) -> Score:
+    sides = tuple(_side_score(position, side) for side in position.all_sides)
+    return Score(sides, position.state.verdict or verdict(position, "would win now"), bool(position.state.verdict))
+
+
+def verdict(position: Position, verb: str) -> str:
+    if position.board.place(ZAGREB) is None:
+        return "Nobody has entered which hexes are Zagreb, so the score is not known."
+    lines = {side: held(position, side).values() for side in position.all_sides}
+    counts = {position.side_name(side): sum(line.open is not False for line in lines[side]) for side in lines}
+    unchecked = any(line.open is None for side in lines for line in lines[side])
+    return f"{leader_words(counts, verb)} hexes of Zagreb{', if the unchecked roads are open' * unchecked}."
+
+
+def _side_score(position: Position, side: str) -> SideScore:
+    entries = []
+    for label, line in held(position, side).items():
+        marks = (Mark("hexes", (label,)), *([Mark("arrow", line.path)] if line.path and line.open is not None else []))
+        if line.open is None:
+            entries.append(Entry(f"Zagreb {label}: its road home is unchecked", "1?", CASE, "warn", marks))
+        else:
+            tone: Tone = "good" if line.open else "bad"
+            entries.append(Entry(f"Zagreb {label} {line.text}", str(int(line.open)), CASE, tone, marks))
+    known = position.board.place(ZAGREB) is not None and all(
+        line.open is not None for line in held(position, side).values()
+    )
+    points = sum(bool(line.open) for line in held(position, side).values())
+    return SideScore(side, position.side_name(side), points if known else None, tuple(entries))
+
+
+@dataclass(frozen=True)
+class FindZagreb(Step, kind="yugoslavia.find-zagreb"):
+    def run(self, play: Play) -> None:
+        if play.now.board.place(ZAGREB) is None:
+            play.require([place_need(ZAGREB, ZAGREB_HEXES)])
+        play.done()
+
+
+@dataclass(frozen=True)
+class TraceRoads(Step, kind="yugoslavia.trace-roads"):
+    """Nobody has to enter the road net. Without it, the players look at their map once, at the end."""
+
+    side: str
+
+    def run(self, play: Play) -> None:
+        if not self._unchecked(play.now):
+            play.done()
+
+    def sides(self, position: Position) -> tuple[str, ...]:
+        return position.all_sides
+
+    def describe(self, position: Position) -> Prompt:
+        text = f"Which of these hexes have a road to a friendly edge, clear of enemy units and zones ({CASE})?"
+        return Prompt(f"{position.side_name(self.side)} roads out of Zagreb", text)
+
+    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        labels = self._unchecked(position)
+        filling = Filling(position, draft, "roads", "Roads")
+        filling.hexes(
+            "open",
+            "With a road",
+            map(Option, labels),
+            proposed=labels,
+            count=(1, len(labels)),
+            optional=True,
+            anywhere=False,
+        )
+        return (filling.form("These have a road"),)
+
+    def on_roads(self, play: Play, picks: Picked) -> None:
+        for label in self._unchecked(play.now):
+            play.note(_road_key(label), int(label in picks.all("open")))
+        play.log(f"The players say that these hexes have a road home: {', '.join(picks.all('open')) or 'none'}.", CASE)
+        play.done()
+
+    def _unchecked(self, position: Position) -> list[Hex]:
+        return [label for label, line in held(position, self.side).items() if line.open is None]
+
+
+@dataclass(frozen=True)
+class NameWinner(Step, kind="yugoslavia.name-winner"):
+    """For players who never said where Zagreb is."""
+
+    def run(self, play: Play) -> None:
+        if play.now.board.place(ZAGREB) is not None:
+            play.done()
+
+    def sides(self, position: Position) -> tuple[str, ...]:
+        return position.all_sides
+
+    def describe(self, position: Position) -> Prompt:
+        return Prompt("Who has won?", f"The side that holds more Zagreb hexes with a clear road home ({CASE}).")
+
+    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        filling = Filling(position, draft, "winner", "Winner")
+        filling.choose("side", "Winner", {side.id: side.name for side in position.scenario.sides} | {DRAW: "A draw"})
+        return (filling.form("End the game"),)
+
+    def on_winner(self, play: Play, picks: Picked) -> None:
+        side = picks.one("side")
+        words = "A draw" if side == DRAW else f"The {play.now.side_name(side)} side wins"
+        play.change(verdict=f"{words}, by the players' own count.")
+        play.done()

@@ -1,0 +1,149 @@
+"""One game being played: its position, its journal, and the owner's copy. This is the game's only writer."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import reduce
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Self
+
+from assistant.engine.play import Outcome
+from assistant.engine.position import Position
+from assistant.engine.questions import ANSWERING, KEPT
+from assistant.engine.rules import rules_for
+from assistant.engine.state import Line
+from assistant.engine.transition import begin, opening, perform
+from assistant.errors import BadInput, Impossible, reading
+from assistant.facts import Facts
+from assistant.files.catalog import find_game
+from assistant.files.copies import Copy
+from assistant.files.journal import Entry, Journal
+from assistant.game import Game, Scenario
+from assistant.setting import Setting
+from protocol.patches import Patch, patched
+from protocol.prompts import Action
+
+
+class Match:
+    def __init__(self, journal: Journal, home: Path, dice: Random | None = None) -> None:
+        self.journal, self.dice = journal, dice or SystemRandom()
+        game_id, scenario_id = journal.about("game"), journal.about("scenario")
+        with reading(journal.file):
+            game = find_game(game_id)
+            scenario = game.scenario(scenario_id)
+        self.copy = Copy(game, home)
+        self._uses_copy = journal.about("map") == "copy"
+        self._copy_read_at = 0
+        self._saved_facts: Facts = journal.facts()
+        rules = rules_for(game, scenario)
+        self.position = Position(rules, Setting(game, scenario, {**game.charts, **self._saved_facts}), journal.state())
+        self.revision = self._step_opened_at = journal.newest(1)[0][0].revision
+        self.wanting_undo: set[str] = set()
+        self._read_copy()
+
+    @classmethod
+    def open(cls, file: Path, home: Path, dice: Random | None = None) -> Self:
+        return cls(Journal(file), home, dice)
+
+    @classmethod
+    def start(cls, file: Path, game: Game, scenario: Scenario, home: Path, dice: Random | None = None) -> Self:
+        facts = {**game.charts, **game.map, **Copy(game, home).facts()}
+        return cls.start_from(file, opening(Setting(game, scenario, facts)), home, dice)
+
+    @classmethod
+    def start_from(
+        cls, file: Path, position: Position, home: Path, dice: Random | None = None, own_map: bool = False
+    ) -> Self:
+        outcome = begin(position, dice or SystemRandom())
+        about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own" if own_map else "copy"}
+        first = Entry(0, "", None, outcome.lines, outcome.rolls)
+        return cls(Journal.create(file, about, position.setting.facts, first, outcome.position.state), home, dice)
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def acting_side(self, sides: Collection[str]) -> str:
+        """Of the sides that one device holds, the one that is to act, or failing that the first."""
+        position = self.position
+        acting = position.step.sides(position) if position.step else ()
+        return next((side for side in (*acting, *position.all_sides) if side in sides), "")
+
+    def act(self, side: str, action: Action, action_id: str | None = None, seen: int | None = None) -> None:
+        """`seen` is the revision that the action was made against."""
+        self._check_current(seen)
+        self._read_copy()
+        self.commit(side, action, perform(self.position, side, action, self.dice), action_id)
+
+    def commit(self, side: str, action: Action, outcome: Outcome, action_id: str | None = None) -> None:
+        if outcome.learned and self._uses_copy:
+            self.copy.learn(dict(outcome.learned))
+        entry = Entry(self.revision + 1, side, action, outcome.lines, outcome.rolls, outcome.tells)
+        self._append(entry, outcome.position, action_id)
+
+    def undoable(self) -> list[tuple[Entry, Patch]]:
+        """The newest action. An answer goes together with the action that was waiting for it."""
+        taken = []
+        for entry, inverse in self.journal.standing():
+            if entry.action is None:
+                break
+            taken.append((entry, inverse))
+            if entry.action.verb not in ANSWERING:
+                return taken
+        return []
+
+    def must_agree_to_undo(self) -> set[str]:
+        """Whoever acted, and everyone if it showed a die or the back of a counter."""
+        entries = [entry for entry, _ in self.undoable()]
+        sides = (
+            self.position.all_sides if any(entry.tells for entry in entries) else [entry.side for entry in entries[-1:]]
+        )
+        return set(sides) - self.wanting_undo
+
+    def undo(self, sides: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
+        """Take back the newest action, or note the wish until everyone has agreed who must."""
+        taken = self.undoable()
+        if not taken:
+            raise Impossible("There is nothing to undo.")
+        if seen not in (None, self.revision):
+            raise Impossible("Something else has happened since; look again before undoing.")
+        self.wanting_undo |= set(sides)
+        if self.must_agree_to_undo():
+            return
+        state = reduce(patched, (inverse for _, inverse in taken), self.position.state)
+        line = Line(f"Undone: {summary([entry for entry, _ in taken])}", turn=state.turn)
+        undoes = tuple(entry.revision for entry, _ in taken)
+        entry = Entry(self.revision + 1, self.acting_side(sides), None, (line,), undoes=undoes)
+        self._append(entry, replace(self.position, state=state), action_id)
+        self._step_opened_at = self.revision
+
+    def _check_current(self, seen: int | None) -> None:
+        """A stale action is checked like any other, so long as the step that it answers is still the one in hand."""
+        if seen is not None and not self._step_opened_at <= seen <= self.revision:
+            raise Impossible("The game has moved on since that was picked.")
+
+    def _append(self, entry: Entry, position: Position, action_id: str | None) -> None:
+        facts, saved = position.setting.facts, self._saved_facts
+        unsaved = {} if facts is saved else {key: fact for key, fact in facts.items() if saved.get(key) != fact}
+        self.journal.append(entry, action_id, self.position.state, position.state, unsaved)
+        before, after = self.position.state, position.state
+        if (before.turn, before.phasing, before.steps) != (after.turn, after.phasing, after.steps):
+            self._step_opened_at = entry.revision
+        self.position, self.revision, self._saved_facts = position, entry.revision, facts
+        self.wanting_undo = set()
+
+    def _read_copy(self) -> None:
+        """Another game, or the owner's editor, may have added to the copy."""
+        if self._uses_copy and (changed_at := self.copy.changed_at()) != self._copy_read_at:
+            setting = self.position.setting
+            news = {key: fact for key, fact in self.copy.facts().items() if setting.value(key) != fact.value}
+            position = replace(self.position, setting=setting.learning(news))
+            if lost := sorted(position.stacks.keys() - position.board.neighbours.keys()):
+                raise BadInput(f"{self.copy.file}: its map has no hex {lost[0]}, where this game has a unit")
+            self.position, self._copy_read_at = position, changed_at
+
+
+def summary(entries: list[Entry]) -> str:
+    """A line for an action and any answers after it, given newest first."""
+    asked = entries[-1].action
+    lines = [line.text for entry in reversed(entries) for line in entry.lines if not line.text.startswith(KEPT)]
+    return lines[0] if lines else f"{asked.verb.replace('-', ' ') if asked else ''}."

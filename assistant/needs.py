@@ -1,0 +1,55 @@
+"""The question that asks for each kind of fact."""
+
+from assistant.facts import OFF_MAP, Facts, Need, cell_key, chart_key, hexside_key, mix_key, place_key, terrain_key
+from assistant.game import Game, Table
+from assistant.hexes import Hex
+from assistant.units import Face
+
+MOST_HEXES = 10_000
+
+
+def chart_needs(facts: Facts, name: str, column: str) -> tuple[Need, ...]:
+    """The need for an entry of the Terrain Effects Chart, if it is missing."""
+    return () if chart_key(name, column) in facts else (chart_need(name, column),)
+
+
+def chart_need(name: str, column: str) -> Need:
+    text = {
+        "move": f"Terrain Effects Chart: how many movement points does {name} cost?",
+        "shift": f"Terrain Effects Chart: how many columns does {name} shift?",
+    }[column]
+    return Need(chart_key(name, column), text, "number", least=0, most=12)
+
+
+def terrain_need(game: Game, facts: Facts, label: Hex, column: str = "") -> Need:
+    """`column` names the part of the chart that the answer leads to."""
+    follow_ups = {name: needs for name in game.terrains if column and (needs := chart_needs(facts, name, column))}
+    text = f"What terrain is in hex {label}?"
+    return Need(terrain_key(label), text, "choose", game.terrains, about=(label,), follow_ups=follow_ups)
+
+
+def hexside_need(facts: Facts, layer: str, one: Hex, other: Hex, column: str = "") -> Need:
+    if other == OFF_MAP:
+        return Need(hexside_key(layer, one, other), f"Does a {layer} leave the map from {one}?", "yes-no", about=(one,))
+    follow_ups = {"yes": chart_needs(facts, layer, column)} if column else {}
+    text = f"Is the hexside between {one} and {other} a {layer} hexside?"
+    return Need(hexside_key(layer, one, other), text, "yes-no", about=(one, other), follow_ups=follow_ups)
+
+
+def place_need(name: str, count: int | None = None) -> Need:
+    text = f"Which {f'{count} ' if count else ''}hexes are {name.title()}?"
+    return Need(place_key(name), text, "hexes", least=count or 1, most=count or MOST_HEXES)
+
+
+def cell_need(table: Table, die: int, column: str) -> Need:
+    text = f"{table.title} ({table.case}), die {die}, column {column}?"
+    if table.results:
+        return Need(cell_key(table.id, die, column), text, "choose", table.results)
+    return Need(cell_key(table.id, die, column), text, "number", least=0, most=30)
+
+
+def mix_need(game: Game, face: Face) -> Need:
+    name = f"{game.nations[face.nation].name} {face.type} {face.factors}"
+    allowance = face.factors.allowance
+    text = f"What is on the backs of all the {name} counters? Write them like 3-2-{allowance} x2, 1-2-{allowance} x4."
+    return Need(mix_key(face.key), text, "mix")

@@ -1,0 +1,74 @@
+"""The turn record: ledgers, and what arrives when."""
+
+from collections import Counter
+
+from assistant.engine.position import Position
+from assistant.game import Force
+from assistant.rules.modern_battles.combat_phase import active_turns_left
+from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.marks import active_since_key, air_key
+from assistant.rules.modern_battles.reinforcements import arrival_turn
+from assistant.units import ELIMINATED, EXITED, NEVER, PARADROP, SET_UP, WAITING, Unit
+from protocol.prompts import Mark
+from protocol.views import Entry, Section
+
+BOX_NAMES = {
+    SET_UP: "To be set up",
+    WAITING: "Reinforcement",
+    PARADROP: "Ready to drop",
+    NEVER: "Committed elsewhere",
+    EXITED: "Left the map",
+    ELIMINATED: "Eliminated",
+}
+
+
+def whereabouts(position: Position, unit: Unit) -> str:
+    force = position.scenario.force(unit.force)
+    if unit.location == WAITING and force and force.turn:
+        return f"Reinforcement: {_when(position, force).lower()}"
+    return BOX_NAMES.get(unit.location, unit.location)
+
+
+def record(position: Position) -> tuple[Section, ...]:
+    sections = (
+        Section("Ledgers", tuple(entry for side in position.all_sides for entry in _ledgers(position, side))),
+        Section("Reinforcements", _arrivals(position)),
+        Section("Eliminated", _losses(position)),
+    )
+    return tuple(section for section in sections if section.entries)
+
+
+def _ledgers(position: Position, side: str) -> list[Entry]:
+    name, entries = position.side_name(side), []
+    if (air := position.count(air_key(side))) is not None:
+        entries.append(Entry(f"{name} Ground Support left in this phase", str(air), "9.0"))
+    if hooks(position).active_turns(side):
+        begun = "left" if position.count(active_since_key(side)) else "not yet begun"
+        entries.append(
+            Entry(f"{name} turns on the Active table, {begun}", str(active_turns_left(position, side)), "7.64")
+        )
+    return entries
+
+
+def _arrivals(position: Position) -> tuple[Entry, ...]:
+    left = Counter(unit.force for unit in position.state.units.values() if unit.location in (WAITING, PARADROP))
+    entries = []
+    for force in sorted(position.scenario.forces, key=lambda force: arrival_turn(position, force) or force.turn):
+        if count := left[force.id]:
+            text = f"{position.game.nations[force.nation].name} {force.name}: {count} unit{'s' * (count > 1)}"
+            marks = (Mark("hexes", tuple(sorted(force.zone.on(position.board.grid)))),) if force.zone else ()
+            where = f", by {force.zone.text}" if force.zone else ""
+            entries.append(Entry(text + where, _when(position, force), force.case, marks=marks))
+    return tuple(entries)
+
+
+def _when(position: Position, force: Force) -> str:
+    if force.paradrop:
+        return "Paradrop"
+    turn = arrival_turn(position, force)
+    return f"Roll on turn {force.turn}" if turn is None else f"Turn {turn}"
+
+
+def _losses(position: Position) -> tuple[Entry, ...]:
+    dead = Counter(position.name(unit) for unit in position.state.units.values() if unit.location == ELIMINATED)
+    return tuple(Entry(name, str(count)) for name, count in sorted(dead.items()))

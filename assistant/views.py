@@ -1,0 +1,145 @@
+"""What one side sees of a game. Nothing reaches a device but through here."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from assistant.drawing.board import draw_board
+from assistant.drawing.counters import draw_face
+from assistant.engine.corrections import correction_forms
+from assistant.engine.position import Position, remembered
+from assistant.engine.rules import UNSUPPLIED
+from assistant.engine.state import SET_UP_PHASE, Line
+from assistant.engine.transition import step_forms
+from assistant.files.journal import Entry as JournalEntry
+from assistant.match import Match, summary
+from assistant.setting import Setting
+from assistant.supply import SupplyLine
+from assistant.units import Unit
+from protocol.codec import content_hash, dumps
+from protocol.prompts import Action, Form, Mark, Note, Prompt, Tone
+from protocol.views import Counter, Entry, LogLine, Score, Section, TurnRecord, View
+
+LOG_ENTRIES = 60
+NEWS_LINES = 8
+NOTHING_PICKED = Action("")
+
+_drawn_face = lru_cache(maxsize=4096)(draw_face)
+
+
+@lru_cache(maxsize=8)
+def board_file(setting: Setting) -> tuple[str, bytes]:
+    """The board's drawing as JSON, and its content hash."""
+    content = dumps(draw_board(setting.game, setting.board)).encode()
+    return content_hash(content), content
+
+
+def view(match: Match, side: str) -> View:
+    """`side` is "" for a spectator."""
+    position, tail = match.position, match.journal.newest(LOG_ENTRIES)
+    faces = {unit.face.key: unit.face for unit in position.state.units.values()}
+    return View(
+        revision=match.revision,
+        title=f"{position.game.title}: {position.scenario.title}",
+        board=board_file(position.setting)[0],
+        prompt=_with_news(_prompt(position, side), _readable(tail[0][0], side)),
+        seat=side,
+        counters=_counters(position),
+        faces={key: _drawn_face(position.game, face) for key, face in faces.items()},
+        notices=_undo_notices(match, side),
+        tools=(*_undo_forms(match), *correction_forms(position, NOTHING_PICKED)) if side else (),
+        working=position.state.last_combat,
+        log=tuple(
+            LogLine(line.text, line.case, line.turn, line.die, undone)
+            for entry, undone in reversed(tail)
+            for line in _readable(entry, side)
+        ),
+        record=_record(position),
+        score=_score(position),
+        supply=_supply(position),
+    )
+
+
+def _readable(entry: JournalEntry, side: str) -> list[Line]:
+    return [line for line in entry.lines if not line.audience or side in line.audience]
+
+
+@remembered
+def _prompt(position: Position, side: str) -> Prompt:
+    if position.step is None:
+        return Prompt("The game is over", position.state.verdict)
+    prompt, acting = position.step.describe(position), position.step.sides(position)
+    if side in acting:
+        return replace(prompt, forms=step_forms(position, side, NOTHING_PICKED))
+    return replace(prompt, text=f"Waiting for {' and '.join(map(position.side_name, acting))}.")
+
+
+def _with_news(prompt: Prompt, lines: list[Line]) -> Prompt:
+    """What has just happened, so that the players can do the same with the cardboard."""
+    notes = [Note(line.case, line.text) for line in lines if line.text != prompt.text][-NEWS_LINES:]
+    arrows = [Mark("arrow", line.path) for line in lines if len(line.path) > 1]
+    return replace(prompt, notes=(*notes, *prompt.notes), marks=(*arrows, *prompt.marks))
+
+
+def _undo_forms(match: Match) -> tuple[Form, ...]:
+    return (Form("undo", "Undo"),) if match.undoable() else ()
+
+
+def _undo_notices(match: Match, side: str) -> tuple[Prompt, ...]:
+    if not match.wanting_undo or not side:
+        return ()
+    name, what = match.position.side_name, summary([entry for entry, _ in match.undoable()])
+    owing = match.must_agree_to_undo()
+    if side in owing:
+        title = f"{' and '.join(map(name, sorted(match.wanting_undo)))} asks to undo"
+        return (Prompt(title, what, (Form("agree-undo", "Agree"), Form("refuse-undo", "Refuse"))),)
+    title = f"Waiting for {' and '.join(map(name, sorted(owing)))} to agree to an undo"
+    return (Prompt(title, what, (Form("refuse-undo", "Never mind"),)),)
+
+
+@remembered
+def _counters(position: Position) -> dict[str, Counter]:
+    return {unit.id: _counter(position, unit) for unit in position.state.units.values()}
+
+
+def _counter(position: Position, unit: Unit) -> Counter:
+    badges = tuple(badge for badge in position.rules.badges if badge in unit.marks)
+    place = (unit.location, "") if unit.on_map else ("", position.rules.whereabouts(position, unit))
+    return Counter(position.name(unit), unit.side, unit.face.key, *place, badges)
+
+
+@remembered
+def _record(position: Position) -> TurnRecord:
+    state = position.state
+    phase = f"{position.side_name(state.phasing)} {state.phase.capitalize()} Phase"
+    phase = "Game over" if state.verdict else "Set-up" if state.phase == SET_UP_PHASE else phase
+    return TurnRecord(state.turn, position.scenario.turns, phase, position.rules.record(position))
+
+
+@remembered
+def _score(position: Position) -> Score:
+    return position.rules.score(position)
+
+
+@remembered
+def _supply(position: Position) -> tuple[Section, ...]:
+    sections = []
+    for side in position.all_sides:
+        lines = [(unit, position.rules.supply_line(position, unit)) for unit in position.friends(side)]
+        entries = [_supply_entry(position, unit, line) for unit, line in lines if line]
+        sections.append(
+            Section(position.side_name(side), tuple(sorted(entries, key=lambda entry: entry.tone == "good")))
+        )
+    return tuple(section for section in sections if section.entries)
+
+
+def _supply_entry(position: Position, unit: Unit, line: SupplyLine) -> Entry:
+    """The line as it runs now, beside the status that holds for this phase."""
+    supplied = UNSUPPLIED not in unit.marks
+    tone: Tone = "warn" if line.open != supplied else "good" if supplied else "bad"
+    text = f"{position.name_at(unit)} {line.text}" + ", which counts from the next phase" * (
+        line.open == (not supplied)
+    )
+    marks = [Mark("hexes", (unit.location,), tone), *[Mark("arrow", line.path, tone)] * (len(line.path) > 1)]
+    if line.cut_at:
+        marks.append(Mark("hexes", (line.cut_at,), "bad", "cut"))
+    return Entry(text, "In supply" if supplied else "Out of supply", position.rules.supply_case, tone, tuple(marks))

@@ -1,0 +1,103 @@
+"""A seeded player that knows no rules. It fills in whatever forms it is offered, and heads for the enemy."""
+
+from dataclasses import replace
+
+from assistant.engine.transition import preview, step_forms
+from assistant.errors import Illegal, Impossible
+from protocol.prompts import Action
+
+TRIES = 400
+
+
+class Stuck(AssertionError):
+    pass
+
+
+class RandomPlayer:
+    """`mischief` is how often it breaks a rule on purpose, skips a question, or makes a correction."""
+
+    def __init__(self, random, mischief=0.0, busy=0.85):
+        self.random, self.mischief, self.busy = random, mischief, busy
+
+    def play(self, position, attempt):
+        """Try actions with `attempt(side, action)` until one is accepted, and return that action."""
+        side = self.random.choice(position.step.sides(position))
+        naughty = self.random.random() < self.mischief
+        for _ in range(TRIES):
+            action = self.choose(position, side, naughty)
+            try:
+                attempt(side, action)
+                return action
+            except Impossible:
+                continue
+            except Illegal as refusal:
+                if naughty:
+                    action = replace(action, overrides=refusal.breaches)
+                    attempt(side, action)
+                    return action
+        raise Stuck(f"no legal choice found at {position.step}")
+
+    def choose(self, position, side, naughty=False):
+        forms = step_forms(position, side, Action(""))
+        assert forms, f"{position.step} offers {side} nothing"
+        if naughty and self.random.random() < 0.2:
+            return self.fill(position, side, "correct-unit", naughty)
+        usual = self.random.random() < self.busy and not (naughty and self.random.random() < 0.3)
+        verb = (forms[0] if usual else self.random.choice(forms[1:2] * 9 + forms[1:] or forms)).verb
+        return self.fill(position, side, verb, naughty)
+
+    def fill(self, position, side, verb, naughty):
+        picks, settled = {}, set()
+        while True:
+            form = preview(position, side, Action(verb, picks))
+            field = next((field for field in form.fields if field.name not in settled), None)
+            if field is None:
+                return Action(verb, picks)
+            settled.add(field.name)
+            picks[field.name] = self.pick(position, side, field, naughty)
+            while field.kind == "path" and (more := self.more_of_path(position, side, Action(verb, picks), field)):
+                picks[field.name] += (more,)
+
+    def more_of_path(self, position, side, action, field):
+        form = preview(position, side, action)
+        (now,) = (other for other in form.fields if other.name == field.name)
+        untapped = [option.value for option in now.options if option.value not in now.value]
+        return self.random.choice(untapped) if untapped and not form.ready else None
+
+    def pick(self, position, side, field, naughty):
+        random, options = self.random, [option.value for option in field.options]
+        if field.value and field.kind != "number" and random.random() < 0.6:
+            extra = [option for option in options if option not in field.value and random.random() < 0.5]
+            return (*field.value, *extra)[: field.most]
+        if field.kind == "number":
+            return (str(random.randint(field.least, min(field.most, field.least + 5))),)
+        if field.kind == "text":
+            return field.value or ("4-2-8 x9, 1-2-8 x9, 0-1-8 x2",)
+        if field.kind in ("hexes", "path"):
+            return self.pick_hexes(position, side, field, options, naughty)
+        if field.kind == "units":
+            return self.pick_units(position, field, options, naughty)
+        return (random.choice(options),)
+
+    def pick_hexes(self, position, side, field, options, naughty):
+        random = self.random
+        if field.open and (naughty or (not options and field.least > 1)):
+            start = random.choice(options or sorted(position.board.neighbours))
+            near = sorted(position.board.neighbours, key=lambda label: position.board.distance(start, label))
+            return tuple(random.sample(near[: max(field.least, 7)], field.least))
+        if field.kind == "path" or field.most > 1 or not options:
+            return tuple(random.sample(options, min(len(options), 1)))
+        enemies = [unit.location for unit in position.enemies(side)] or options[:1]
+        few = random.sample(options, min(len(options), 25))
+        return (min(few, key=lambda label: min(position.board.distance(label, enemy) for enemy in enemies)),)
+
+    def pick_units(self, position, field, options, naughty):
+        random = self.random
+        if field.open and naughty and random.random() < 0.3:
+            options = sorted(position.state.units)
+        marked = {label for mark in position.step.describe(position).marks for label in mark.hexes}
+        pressing = [option for option in options if position.unit(option).location in marked]
+        if pressing and random.random() < 0.9:
+            options = pressing
+        count = 1 if random.random() < 0.7 else random.randint(0 if field.optional else 1, 3)
+        return tuple(random.sample(options, min(count, field.most, len(options))))
