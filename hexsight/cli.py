@@ -2,38 +2,65 @@
 
 import argparse
 import importlib
+import json
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Iterable, Sequence
 
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Illegal
+from assistant.facts import MissingFacts
+from hexsight.arguments import Parser
+from hexsight.libraries import system_libraries
 
 COMMANDS = {
+    "demo": "watch a photo, a combat and a supply check in the game that comes in the box",
+    "games": "list the games and their scenarios",
+    "print": "write a game's print-and-play kit as a PDF",
+    "new": "start a saved game",
+    "serve": "host saved games for the devices at the table",
+    "app": "open the app, and join a game",
+    "ask": "put a rules question about a position",
+    "export": "write a saved game's position as a position file",
     "calibrate": "fit the hex grid to a photo of a map",
     "scan": "read which counter is in which hex",
-    "print": "write a game's print-and-play kit as a PDF",
 }
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise BadInput(message)
+BAD_INPUT, ILLEGAL, MISSING_FACTS, INTERRUPTED = 2, 3, 4, 130
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if words is None else words
-    parser = Parser(prog="hexsight")
-    commands = parser.add_subparsers(dest="command", required=True)
+    words = list(sys.argv[1:] if words is None else words)
+    try:
+        with system_libraries():
+            options = _parser(words).parse_args(words or ["--help"])
+            options.run(options)
+    except BadInput as error:
+        print("hexsight:", *str(error).split(), file=sys.stderr)
+        return BAD_INPUT
+    except Illegal as refusal:
+        listed = [{"case": breach.case, "text": breach.text} for breach in refusal.breaches]
+        _report(words, "illegal", listed, "The rules forbid it:", map(str, refusal.breaches))
+        return ILLEGAL
+    except MissingFacts as missing:
+        listed = [{"fact": need.fact, "text": need.text} for need in missing.needs]
+        _report(
+            words, "needs", listed, "That depends on what only your copy has:", (need.text for need in missing.needs)
+        )
+        return MISSING_FACTS
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
+    parser = Parser(prog="hexsight", description="An assistant for printed hex-and-counter wargames.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        if words[:1] == [name]:
+        if name in words[:1]:
             module = importlib.import_module(f"hexsight.commands.{name}")
             module.describe(command)
             command.set_defaults(run=module.run)
-    try:
-        options = parser.parse_args(words)
-        options.run(options)
-    except BadInput as error:
-        print(f"hexsight: {error}", file=sys.stderr)
-        return 2
-    return 0
+    return parser
+
+
+def _report(words: Sequence[str], key: str, listed: list[dict[str, str]], heading: str, lines: Iterable[str]) -> None:
+    print(json.dumps({key: listed}) if "--json" in words else "\n  ".join([heading, *lines]))

@@ -1,0 +1,58 @@
+import argparse
+import asyncio
+import signal
+import sys
+import threading
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexsight.arguments import Within, address
+from protocol.messages import CODE_DIGITS, DEFAULT_PORT
+
+if TYPE_CHECKING:
+    from hexsight.host.server import Server
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="saved games")
+    parser.add_argument("--bind", type=address, default="0.0.0.0", help="listen and announce on this address alone")
+    parser.add_argument("--port", type=Within(0, 65535), default=DEFAULT_PORT, help="0 takes any free port")
+    parser.add_argument("--code", type=_code, help="the join code (default: a random one)")
+    parser.add_argument("--name", default="", help="what devices call this host (default: the machine's name)")
+
+
+def run(options: argparse.Namespace) -> None:
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(options))
+
+
+def _code(text: str) -> str:
+    if not (text.isascii() and text.isdigit() and len(text) == CODE_DIGITS):
+        raise argparse.ArgumentTypeError(f"{text!r} is not {CODE_DIGITS} digits")
+    return text
+
+
+async def _serve(options: argparse.Namespace) -> None:
+    from assistant.files.copies import data_folder
+    from assistant.match import Match
+    from hexsight.host.hosting import hosting
+
+    loop, stop, home = asyncio.get_running_loop(), asyncio.Event(), data_folder()
+    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
+    with ExitStack() as stack:
+        matches = [stack.enter_context(closing(Match.open(file, home))) for file in options.files]
+        async with hosting(matches, home, options.bind, options.port, options.code or "", options.name) as host:
+            for table in host.server.tables.values():
+                print(f"Hosting {table.id}: {table.listing.game}, {table.listing.scenario}")
+            print(f"Address: {', '.join(host.addresses)}\nJoin code: {host.code}", flush=True)
+            if sys.stdin and sys.stdin.isatty():
+                print("Ctrl-C stops; every action is saved. If a device is lost, type `free` to free its seats.")
+                threading.Thread(target=_read_keyboard, args=(loop, host.server), daemon=True).start()
+            await stop.wait()
+
+
+def _read_keyboard(loop: asyncio.AbstractEventLoop, server: "Server") -> None:
+    for line in sys.stdin:
+        if line.strip().lower() == "free":
+            loop.call_soon_threadsafe(lambda: print(f"Freed: {', '.join(server.free_deserted_seats()) or 'none'}"))

@@ -1,0 +1,47 @@
+"""Who gets in: a device trades the join code for a token, which outlasts a restart of the host."""
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.errors import reading
+from protocol.codec import content_hash
+from protocol.messages import CODE_DIGITS
+
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Device:
+    id: str
+    name: str
+
+
+def new_code() -> str:
+    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+
+
+class Door:
+    def __init__(self, home: Path, code: str) -> None:
+        self.code = code
+        self._devices = home / "host" / "devices"
+        id_file = home / "host" / "id"
+        with reading(home):
+            self._devices.mkdir(parents=True, exist_ok=True)
+            if not id_file.exists():
+                id_file.write_text(secrets.token_hex(8), encoding="utf-8")
+            self.host_id = id_file.read_text(encoding="utf-8")
+
+    def admit(self, code: str, name: str) -> str | None:
+        """A new token, or None for the wrong code. Only the token's hash is kept."""
+        if not secrets.compare_digest("".join(code.split()).encode(errors="replace"), self.code.encode()):
+            return None
+        token = secrets.token_urlsafe(24)
+        name = " ".join(name.split())[:LONGEST_NAME] or "A device"
+        with reading(self._devices):
+            (self._devices / content_hash(token.encode())).write_text(name, encoding="utf-8", errors="replace")
+        return token
+
+    def device(self, token: str) -> Device | None:
+        file = self._devices / content_hash(token.encode(errors="replace"))
+        return Device(file.name, file.read_text(encoding="utf-8")) if file.exists() else None
