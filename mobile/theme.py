@@ -51,6 +51,7 @@ LOOKS = {
 # On the map, which is light. These are in the notation of drawings.
 MAP_TONES: dict[Tone, str] = {"info": "#1d64d1", "good": "#17823f", "warn": "#d96a00", "bad": "#cf2222"}
 MAP_OPTION = "#1d64d1"
+MAP_UNCHECKED = "#5a6472"
 MAP_PICKED = "#ffc21a"
 MAP_INK = "#161b22"
 MAP_PAPER = "#ffffff"

@@ -63,15 +63,22 @@ class Visit:
     async def _choose_seats(self, connection: Connection) -> None:
         choices: asyncio.Queue[Sequence[str]] = asyncio.Queue()
         page = SeatsPage(choices.put_nowait, self._leave)
-        self._refresh = lambda: page.show(connection.view)
+        awaited: Sequence[str] = ()
+
+        def refresh() -> None:
+            page.show(connection.view)
+            if awaited and set(awaited) <= {seat.id for seat in connection.view.seats if seat.mine}:
+                choices.put_nowait(awaited)  # their holder has handed them over
+
+        self._refresh = refresh
         while True:
             if not self._seats:
-                self._refresh()
+                refresh()
                 self._show(page)
             seats, self._seats = self._seats or await _next(choices, connection), ()
             if not (refusal := (await connection.sit(seats)).refusal):
                 return
-            page.trouble = " ".join(map(str, refusal))
+            awaited, page.trouble = seats, " ".join(map(str, refusal))
 
     async def _play(self, connection: Connection) -> None:
         """Returns when the player wants other seats."""

@@ -25,9 +25,10 @@ class Looks:
     def shapes(self) -> Iterator[Shape]:
         yield Polygon(rounded((0.535, 0.55), 1.02, 1.02, 0.08), theme.MAP_SHADOW)
         yield from self.face.shapes
-        # From the top edge down, since the factors are along the bottom.
-        for row, badge in enumerate(self.badges):
-            yield from pill((0.5, 0.02 + 0.29 * row), badge, 0.2, theme.MAP_INK + "e6")
+        if self.badges:
+            # One tab on the top edge hides nothing, so several words are cut short. A tap spells them out.
+            words = self.badges[0] if len(self.badges) == 1 else "·".join(badge[:3] for badge in self.badges)
+            yield from pill((0.5, 0.0), words, 0.18, theme.MAP_INK + "e6")
 
 
 class Piece(EventDispatcher):

@@ -10,6 +10,8 @@ from protocol.prompts import Field, Mark, Option
 
 LONGEST_TAG = 5
 """An option's label is put on a counter only if it is this short. The panel has room for the others."""
+MANY = 8
+"""More hexes than this are lit faintly, or they would hide the terrain that the player is choosing by."""
 
 
 @dataclass
@@ -41,27 +43,27 @@ class Highlights:
         else:
             self.under += [Polygon(self._hexagon(centre, 0.97), colour + "55", colour, 0.06) for centre in centres]
         if mark.label and centres:
-            x, y = centres[-1 if mark.kind == "arrow" else 0]
-            self.labels += pill((x, y + 0.48), mark.label, 0.2, colour)
+            x, y = centres[-1] if mark.kind == "arrow" else max(centres, key=lambda centre: centre[1])
+            self.labels += pill((x, y + 0.53), mark.label, _label_size(mark.label), colour)
 
     def _hexes(self, hexes: Field) -> None:
         occupied = set(self.places.values())
         for option in hexes.options:
             if centre := self.board.centres.get(option.value):
-                self._hex_option(option, centre, occupied=centre in occupied)
+                self._hex_option(option, centre, faint=len(hexes.options) > MANY)
+                self._tag(option, (centre[0] + 0.33, centre[1] - 0.33) if centre in occupied else centre)
         for label in hexes.value:
             if centre := self.board.centres.get(label):
                 self.under.append(Polygon(self._hexagon(centre, 0.92), theme.MAP_PICKED + "66"))
                 self._ring(self._hexagon(centre, 0.92))
 
-    def _hex_option(self, option: Option, centre: Point, *, occupied: bool) -> None:
-        corners = self._hexagon(centre, 0.86)
+    def _hex_option(self, option: Option, centre: Point, *, faint: bool) -> None:
+        corners, width = self._hexagon(centre, 0.9), 0.022 if faint else 0.055
+        self.under.append(Polygon(corners, theme.MAP_OPTION + ("14" if option.unchecked else "26" if faint else "48")))
         if option.unchecked:
-            self.under.append(Polygon(corners, theme.MAP_PAPER + "40"))
-            self.under += dashed(corners, theme.MAP_OPTION, 0.04)
+            self.under += dashed(corners, theme.MAP_OPTION, width)
         else:
-            self.under.append(Polygon(corners, theme.MAP_PAPER + "70", theme.MAP_OPTION, 0.04))
-        self._tag(option, (centre[0] + 0.33, centre[1] - 0.33) if occupied else centre)
+            self.under.append(Polygon(corners, stroke=theme.MAP_OPTION, width=width))
 
     def _units(self, units: Field) -> None:
         side = self.board.counter_size + 0.1
@@ -86,8 +88,8 @@ class Highlights:
     def _tag(self, option: Option, centre: Point) -> None:
         text = option.label + "?" * (option.unchecked and not option.label.endswith("?"))
         if text:
-            colours = (theme.MAP_PAPER, theme.MAP_OPTION) if option.unchecked else (theme.MAP_OPTION, theme.MAP_PAPER)
-            self.labels += pill(centre, text, 0.26 if len(text) <= LONGEST_TAG else 0.17, *colours)
+            ink = theme.MAP_UNCHECKED if option.unchecked else theme.MAP_OPTION
+            self.labels += pill(centre, text, _label_size(text), theme.MAP_PAPER + "eb", ink)
 
     def _ring(self, corners: tuple[Point, ...]) -> None:
         self.under.append(Polygon(corners, stroke=theme.MAP_INK, width=0.12))
@@ -100,3 +102,7 @@ class Highlights:
 
     def _hexagon(self, centre: Point, size: float) -> tuple[Point, ...]:
         return tuple((centre[0] + size * x, centre[1] + size * y) for x, y in self.board.outline)
+
+
+def _label_size(text: str) -> float:
+    return 0.24 if len(text) <= LONGEST_TAG else 0.18

@@ -34,15 +34,15 @@ def arrow(points: Sequence[Point], colour: str) -> Iterator[Shape]:
     points = [point for index, point in enumerate(points) if index == 0 or point != points[index - 1]]
     if len(points) < 2:
         return
-    start = _along(points[0], points[1], 0.27 / math.dist(points[0], points[1]))
+    start = _along(points[0], points[1], 0.33 / math.dist(points[0], points[1]))
     length = math.dist(points[-1], points[-2])
-    tip, neck = (_along(points[-1], points[-2], back / length) for back in (0.2, 0.5))
+    tip, neck = (_along(points[-1], points[-2], back / length) for back in (0.3, 0.54))
     dx, dy = 0.62 * (tip[0] - neck[0]), 0.62 * (tip[1] - neck[1])
     head = (tip, (neck[0] - dy, neck[1] + dx), (neck[0] + dy, neck[1] - dx))
     shaft = (start, *points[1:-1], neck)
-    yield Line(shaft, theme.MAP_PAPER, 0.16)
-    yield Polygon(head, theme.MAP_PAPER, theme.MAP_PAPER, 0.06)
-    yield Line(shaft, colour, 0.1)
+    yield Line(shaft, theme.MAP_PAPER, 0.13)
+    yield Polygon(head, theme.MAP_PAPER, theme.MAP_PAPER, 0.05)
+    yield Line(shaft, colour, 0.08)
     yield Polygon(head, colour)
 
 

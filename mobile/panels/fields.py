@@ -11,7 +11,7 @@ from protocol.prompts import Field, Form, Option
 FEW = 6
 """So many buttons fit in one row on a phone."""
 SHORT_LABEL = 18
-HINTS = {"units": "Tap a counter", "hexes": "Tap a hex", "path": "Tap along the way"}
+HINTS = {"units": "Tap a counter", "hexes": "Tap a hex", "path": "Tap a hex"}
 
 
 def is_short(field: Field) -> bool:

@@ -18,7 +18,8 @@ ROW_LETTERS = 32
 """Buttons share a row while their labels together are no longer than this."""
 
 
-def body(player: Player, thumbnail: Thumbnail) -> Iterator[Part]:
+def body(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Iterator[Part]:
+    """`terse` is for a phone, where each line pushes another out of sight."""
     view = player.view
     if refusal := player.refusal:
         title = "That breaks a rule" if refusal.override else "That cannot be done"
@@ -34,7 +35,8 @@ def body(player: Player, thumbnail: Thumbnail) -> Iterator[Part]:
     if view.score.final:
         yield final_card(view)
     else:
-        yield from _prompt(player, thumbnail)
+        yield from _prompt_heading(player, thumbnail, terse=terse)
+        yield from _prompt(player)
 
 
 def footer(player: Player) -> Iterator[Part]:
@@ -48,8 +50,8 @@ def footer(player: Player) -> Iterator[Part]:
 
 def _form_footer(player: Player, form: Form) -> Iterator[Part]:
     last, sender = _decider(form), _sender(player, form)
-    if form.fields and (form.working or last):
-        line = working_line(form.working) if form.working else ""
+    line = working_line(form.working) if form.fields and form.working else ""
+    if line or last:
         yield part("FooterHead", text=last.label if last else "", value=line)
     clear = part("IconButton", icon="cross", look="plain", hint="Clear", action=player.cancel)
     back = [] if player.untouched else [_button("Cancel", player.cancel) if _guest(player) else clear]
@@ -59,8 +61,8 @@ def _form_footer(player: Player, form: Form) -> Iterator[Part]:
     # Beside the button that sends a form in hand, the prompt's other buttons would only be hit by mistake.
     busy = _guest(player) or (not player.untouched and (last or sender))
     others = [] if busy else [each for each in player.view.prompt.forms if not each.fields or _is_inline(each)]
-    yield from _rows([*back, *_buttons(player, others), *sender])
-    yield from _inline_forms(player, others)
+    rows, choices = list(_rows([*back, *_buttons(player, others), *sender])), list(_inline_forms(player, others))
+    yield from choices + rows if _is_inline(form) else rows + choices
 
 
 def tray(player: Player) -> Iterator[Part]:
@@ -78,7 +80,9 @@ def tray(player: Player) -> Iterator[Part]:
 
 def marks(player: Player) -> list[Mark]:
     """What the host wants shown on the map for the prompt, the notices and the open form."""
-    prompts = (player.view.prompt, *player.view.notices)
+    # A form that is being filled in has the map to itself, if it has anything to show there.
+    engrossed = player.draft and player.draft.form.marks and not player.untouched
+    prompts = player.view.notices if engrossed else (player.view.prompt, *player.view.notices)
     forms = [form for notice in player.view.notices for form in notice.forms[:1] if not form.fields]
     forms += [player.draft.form] if player.draft else []
     refused = player.refusal.marks if player.refusal else ()
@@ -92,15 +96,22 @@ def _guest(player: Player) -> Form | None:
     return player.draft.form if player.draft and player.draft.form.verb not in usual else None
 
 
-def _prompt(player: Player, thumbnail: Thumbnail) -> Iterator[Part]:
+def _prompt_heading(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Iterator[Part]:
+    prompt = player.view.prompt
+    if not terse or prompt.title != player.view.record.phase or prompt.picture:
+        yield _heading("Subtitle" if terse else "Title", prompt, thumbnail)
+    elif player.untouched:  # the title is in the bar above, and the text has been read by the first pick
+        yield from words("Body", prompt.text)
+
+
+def _prompt(player: Player) -> Iterator[Part]:
     prompt, form = player.view.prompt, player.draft and player.draft.form
-    yield _heading("Title", prompt, thumbnail)
-    yield from (note_line(note) for note in prompt.notes)
     if form and not _is_inline(form):
         yield from _form(player, form)
     if working := (form and form.working) or prompt.working:
         yield working_card(working)
-    elif player.view.working and player.untouched:
+    yield from map(note_line, prompt.notes)
+    if not working and player.view.working and player.untouched:
         yield part("Heading", "last", text="Last combat")
         yield working_card(player.view.working)
     rare = [each for each in prompt.forms[1:] if each.fields and not _is_inline(each)]
@@ -151,7 +162,7 @@ def _sender(player: Player, form: Form) -> list[Part]:
 
 def _buttons(player: Player, forms: Sequence[Form]) -> list[Part]:
     """The usual one is lit, and is last, where a submit button would be."""
-    firsts = [form.verb for prompt in (player.view.prompt, *player.view.notices) for form in prompt.forms[:1]]
+    firsts = _usual_verbs(player)
     return [
         _button(
             form.label,
@@ -164,10 +175,15 @@ def _buttons(player: Player, forms: Sequence[Form]) -> list[Part]:
     ]
 
 
+def _usual_verbs(player: Player) -> list[str]:
+    return [form.verb for prompt in (player.view.prompt, *player.view.notices) for form in prompt.forms[:1]]
+
+
 def _inline_forms(player: Player, forms: Sequence[Form]) -> Iterator[Part]:
     for form in filter(_is_inline, forms):
         yield part("Heading", form.verb, text=form.fields[0].label)
-        yield group("Row", choice_buttons(player, form, form.fields[0], "plain"), key=form.verb)
+        look = "primary" if form.verb in _usual_verbs(player) else "plain"
+        yield group("Row", choice_buttons(player, form, form.fields[0], look), key=form.verb)
 
 
 def _button(text: str, action: Callable[[], None], look: str = "plain", *, enabled: bool = True) -> Part:

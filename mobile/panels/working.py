@@ -6,15 +6,15 @@ from protocol.prompts import Working
 
 def working_card(working: Working) -> Part:
     parts = [*words("Heading", working.title), group("Stats", _stats(working)), *words("Outcome", working.result)]
-    if working.columns:
+    if working.columns and (working.column, working.unshifted) != (None, None):
         parts += [part("ResultsTable", working=working), *words("Small", _legend(working))]
     return group("Card", [*parts, *map(note_line, working.reasons)], key="working")
 
 
 def working_line(working: Working) -> str:
     """For beside the button that commits to it, since on a phone the card is out of sight."""
-    strengths = f"Attack {_known(working.attack)} · Defense {_known(working.defense)}"
-    return f"{strengths} · Column {column}" if (column := _heading(working, working.column)) else strengths
+    figures = {"Attack": working.attack, "Defense": working.defense, "Column": _heading(working, working.column)}
+    return " · ".join(f"{name} {figure}" for name, figure in figures.items() if figure not in (None, ""))
 
 
 def _stats(working: Working) -> list[Part]:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from kivy.clock import Clock
 from kivy.metrics import dp
-from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, ColorProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
+from mobile import theme
 from mobile.board.stacks import stacks
 from mobile.directory import explain
 from mobile.drafts import Draft, Spot
@@ -33,7 +34,11 @@ ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Table(FloatLayout):
-    view = ObjectProperty(rebind=False)
+    title = StringProperty()
+    phase = StringProperty()
+    standing = StringProperty()
+    seat_colour = ColorProperty(theme.CONTROL)
+    may_undo = BooleanProperty(False)
     online = BooleanProperty(True)
     caption = StringProperty()
     raised = BooleanProperty(False)
@@ -56,6 +61,7 @@ class Table(FloatLayout):
         self._subject: object = None
         self._revealed: list[str] = []
         self.tasks.start(self.player.run())
+        self.bind(size=self.redraw)
         self.redraw()
 
     def tap(self, label: str) -> None:
@@ -95,6 +101,9 @@ class Table(FloatLayout):
         self.cover(None)
         self.open_tab(PLAY)
         self.player.press(verb)
+
+    def undo(self) -> None:
+        self.use(UNDO)
 
     def cover(self, overlay: Overlay | None) -> None:
         if self.overlay:
@@ -154,13 +163,23 @@ class Table(FloatLayout):
     def _render(self, _: float) -> None:
         self.view, self.online = self._connection.view, self._connection.online
         self.caption = self._message or _describe(self.view, self.player.inspected)
+        self._render_bar()
         self._render_panel()
         self._render_board()
+
+    def _render_bar(self) -> None:
+        view, record = self.view, self.view.record
+        seat = next((seat for seat in view.seats if seat.id == view.seat), None)
+        turn = [records.turn_words(record.turn, record.turns)] if record.turn else []
+        self.title, self.phase = view.title, record.phase or view.title
+        self.standing = " · ".join([*turn, f"You are {seat.name}" if seat else "You are watching"])
+        self.seat_colour = theme.rgba(seat.colour) if seat else theme.CONTROL
+        self.may_undo = any(form.verb == UNDO and form.ready for form in view.tools)
 
     def _render_panel(self) -> None:
         playing = self.tab == PLAY
         if playing:
-            self.ids.body.parts = tuple(play.body(self.player, self._thumbnail))
+            self.ids.body.parts = tuple(play.body(self.player, self._thumbnail, terse=self.height < dp(theme.NARROW)))
         else:
             self.ids.body.parts = tuple(RECORDS[self.tab](self.view, records.Pointer(self._pointed, self._point)))
         self.ids.footer.parts = tuple(play.footer(self.player)) if playing else ()

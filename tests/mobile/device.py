@@ -20,13 +20,13 @@ ROOT = Path(__file__).parents[2]
 class Device:
     """`press`, `tap_hex` and the other methods of `puppet.Fingers` return once the app has come to rest."""
 
-    def __init__(self, name, size, home, *, smooth=False, **launch):
+    def __init__(self, name, size, home, **launch):
         environment = os.environ | {
             "HEXSIGHT_HOME": str(home),
             "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "offscreen"),
             "KCFG_GRAPHICS_WIDTH": str(size[0]),
             "KCFG_GRAPHICS_HEIGHT": str(size[1]),
-            "KCFG_GRAPHICS_MULTISAMPLES": "4" if smooth else "0",
+            "KCFG_GRAPHICS_MAXFPS": "200",
         }
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self._process = subprocess.Popen(

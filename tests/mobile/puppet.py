@@ -66,9 +66,9 @@ class Fingers:
         pass
 
     async def press(self, name, within=None):
-        """Tap the control with this text, hint or unit, after scrolling to it."""
+        """Tap the control with this text, hint or unit, after scrolling to it. Of several, the one in field `within`."""
         found = [widget for widget in self._widgets() if _answers_to(widget, name)]
-        found = [widget for widget in found if within is None or _is_within(widget, within)]
+        found = [widget for widget in found if _is_within(widget, within)] or found
         assert found, f"nothing answers to {name!r} among {self._texts()}"
         await self._scroll_to(found[0])
         assert min(found[0].size) >= theme.TARGET, f"{name!r} is only {found[0].size}"
@@ -222,6 +222,8 @@ async def obey(app):
 
 async def main():
     theme.MOTION = 0
+    # With no graphics card, painting would be most of a test's time. A screenshot paints for itself.
+    Window.bind(on_draw=lambda _: True, on_flip=lambda _: True)
     app = HexsightApp(Launch(["127.0.0.1"], **json.loads(sys.argv[1])))
     orders = asyncio.create_task(obey(app))
     await app.async_run(async_lib="asyncio")
