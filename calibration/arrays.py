@@ -54,3 +54,14 @@ def sampled(raster: Array, points: Array, scale: float) -> Array:
 
 def lengths(vectors: Array) -> Array:
     return np.asarray(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)))
+
+
+def peaks(surfaces: Array) -> Array:
+    """The x and y of the top of each of a batch of surfaces, between pixels, by a parabola each way."""
+    count, height, width = surfaces.shape
+    index = np.arange(count)[:, None]
+    ys, xs = np.divmod(surfaces.reshape(count, -1).argmax(axis=1)[:, None], width)
+    near_x, near_y = np.clip(xs, 1, width - 2) + [-1, 0, 1], np.clip(ys, 1, height - 2) + [-1, 0, 1]
+    before, at, after = np.stack([surfaces[index, ys, near_x], surfaces[index, near_y, xs]]).T
+    vertex = (after - before) / (2 * np.maximum(2 * at - before - after, 1e-6))
+    return np.asarray(np.column_stack([near_x[:, 1], near_y[:, 1]]) + np.clip(vertex, -1, 1))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from calibration.arrays import Array, blurred, lengths
+from calibration.arrays import Array, blurred, lengths, peaks
 from calibration.pictures import Picture
 
 SCALE = 40  # pixels a hex: a printed line is then about one pixel wide
@@ -43,8 +43,7 @@ def centre_offsets(flat: Picture, centres: Array, search: float, pooling: float)
     near.data = 1 - near.data / pooling
     votes = near @ votes.reshape(len(centres), -1)
     prominence = votes.max(axis=1) / (np.median(votes, axis=1) + 1e-3) - 1
-    peaks = np.array([_peak(vote.reshape(2 * radius + 1, -1)) for vote in votes])
-    return (peaks - radius) / SCALE, prominence
+    return (peaks(votes.reshape(len(centres), 2 * radius + 1, -1)) - radius) / SCALE, prominence
 
 
 def lattice_steps(flat: Picture, expected: Array) -> Array:
@@ -70,16 +69,6 @@ def _votes(flat: Picture, centres: Array, radius: int) -> Array:
             middles = (centres + np.multiply(normal, side)) * SCALE - 0.5 - corner
             votes += [cv2.getRectSubPix(strength, size, middle) for middle in middles.tolist()]
     return votes
-
-
-def _peak(votes: Array) -> tuple[float, float]:
-    """The x and y of the highest vote, between pixels."""
-    y, x = np.add(np.unravel_index(np.argmax(votes[1:-1, 1:-1]), (len(votes) - 2,) * 2), 1)
-    return x + _vertex(*votes[y, x - 1 : x + 2]), y + _vertex(*votes[y - 1 : y + 2, x])
-
-
-def _vertex(before: float, at: float, after: float) -> float:
-    return max(-1, min(1, (after - before) / (2 * max(2 * at - before - after, 1e-6))))
 
 
 def _autocorrelation(image: Array) -> Array:

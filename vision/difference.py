@@ -7,85 +7,119 @@ import numpy as np
 
 from calibration.arrays import Array, Mask, blurred, resized
 from calibration.pictures import Picture, as_picture
-from vision.lighting import BLACK, Lighting, measure_lighting
+from vision.lighting import Lighting, measure_lighting
 from vision.registration import SCALE, Registered
 
 MASK_SCALE = SCALE // 2  # pixels a hex in the masks
 CELL_SCALE = 4  # cells a hex for what varies slowly
-SLACK = np.ones((3, 3), np.uint8)  # a pixel may match any of these neighbours, for blur and misregistration
+BLACK = 12.0  # grey levels added before a logarithm, so that noise in the dark does not count as change
 LOG_UNIT = 80  # byte levels to one natural-log unit of brightness
 LOGARITHM = as_picture(LOG_UNIT * np.log(1 + np.arange(256) / BLACK))
-BRIGHTNESS, HUE = 0.16, 0.11  # log units by which a pixel must differ; noise and uneven light stay below them
-NEW_DETAIL = 3.0  # log-byte levels, or 4% of brightness: above the noise of a dim picture
+BRIGHTNESS, HUE = 0.14, 0.1  # log units by which a pixel must differ; noise and uneven light stay below them
+SLACK = 0.3  # of the contrast around a pixel, allowed for blur and misregistration
 FAINTEST = 0.15  # squared log-byte levels: the energy of detail that is only noise
+BOLD = 2.0  # the energy of lettering, a road or an edge
+BARE, UNRELATED = 0.65, 0.35  # correlations of detail: above the first it is the map, and below the second it is not
+PALETTE_BINS = 16  # for each channel
+RARE = 1e-4  # the share of the map below which a colour is not one of its own
 
 
 @dataclass(frozen=True, eq=False)
 class Difference:
+    """Every raster but `evened` is at `MASK_SCALE`."""
+
     lighting: Lighting
     evened: Picture
     """The flattened picture under the reference's light, at `SCALE`."""
+    visible: Mask
     changed: Mask
-    """Pixels of another brightness or hue, at `MASK_SCALE`. Hard shadows are among them."""
+    """Pixels of another brightness, hue or pattern. Hard shadows are among them."""
     recoloured: Mask
     """The changed pixels that a shadow does not explain."""
+    unknown: Mask
+    """Where the reference does not show the map, so that only a colour foreign to it counts as change."""
     detail: Array
     reference_detail: Array
-    """Lines and edges, in log brightness, at `SCALE`."""
+    shared_detail: Array
+    """The energy of lines and edges in each picture, and their product."""
 
 
 class Background:
-    """The reference, prepared for comparison."""
+    """The reference at `SCALE`, prepared for comparison. The masks are at `MASK_SCALE`."""
 
-    def __init__(self, reference: Picture, known: Mask) -> None:
-        self.reference, self.known = reference, known
-        self._detail = _detail(reference)
-        self._envelope = cv2.dilate(np.abs(self._detail), SLACK) * 1.3 + NEW_DETAIL
-        self._energy = _local(self._detail**2)
-        self._cells = _cells(reference).astype(np.float32)
+    def __init__(self, reference: Picture, in_view: Mask, unknown: Mask) -> None:
+        self._in_view, self._unknown = in_view, unknown
+        self._small = _halved(reference)
+        self._detail = fine_detail(reference)
+        self._energy = _halved(self._detail**2)
+        self._nearby_energy = _nearby(self._energy)
+        self._bold = self._nearby_energy > BOLD  # where the slack is so wide that only the pattern can tell
+        self._cells = _cells(self._small).astype(np.float32)
 
     def compare(self, registered: Registered) -> Difference:
-        detail = _detail(registered.flat)
-        agreement = _local(detail * self._detail) / np.sqrt((_local(detail**2) + FAINTEST) * (self._energy + FAINTEST))
-        usable = _cells((registered.visible & self.known).view(np.uint8) * np.uint8(255)) == 255
-        bare = np.clip((agreement - 0.5) / 0.3, 0, 1) * usable
-        lighting = measure_lighting(_cells(registered.flat).astype(np.float32), self._cells, bare, CELL_SCALE)
+        visible, known = registered.visible[::2, ::2] & self._in_view, ~self._unknown
+        detail = fine_detail(registered.flat)
+        energy, shared = _halved(detail**2), _halved(detail * self._detail)
+        seen, expected, both = (blurred(_cells(raster), 0.7) for raster in (energy, self._energy, shared))
+        agreement = correlation(both, seen, expected)
+        bare = np.clip(0.5 + (agreement - BARE) / (BARE - UNRELATED), 0, 1)
+        bare *= _cells((visible & known).astype(np.float32)) > 0.99
+        cells = _cells(_halved(registered.flat)).astype(np.float32)
+        lighting = measure_lighting(cells, self._cells, bare, CELL_SCALE)
+
         evened = lighting.evened(registered.flat)
-        changed, recoloured = _changes(evened, lighting.toned(self.reference))
-        changed |= _new_print(detail, self._envelope)
-        return Difference(lighting, evened, changed, recoloured, detail, self._detail)
+        small, toned = _halved(evened), lighting.toned(self._small)
+        changed, recoloured = _changes(small, toned)
+        changed |= self._bold & (correlation(_nearby(shared), _nearby(energy), self._nearby_energy) < UNRELATED)
+        if self._unknown.any():
+            changed[self._unknown] = recoloured[self._unknown] = _foreign(small[self._unknown], toned, known)
+        return Difference(
+            lighting, evened, visible, changed & visible, recoloured, self._unknown, energy, self._energy, shared
+        )
 
 
-def _changes(evened: Picture, reference: Picture) -> tuple[Mask, Mask]:
-    seen, expected = (_log_opponents(picture) for picture in (evened, reference))
-    above, below = seen - cv2.dilate(expected, SLACK), cv2.erode(expected, SLACK) - seen
-    beyond = np.maximum(above, below)
-    recoloured = (np.maximum(beyond[..., 1], beyond[..., 2]) > HUE) | (above[..., 0] > BRIGHTNESS)
-    return recoloured | (below[..., 0] > BRIGHTNESS), recoloured
+def correlation(shared: Array, seen: Array, expected: Array) -> Array:
+    """Of the detail in two pictures, from local means of their product and their energies. Noise alone gives 0."""
+    return np.asarray(shared / np.sqrt((seen + FAINTEST) * (expected + FAINTEST)))
 
 
-def _new_print(detail: Array, envelope: Array) -> Mask:
-    """Lines and lettering that the map does not have: all that shows of a counter in the map's own colour."""
-    new = (np.abs(detail) > envelope).view(np.uint8) * np.uint8(255)
-    return resized(new, new[::2, ::2]) > 0
-
-
-def _log_opponents(picture: Picture) -> Array:
-    """Log brightness, red over green and blue over yellow, at `MASK_SCALE`."""
-    logs = cv2.LUT(resized(picture, picture[::2, ::2]), LOGARITHM).astype(np.float32)
-    return cv2.transform(logs, np.array([[0.2, 0.5, 0.3], [0, -1, 1], [0.7, -0.35, -0.35]]) / LOG_UNIT)
-
-
-def _detail(picture: Picture) -> Array:
+def fine_detail(picture: Picture) -> Array:
+    """Lines and edges, in log brightness so that a shadow does not weaken them."""
     logs = cv2.LUT(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), LOGARITHM).astype(np.float32)
     smooth = cv2.GaussianBlur(logs, (5, 5), 1.0)
     return np.asarray(smooth - cv2.blur(smooth, (7, 7)))
 
 
+def _changes(picture: Picture, reference: Picture) -> tuple[Mask, Mask]:
+    seen, expected = _log_opponents(picture), _log_opponents(reference)
+    slack = SLACK * cv2.morphologyEx(expected, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    beyond = cv2.absdiff(seen, expected) - slack
+    other_hue, other_brightness = np.maximum(beyond[..., 1], beyond[..., 2]) > HUE, beyond[..., 0] > BRIGHTNESS
+    return other_hue | other_brightness, other_hue | (other_brightness & (seen[..., 0] > expected[..., 0]))
+
+
+def _foreign(colours: Picture, reference: Picture, known: Mask) -> Mask:
+    """Which colours the map does not have, in light or in shadow."""
+    palette = np.zeros((PALETTE_BINS,) * 3)
+    for light in (1.1, 1.0, 0.85, 0.7, 0.55):
+        shaded = as_picture(light * reference[::2, ::2][known[::2, ::2]])
+        np.add.at(palette, tuple((shaded // (256 // PALETTE_BINS)).T), 1 / max(len(shaded), 1))
+    return np.asarray(palette[tuple((colours // (256 // PALETTE_BINS)).T)] < RARE)
+
+
+def _log_opponents(picture: Picture) -> Array:
+    """Log brightness, red over green, and blue over yellow."""
+    logs = cv2.LUT(cv2.GaussianBlur(picture, (3, 3), 0), LOGARITHM).astype(np.float32)
+    return cv2.transform(logs, np.array([[0.2, 0.5, 0.3], [0, -1, 1], [0.7, -0.35, -0.35]]) / LOG_UNIT)
+
+
+def _nearby(raster: Array) -> Array:
+    return cv2.blur(raster, (5, 5))
+
+
+def _halved(raster: Array) -> Array:
+    return resized(raster, raster[::2, ::2])
+
+
 def _cells(raster: Array) -> Array:
-    return resized(raster, raster[:: SCALE // CELL_SCALE, :: SCALE // CELL_SCALE])
-
-
-def _local(raster: Array) -> Array:
-    """The mean over about half a hex, for each cell."""
-    return blurred(_cells(raster), 0.7)
+    return resized(raster, raster[:: MASK_SCALE // CELL_SCALE, :: MASK_SCALE // CELL_SCALE])

@@ -8,7 +8,6 @@ import numpy as np
 from calibration.arrays import Array, blurred, lengths, resized
 from calibration.pictures import Picture, as_picture
 
-BLACK = 12.0  # grey levels added before a logarithm, so that noise in the dark does not count as change
 REACHES = (4.0, 1.5, 0.6)  # in hexes, of each round of smoothing: from a lamp's fall-off to an arm's shadow
 TOLERANCES = (0.25, 0.15, 0.1)  # in log units, the miss that quarters a cell's weight after each round
 DAMPING = 0.03  # the share of bare map nearby below which the round before prevails

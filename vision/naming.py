@@ -8,14 +8,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.arrays import Array, sampled
+from calibration.arrays import Array, peaks, sampled
 from calibration.pictures import Picture, shrunk
 from calibration.warp import Warp
-from vision.difference import CELL_SCALE
-from vision.gallery import FINE, Gallery
+from vision.difference import CELL_SCALE, Difference
+from vision.fitting import medium_vectors
+from vision.gallery import FINE, SHIFT_STEP, SHIFT_STEPS, Gallery
 from vision.lighting import Lighting
-from vision.patches import OPPONENTS, aligning_steps, blur_matrix, cut_out, face_points, motions, nudged, softened
-from vision.search import Matches
+from vision.matches import Matches
+from vision.patches import (
+    OPPONENTS,
+    aligning_steps,
+    blur_matrix,
+    cut_out,
+    face_points,
+    motions,
+    recoloured,
+    softened,
+    stepped,
+)
 
 SHORTLIST = 6
 OFFERED = 3
@@ -38,13 +49,18 @@ class Naming:
     sure: bool
 
 
-def name_counters(picture: Picture, warp: Warp, lighting: Lighting, found: Matches, gallery: Gallery) -> list[Naming]:
+UNKNOWN = Naming((), recognised=False, sure=False)
+
+
+def name_counters(
+    picture: Picture, warp: Warp, difference: Difference, found: Matches, gallery: Gallery
+) -> list[Naming]:
     if not len(found):
         return []
-    seen, blurs = _aligned_patches(picture, warp, lighting, found, gallery)
-    shortlist = _shortlist(seen, gallery)
-    colours = _colour_matrix(seen, _blurred(gallery.fine[shortlist[:, 0]], blurs))
-    faces = _recoloured(_blurred(gallery.fine[shortlist], blurs), colours)
+    seen, blurs = _aligned_patches(picture, warp, difference.lighting, found, gallery)
+    shortlist, shifts = _shortlist(seen, medium_vectors(difference.evened, found.poses), found.faces, gallery)
+    faces = _soft_hues(gallery.fine(shortlist, shifts, blurs[:, None]))
+    faces = recoloured(faces, _colour_matrix(seen, faces[:, 0]))
     residuals, energy = _residuals(FINE.of(seen), FINE.of(faces))
 
     products = residuals @ residuals.transpose(0, 2, 1) / energy[:, None, None]
@@ -79,49 +95,35 @@ def _aligned_patches(
     )
     source = shrunk(picture, 0.5 ** np.ceil(np.log2(warp.pitch(found.centres) / WIDEST)))
     poses = (poses + [0, 0, 0.5]) * np.divide(source.shape[1::-1], picture.shape[1::-1])[:, None] - [0, 0, 0.5]
-    seen, faces = cut_out(source, poses, FINE.size, 2)[:, :1], gallery.fine[found.faces, :1]
-    blurs = _best_blurs(seen, faces)
-    expected = FINE.unit(_blurred(faces, np.maximum(blurs, BLURS[1])))
-    changes = motions(expected.reshape(faces.shape), affine=True).reshape(len(faces), -1, expected.shape[1])
-    vectors = FINE.unit(seen)
-    scores = np.maximum(np.einsum("ij,ij->i", vectors, expected), 0.3)
-    steps = (aligning_steps(changes, 0.05) @ (vectors / scores[:, None] - expected)[..., None])[..., 0]
-    seen = cut_out(source, nudged(poses, np.clip(steps, -0.05, 0.05)), FINE.size, 2)
+    seen = FINE.unit(cut_out(source, poses, FINE.size, 2)[:, :1])
+    faces = np.stack([FINE.unit(gallery.fine(found.faces, np.zeros(2), np.array(blur))[:, :1]) for blur in BLURS])
+    expected = faces[np.einsum("bij,ij->bi", faces, seen).argmax(axis=0), np.arange(len(seen))]
+    changes = motions(expected.reshape(-1, 1, FINE.size, FINE.size), affine=True).reshape(len(seen), -1, FINE.size**2)
+    poses = stepped(poses, aligning_steps(changes, 0.05), seen, expected)
+    seen = cut_out(source, poses, FINE.size, 2)
 
     gains = sampled(lighting.gain, found.centres, CELL_SCALE)
-    seen = _recoloured(seen, (OPPONENTS / gains[:, None]) @ np.linalg.inv(OPPONENTS))
-    return _soft_hues(seen), _best_blurs(seen[:, :1], faces)
-
-
-def _best_blurs(seen: Array, faces: Array) -> Array:
-    vectors = FINE.unit(seen)
-    scores = [np.einsum("ij,ij->i", vectors, FINE.unit(softened(faces, blur))) for blur in BLURS]
-    return np.asarray(np.array(BLURS)[np.argmax(scores, axis=0)])
-
-
-def _blurred(faces: Array, blurs: Array) -> Array:
-    """Faces as a camera would show them. The first axis runs with `blurs`."""
-    result = np.empty_like(faces)
-    for channel in range(faces.shape[-3]):
-        sigmas = np.hypot(1.4 * blurs, HUE_BLUR) if channel else blurs
-        matrices = np.stack([blur_matrix(FINE.size, sigma) for sigma in sigmas.tolist()])
-        matrices = matrices[:, None] if faces.ndim == 5 else matrices
-        result[..., channel, :, :] = matrices @ faces[..., channel, :, :] @ matrices.swapaxes(-1, -2)
-    return result
+    seen = recoloured(seen, (OPPONENTS / gains[:, None]) @ np.linalg.inv(OPPONENTS))
+    return _soft_hues(seen), np.array(BLURS)[np.einsum("bij,ij->bi", faces, FINE.unit(seen[:, :1])).argmax(axis=0)]
 
 
 def _soft_hues(patches: Array) -> Array:
-    return np.concatenate([patches[:, :1], softened(patches[:, 1:], HUE_BLUR)], axis=1)
+    patches[..., 1:, :, :] = softened(patches[..., 1:, :, :], HUE_BLUR)
+    return patches
 
 
-def _recoloured(patches: Array, matrix: Array) -> Array:
-    rows = patches.reshape(*patches.shape[:-2], -1)
-    return np.asarray(matrix.astype(np.float32) @ rows).reshape(patches.shape)
-
-
-def _shortlist(seen: Array, gallery: Gallery) -> Array:
-    likeness = FINE.unit(seen) @ gallery.fine_vectors.T
-    return np.argsort(-likeness, axis=1, kind="stable")[:, :SHORTLIST]
+def _shortlist(seen: Array, medium: Array, aligned: Array, gallery: Gallery) -> tuple[Array, Array]:
+    """For each patch the face that it is `aligned` with and its nearest rivals, and the shift at which each fits."""
+    patches = np.arange(len(seen))
+    likeness = gallery.likeness(medium)
+    ratings = likeness.max(axis=1)
+    finest = np.argsort(-(FINE.unit(seen) @ gallery.fine_vectors.T), axis=1)[:, : SHORTLIST // 2]
+    ratings[patches[:, None], finest] += 1
+    ratings[patches, aligned] += 2
+    faces = np.argsort(-ratings, axis=1, kind="stable")[:, :SHORTLIST]
+    surfaces = likeness[patches[:, None], :, faces].reshape(-1, SHIFT_STEPS, SHIFT_STEPS)
+    shifts = peaks(surfaces).reshape(*faces.shape, 2) * SHIFT_STEP
+    return faces, shifts - shifts[:, :1]
 
 
 def _colour_matrix(seen: Array, faces: Array) -> Array:

@@ -14,6 +14,7 @@ from calibration.arrays import Array, cell_centres, lengths
 from calibration.pictures import Picture
 
 INNER = 0.92  # the share of a face's width that is compared: its rim is rounded, worn and blurred into the map
+LARGEST_STEP = 0.08  # of a side: slopes say nothing about what lies farther away
 OPPONENTS = np.array([[0.15, 0.55, 0.3], [0, -0.5, 0.5], [0.45, -0.25, -0.2]], np.float32)
 CORNERS = np.array([[-0.5, -0.5, 1], [0.5, -0.5, 1], [0.5, 0.5, 1], [-0.5, 0.5, 1]])
 
@@ -48,6 +49,11 @@ def opponents(colours: Array) -> Array:
     return cv2.transform(colours.astype(np.float32), OPPONENTS)
 
 
+def recoloured(patches: Array, matrix: Array) -> Array:
+    rows = patches.reshape(*patches.shape[:-2], -1)
+    return np.asarray(matrix.astype(np.float32) @ rows).reshape(patches.shape)
+
+
 def softened(patches: Array, sigma: float) -> Array:
     matrix = blur_matrix(patches.shape[-1], sigma)
     return np.asarray(matrix @ patches @ matrix.T)
@@ -55,10 +61,22 @@ def softened(patches: Array, sigma: float) -> Array:
 
 @cache
 def blur_matrix(size: int, sigma: float) -> Array:
-    steps = np.arange(size)
-    weights = np.exp(-0.5 * ((steps[:, None] - steps) / sigma) ** 2)
-    weights[weights < 1e-6] = 0  # denormal numbers are very slow to multiply
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float32)
+    return _blur_matrices(size, np.array(sigma), np.array(0))
+
+
+def shifted(patches: Array, shifts: Array, sigmas: Array) -> Array:
+    """Patches moved by an x and y in sides, and blurred, in one step. Their rims continue into the gaps."""
+    size = patches.shape[-1]
+    across, down = (_blur_matrices(size, sigmas, shifts[..., axis] * size / INNER)[..., None, :, :] for axis in (0, 1))
+    return np.asarray(down @ patches @ across.swapaxes(-1, -2))
+
+
+def _blur_matrices(size: int, sigmas: Array, shifts: Array) -> Array:
+    steps = np.arange(size, dtype=np.float32)
+    sources = np.clip(steps - shifts[..., None].astype(np.float32), 0, size - 1)
+    distances = ((sources[..., None] - steps) / sigmas[..., None, None].astype(np.float32)) ** 2
+    weights = np.exp(-0.5 * np.minimum(distances, 30))  # any smaller would make denormal numbers, which are slow
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
 def face_points(size: int) -> Array:
@@ -119,3 +137,10 @@ def aligning_steps(changes: Array, damping: float = 1e-3) -> Array:
     gram = changes @ changes.transpose(0, 2, 1)
     ridge = damping * np.einsum("nii->ni", gram)[:, :, None] + np.float32(1e-6)
     return np.asarray(np.linalg.inv(gram + ridge * np.eye(gram.shape[1], dtype=np.float32)) @ changes)
+
+
+def stepped(poses: Array, solver: Array, seen: Array, expected: Array) -> Array:
+    """Poses after one step of a `solver` from `aligning_steps`, given unit vectors of the patches and their faces."""
+    scores = np.maximum(np.einsum("ij,ij->i", seen, expected), 0.3)
+    steps = (solver @ (seen / scores[:, None] - expected)[..., None])[..., 0]
+    return nudged(poses, np.clip(steps, -LARGEST_STEP, LARGEST_STEP))

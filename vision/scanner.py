@@ -1,71 +1,93 @@
 """Read which counter is in which hex of one picture."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
-from calibration.arrays import lengths
+from assistant.errors import BadInput
+from assistant.hexes import Hex
+from calibration.arrays import Mask, resized, sampled
 from calibration.calibration import SCALE as REFERENCE_SCALE
 from calibration.calibration import Calibration
 from calibration.pictures import Picture, shrunk
+from calibration.quality import poor_quality
+from calibration.warp import Flattener, Warp
 from vision.cover import covered, footprints, out_of_view
-from vision.difference import Background
-from vision.finding import APART, USUAL_SIDE, find_counters
+from vision.difference import MASK_SCALE, Background, Difference
+from vision.finding import find_left_counters
 from vision.gallery import Gallery
-from vision.naming import Naming, name_counters
-from vision.parallax import Viewpoint
-from vision.patches import corners
+from vision.patches import corners, poses_at
 from vision.placing import place_counters
-from vision.registration import SCALE, Registrar
-from vision.search import Matches
+from vision.reading import Reading, read_counters
+from vision.registration import NOT_THE_MAP, SCALE, Registrar
 from vision.sightings import Scan, Sighting
-from vision.squares import find_squares
 
-UNKNOWN = Naming((), recognised=False, sure=False)
+SHADOWED = 1.6  # times a counter's side: with its sides and its shadow, whichever way they fall
+MOST_COVERED = 0.6  # of the hexes in view; beyond this, only the grid is like the calibrated map's
 
 
 class Scanner:
     """Making one prepares the map and the faces, so keep it for every picture of the same copy."""
 
     def __init__(self, calibration: Calibration, faces: Mapping[str, Picture]) -> None:
-        self._sheet = calibration.sheet
         self._gallery = Gallery(faces) if faces else None
-        self._registrar = Registrar(calibration)
-        step = REFERENCE_SCALE // SCALE
-        self._background = Background(shrunk(calibration.reference, 1 / step), calibration.known[::step, ::step])
+        self._sheet = calibration.sheet
+        self._adopt(calibration)
 
     def scan(self, picture: Picture) -> Scan:
         """Raises `BadInput`, with advice, if the picture does not show the map well enough to read."""
-        registered = self._registrar.register(picture)
-        warp, centres, labels = registered.warp, self._sheet.centres, self._sheet.labels
-        difference = self._background.compare(registered)
-        visible = registered.visible[::2, ::2]
-        viewpoint = Viewpoint.of(warp, picture.shape)
+        warp, _, reading, unseen = self._read(picture)
+        counters = self._sightings(warp, reading)
+        labels = frozenset(self._sheet.labels[index] for index in np.flatnonzero(unseen))
+        return Scan(counters, labels.difference(counters), self._sheet.named(warp.project(self._sheet.centres)))
 
-        found, side, namings = Matches.none(), USUAL_SIDE, []
+    def learn(self, picture: Picture) -> Calibration:
+        """Take from this picture the bare hexes that counters hid at calibration. The result is for saving."""
+        if not len(self._left):
+            return self._calibration
+        warp, difference, reading, unseen = self._read(picture)
+        blocked = reading.explained | ~difference.visible
+        blocked |= footprints(poses_at(self._sheet.centres[unseen], np.zeros(unseen.sum()), 1), blocked)
+        spots = np.concatenate([corners(self._left * [0.8, 0.8, 1]), self._left[:, None, :, 2]], axis=1)
+        cleared = ~sampled(blocked.view(np.uint8), spots, MASK_SCALE).any(axis=1)
+        if cleared.any():
+            fresh = footprints(self._left[cleared], blocked, rim=SHADOWED) & ~blocked
+            fresh &= ~footprints(self._left[~cleared], blocked, rim=1)
+            flat = Flattener.of(picture, warp.pitch(self._sheet.centres), REFERENCE_SCALE).flatten(warp)
+            where = resized(fresh.view(np.uint8), flat)[..., None] > 0
+            reference = np.where(where, difference.lighting.evened(flat), self._calibration.reference)
+            self._adopt(replace(self._calibration, reference=reference))
+        return self._calibration
+
+    def _adopt(self, calibration: Calibration) -> None:
+        reference = shrunk(calibration.reference, SCALE / REFERENCE_SCALE)
+        in_view = calibration.known[:: REFERENCE_SCALE // MASK_SCALE, :: REFERENCE_SCALE // MASK_SCALE]
+        self._calibration = calibration
+        self._registrar = Registrar(calibration)
+        self._left = np.zeros((0, 2, 3))
         if self._gallery:
-            found, side = find_counters(difference.evened, difference.changed & visible, self._gallery)
-            namings = name_counters(picture, warp, difference.lighting, found, self._gallery)
-        poses = found.poses
-        away = out_of_view(visible, centres)
-        explained = footprints(poses, viewpoint.lean(found.centres, side), visible)
-        odd = covered(difference, explained, centres) & ~away
-        places = centres[odd] + viewpoint.lean(centres[odd], side)
-        for pose in find_squares(difference.evened, places, (side,)):
-            if (lengths(poses[:, :, 2] - pose[:, 2]) > APART * side).all():
-                poses = np.concatenate([poses, pose[None]])
-                namings.append(UNKNOWN)
-        leans = viewpoint.lean(poses[:, :, 2], side)
-        odd = covered(difference, footprints(poses, leans, visible), centres)
-        outlines = warp.project(corners(poses))
-        counters = {}
-        for place in place_counters(poses[:, :, 2], leans, centres):
-            naming = namings[place.counter]
-            counters[labels[place.hex]] = Sighting(
-                naming.likeliest[0] if naming.recognised else None,
-                naming.sure and place.sure,
-                naming.likeliest,
-                tuple(map(tuple, outlines[place.counter].tolist())),
+            self._left = find_left_counters(reference, self._sheet.centres, self._gallery).poses
+        self._background = Background(reference, in_view, footprints(self._left, in_view, rim=SHADOWED))
+
+    def _read(self, picture: Picture) -> tuple[Warp, Difference, Reading, Mask]:
+        centres = self._sheet.centres
+        registered = self._registrar.register(picture)
+        difference = self._background.compare(registered)
+        reading = read_counters(picture, registered.warp, difference, centres, self._gallery)
+        away, hidden = out_of_view(difference.visible, centres), covered(difference, reading.explained, centres)
+        if (hidden & ~away).sum() >= MOST_COVERED * (~away).sum():
+            raise BadInput(poor_quality(picture) or NOT_THE_MAP)
+        return registered.warp, difference, reading, away | hidden
+
+    def _sightings(self, warp: Warp, reading: Reading) -> dict[Hex, Sighting]:
+        outlines = warp.project(corners(reading.poses)).tolist()
+        sightings = {}
+        for place in place_counters(reading.poses[:, :, 2], reading.leans, self._sheet.centres):
+            naming = reading.namings[place.counter]
+            face = naming.likeliest[0] if naming.recognised else None
+            outline = tuple((x, y) for x, y in outlines[place.counter])
+            sightings[self._sheet.labels[place.hex]] = Sighting(
+                face, naming.sure and place.sure, naming.likeliest, outline
             )
-        unseen = frozenset(labels[index] for index in np.flatnonzero(odd | away)) - counters.keys()
-        return Scan(counters, frozenset(unseen), self._sheet.named(warp.project(centres)))
+        return sightings

@@ -1,7 +1,5 @@
 """Guess where counters lie and which way they face, by sliding thumbnails over what has changed."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -9,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from calibration.arrays import Array, Mask, blurred, resized
 from calibration.pictures import Picture
 from vision.gallery import ANGLES, DISC, THUMB, THUMB_BLUR, Gallery
+from vision.matches import Matches
 from vision.patches import opponents, poses_at, unit_vectors
 from vision.registration import SCALE
 
@@ -16,36 +15,6 @@ WEAKEST = 0.45  # correlation; a half-hidden counter still reaches it
 BATCH = 2048  # places compared at once, which keeps their scores in the processor's cache
 OTHER_ANGLE = 3  # steps of ANGLES within which aligning would reach the same pose
 GUESSES_A_PLACE = 2
-
-
-@dataclass(frozen=True, eq=False)
-class Matches:
-    """Poses, each with the face that suits it best and their correlation."""
-
-    poses: Array
-    faces: Array
-    scores: Array
-
-    @classmethod
-    def none(cls) -> "Matches":
-        return cls(np.zeros((0, 2, 3)), np.zeros(0, int), np.zeros(0))
-
-    def __len__(self) -> int:
-        return len(self.poses)
-
-    def __getitem__(self, which: Array | slice) -> "Matches":
-        return Matches(self.poses[which], self.faces[which], self.scores[which])
-
-    def __add__(self, other: "Matches") -> "Matches":
-        pairs = (self.poses, other.poses), (self.faces, other.faces), (self.scores, other.scores)
-        return Matches(*map(np.concatenate, pairs))
-
-    @property
-    def centres(self) -> Array:
-        return self.poses[:, :, 2]
-
-    def best_first(self) -> "Matches":
-        return self[np.argsort(-self.scores, kind="stable")]
 
 
 def guess_poses(evened: Picture, wanted: Mask, side: float, gallery: Gallery) -> Matches:
