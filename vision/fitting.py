@@ -18,9 +18,9 @@ def fitted(evened: Picture, guesses: Matches, gallery: Gallery) -> Matches:
     """Align each patch with its face, choose the face again now that it is nearly straight, and align with that."""
     if not len(guesses):
         return guesses
-    rough = _aligned(evened, guesses, gallery)
+    rough = aligned(evened, guesses, gallery)
     rough = rough[rough.scores > HOPELESS]
-    return _aligned(evened, _chosen(evened, rough.poses, gallery), gallery) if len(rough) else rough
+    return aligned(evened, _chosen(evened, rough.poses, gallery), gallery) if len(rough) else rough
 
 
 def fitted_squares(evened: Picture, squares: Array, gallery: Gallery) -> Matches:
@@ -41,7 +41,7 @@ def _chosen(evened: Picture, poses: Array, gallery: Gallery) -> Matches:
     return Matches(nudged(poses, -SHIFTS[shifts]), faces, likeness.max(axis=1))
 
 
-def _aligned(evened: Picture, matches: Matches, gallery: Gallery) -> Matches:
+def aligned(evened: Picture, matches: Matches, gallery: Gallery) -> Matches:
     """Gauss-Newton steps towards the pose at which each patch correlates best with its face."""
     poses, solver, expected = matches.poses, gallery.medium_solvers[matches.faces], gallery.medium[matches.faces]
     for _ in range(STEPS):

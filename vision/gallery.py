@@ -23,6 +23,7 @@ SHIFT_STEP, SHIFT_STEPS = 0.04, 5  # in sides, about one pixel of a medium patch
 SHIFTS = (np.indices((SHIFT_STEPS, SHIFT_STEPS))[::-1].reshape(2, -1).T - SHIFT_STEPS // 2) * SHIFT_STEP
 
 FINE = Band(size=40, shading=4.0, kept=0.35)  # for telling faces apart: a unit's name is 5 pixels high
+BLURS = np.array([0.35, 0.55, 0.8, 1.1, 1.5, 2.0])  # pixels: from a sharp photo to the far side of a webcam frame
 FINE_BLUR = 1.0  # pixels, for the shortlist: between a phone and a webcam
 
 SOURCE = 100  # pixels across, so that the rim which is left out is a whole number of them
@@ -35,6 +36,9 @@ class Gallery:
         lights = [_reduced(face.astype(np.float32) ** 2, SOURCE) for face in faces.values()]
         self._fine = _inner_patches(lights, FINE.size)
         self.fine_vectors = FINE.unit(_developed(softened(self._fine, FINE_BLUR)))
+        bright = [FINE.unit(_developed(softened(self._fine, blur))[:, :1]) for blur in BLURS.tolist()]
+        self.at_each_blur = np.stack(bright, axis=1)
+        """The brightness of every face at each of `BLURS`, as unit vectors."""
 
         sharp = _developed(_inner_patches(lights, MEDIUM.size))
         self._shifted = np.concatenate([MEDIUM.unit(shifted(sharp, by, np.array(MEDIUM_BLUR))) for by in SHIFTS])

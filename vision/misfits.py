@@ -1,0 +1,62 @@
+"""How much of a fine patch each of a few faces leaves unexplained.
+
+A patch is explained as a face, in the colours that this picture gives to faces, plus whatever light, blur and a slightly
+wrong pose can add. Parts that no face explains are taken to be covered, and count for little.
+"""
+
+import numpy as np
+
+from calibration.arrays import Array
+from vision.gallery import FINE
+from vision.patches import aligning_steps, blur_matrix, face_points, motions, softened
+
+OUTLIER = 6.0  # times the patch's typical misfit, beyond which a part of it is taken to be covered
+UNSEEN_HUES = 0.002  # the weight of "unchanged" for hues that the counters in view do not have
+
+
+def colour_matrix(seen: Array, faces: Array) -> Array:
+    """What the printer, the lamp and the camera together do to a face's colours."""
+    target, source = (np.moveaxis(batch[..., ::2, ::2], 1, 0).reshape(3, -1).astype(float) for batch in (seen, faces))
+    source, target = source - source.mean(axis=1, keepdims=True), target - target.mean(axis=1, keepdims=True)
+    gram, cross = source @ source.T, source @ target.T
+    prior = (UNSEEN_HUES * gram[0, 0] + 1) * np.eye(3)
+    return np.asarray(np.linalg.solve(gram + prior, cross + prior * cross[0, 0] / (gram[0, 0] + 1)).T)
+
+
+def misfit_products(seen: Array, faces: Array) -> Array:
+    """For each patch, the dot products of what its faces leave unexplained, as shares of the patch's own energy.
+
+    The diagonal has each face's misfit. The first face must be the one that the patch is aligned with.
+    """
+    count, rivals = faces.shape[:2]
+    patches = FINE.of(np.concatenate([seen[:, None], faces], axis=1))
+    vectors, nuisances = patches.reshape(count, rivals + 1, 3, -1), _nuisances(patches[:, 1, :1])
+    residuals, _ = _unexplained(vectors, nuisances)
+    squares = np.einsum("nrcp,nrcp->nrp", residuals, residuals).reshape(count, rivals, FINE.size, FINE.size)
+    misfit = softened(squares, 2.0).min(axis=1)
+    typical = np.median(misfit[:, ::3, ::3], axis=(1, 2), keepdims=True) + np.float32(1e-3)
+    weights = (1 / np.hypot(1, misfit / (OUTLIER * typical))).reshape(count, 1, -1)
+    residuals, energy = _unexplained(vectors * weights[:, None], nuisances * weights)
+    residuals = residuals.reshape(count, rivals, -1)
+    return np.asarray(residuals @ residuals.transpose(0, 2, 1) / energy[:, None, None])
+
+
+def _nuisances(bright: Array) -> Array:
+    """The ways in which the brightness of a patch may differ from its face's without being another face."""
+    x, y = np.moveaxis(face_points(FINE.size), -1, 0)
+    detail = bright - bright.mean(axis=(2, 3), keepdims=True)
+    soft = blur_matrix(FINE.size, 1.0)
+    light = [np.ones_like(bright), detail * x, detail * y, detail**2]
+    focus = [soft @ bright - bright, bright @ soft.T - bright]
+    nuisances = np.concatenate([motions(bright, affine=True), np.stack(light + focus, axis=1)], axis=1)
+    return nuisances.reshape(*nuisances.shape[:2], -1)
+
+
+def _unexplained(vectors: Array, nuisances: Array) -> tuple[Array, Array]:
+    """The first of `vectors` is the patch. Each of the others is scaled to fit it, once the nuisances are out."""
+    vectors = vectors.copy()
+    vectors[:, :, 0] -= (vectors[:, :, 0] @ aligning_steps(nuisances, 1e-5).transpose(0, 2, 1)) @ nuisances
+    rows = vectors.reshape(*vectors.shape[:2], -1)
+    energies = np.einsum("nij,nij->ni", rows, rows) + np.float32(1e-3)
+    gains = np.maximum(np.einsum("nij,nj->ni", rows[:, 1:], rows[:, 0]), 0) / energies[:, 1:]
+    return vectors[:, :1] - gains[..., None, None] * vectors[:, 1:], energies[:, 0]
