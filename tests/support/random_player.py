@@ -14,10 +14,10 @@ class Stuck(AssertionError):
 
 
 class RandomPlayer:
-    """`mischief` is how often it breaks a rule on purpose, skips a question, or makes a correction."""
+    """`mischief` is how often it breaks a rule on purpose or makes a correction; `skipping`, skips a question."""
 
-    def __init__(self, random, mischief=0.0, busy=0.85):
-        self.random, self.mischief, self.busy = random, mischief, busy
+    def __init__(self, random, mischief=0.0, skipping=0.15, busy=0.85):
+        self.random, self.mischief, self.skipping, self.busy = random, mischief, skipping, busy
 
     def play(self, position, attempt):
         """Try actions with `attempt(side, action)` until one is accepted, and return that action."""
@@ -42,6 +42,8 @@ class RandomPlayer:
         assert forms, f"{position.step} offers {side} nothing"
         if naughty and self.random.random() < 0.2:
             return self.fill(position, side, "correct-unit", naughty)
+        if position.step.kind == "questions":
+            return self.fill(position, side, "skip" if self.random.random() < self.skipping else "answer", False)
         usual = self.random.random() < self.busy and not (naughty and self.random.random() < 0.3)
         verb = (forms[0] if usual else self.random.choice(forms[1:2] * 9 + forms[1:] or forms)).verb
         return self.fill(position, side, verb, naughty)

@@ -1,0 +1,54 @@
+import os
+
+import pytest
+
+from assistant.errors import BadInput
+from hexsight.libraries import system_libraries
+
+
+def why_no_opencv():
+    try:
+        with system_libraries():
+            import cv2  # noqa: F401
+    except BadInput as error:
+        return str(error)
+    return None
+
+
+NO_OPENCV = why_no_opencv()
+
+
+class NeedsOpenCV(pytest.Module):
+    """On a machine that lacks OpenCV's system libraries, a module that imports it is skipped with the remedy."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            if "cannot open shared object" not in str(error):
+                raise
+            pytest.skip(NO_OPENCV, allow_module_level=True)
+
+
+def pytest_configure(config):
+    if NO_OPENCV and os.environ.get("CI"):
+        raise pytest.UsageError(NO_OPENCV)
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return NeedsOpenCV.from_parent(parent, path=module_path) if NO_OPENCV else None
+
+
+@pytest.fixture
+def opencv():
+    """For a test that reaches OpenCV through a command, and so never imports it."""
+    if NO_OPENCV:
+        pytest.skip(NO_OPENCV)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the user's own data folder."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("HEXSIGHT_HOME", str(folder))
+    return folder
