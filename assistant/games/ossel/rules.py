@@ -1,6 +1,6 @@
 """The exclusive rules of Crossing the Ossel, numbered as in its leaflet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.engine.play import Play
@@ -39,6 +39,7 @@ class Objective:
 
 class Ossel(ModernBattles):
     exit_bar = Note("14.0", "No unit leaves the map.")
+    enters_towards_friends = False  # 13.22
     supply_case = "15.1"
 
     def retreat_bar(self, unit: Unit, ground: Ground) -> Note | None:
@@ -58,7 +59,7 @@ class Ossel(ModernBattles):
             return unit.strength.attack // 2, Note("15.3", "halved for lack of supply")
         return unit.strength.attack, None
 
-    def fire_bar(self, position: Position, gun: Unit, defender: Unit) -> Note | None:
+    def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
         return Note("15.3", f"{position.name_at(gun)} is out of supply.") if UNSUPPLIED in gun.marks else None
 
     def active_turns(self, side: str) -> int:

@@ -9,6 +9,7 @@ from assistant.facts import cell_key
 from assistant.games.yugoslavia.paratroops import Paradrop
 from assistant.needs import cell_need
 from assistant.rules.modern_battles.marks import AIR, air_key
+from assistant.units import PARADROP
 from protocol.prompts import Prompt
 
 SOVIET = "soviet"
@@ -35,9 +36,9 @@ class AirRoll(Roll, kind="yugoslavia.air-roll"):
 
     def rolled(self, play: Play, die: int) -> None:
         position, column = play.now, period(play.now)
-        cells = {
-            table: position.setting.value(cell_key(table, die, column)) for table in (*POINTS_TABLES, PARADROP_TABLE)
-        }
+        to_drop = any(unit.location == PARADROP for unit in position.state.units.values())
+        tables = (*POINTS_TABLES, PARADROP_TABLE) if to_drop else POINTS_TABLES
+        cells = {table: position.setting.value(cell_key(table, die, column)) for table in tables}
         play.require(cell_need(position.game.tables[table], die, column) for table in cells if cells[table] is None)
         play.note(ROLLED, die)
         words = []
@@ -46,6 +47,7 @@ class AirRoll(Roll, kind="yugoslavia.air-roll"):
             if isinstance(points, int):
                 play.note(air_key(side.id), points)
             words.append(f"{side.name} {'counted by the players' if points is None else points}")
-        drop = {"yes": " A paradrop is allowed.", "no": ""}.get(str(cells[PARADROP_TABLE]), " Paradrops are unchecked.")
+        asterisk = cells.get(PARADROP_TABLE, "no")
+        drop = {"yes": " A paradrop is allowed.", "no": ""}.get(str(asterisk), " Paradrops are unchecked.")
         play.log(f"Ground Support: {', '.join(words)}.{drop}", "17.1")
-        play.done(*([] if cells[PARADROP_TABLE] == "no" else [Paradrop()]))
+        play.done(*([] if asterisk == "no" else [Paradrop()]))

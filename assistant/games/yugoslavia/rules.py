@@ -6,6 +6,7 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.games.yugoslavia import victory
 from assistant.games.yugoslavia.air import NATO, SOVIET, AirRoll
+from assistant.rules.modern_battles.attacks import in_range
 from assistant.rules.modern_battles.hooks import Cost, chart_cost
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.setting import Ground, Setting
@@ -55,10 +56,15 @@ class Yugoslavia(ModernBattles):
             return Note("16.12", "Artillery may attack the helicopter only from an adjacent hex.")
         return None
 
-    def fire_bar(self, position: Position, gun: Unit, defender: Unit) -> Note | None:
-        if gun.nation == defender.nation or {gun.nation, defender.nation} <= NATO:
-            return None
-        return Note("20.11", f"{position.name_at(gun)} may not protect units of that nation.")
+    def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
+        name = position.name_at(gun)
+        own = [unit for unit in defenders if gun.nation == unit.nation or {gun.nation, unit.nation} <= NATO]
+        if not own:
+            return Note("20.11", f"{name} may not protect units of that nation.")
+        in_reach = [unit for unit in defenders if in_range(position, gun, unit)]
+        if in_reach and set(own).isdisjoint(in_reach):
+            return Note("20.12", f"{name} has only an ally in range, and must reach a defender of its own nation.")
+        return None
 
     def air_fire_bar(self, position: Position, defenders: Sequence[Unit]) -> Note | None:
         if any(unit.nation in {SOVIET, *NATO} for unit in defenders):

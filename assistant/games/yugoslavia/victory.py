@@ -32,11 +32,9 @@ def controller(position: Position, label: Hex) -> str | None:
 @remembered
 def held(position: Position, side: str) -> dict[Hex, SupplyLine]:
     """The Zagreb hexes that a side controls, each with its road to a friendly edge."""
-    board, edges = position.board, position.scenario.special.section("home_edges")
+    board = position.board
     rule = SupplyRule(
-        sources=frozenset().union(
-            *(board.grid.edge(edges.text(name)) for name in position.scenario.side(side).nations)
-        ),
+        sources=_road_ends(position, side),
         length=1,  # the path is traced from the Zagreb hex, which need not have a road itself
         across_country=lambda one, other: True,
         along_route=lambda one, other: board.has("road", one, other),
@@ -45,6 +43,17 @@ def held(position: Position, side: str) -> dict[Hex, SupplyLine]:
     roads = Supply(board, rule)
     labels = sorted(label for label in board.place(ZAGREB) or () if controller(position, label) == side)
     return {label: _as_the_players_say(position, label) or roads.line(label) for label in labels}
+
+
+def _road_ends(position: Position, side: str) -> frozenset[Hex]:
+    """The hexes on the edges of a side's nations that a road reaches, or may reach."""
+    board, edges = position.board, position.scenario.special.section("home_edges")
+    return frozenset(
+        label
+        for nation in position.scenario.side(side).nations
+        for label in board.grid.edge(edges.text(nation))
+        if any(board.has("road", label, other) is not False for other in board.neighbours[label])
+    )
 
 
 def _road_key(label: Hex) -> str:

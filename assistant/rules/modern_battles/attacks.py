@@ -98,6 +98,8 @@ def attacker_breaches(position: Position, unit: Unit, defenders: Sequence[Unit])
         yield Note("7.82", f"{name} was displaced, and may not fire in this phase.")
     elif touching and len(touching) < len(defenders):
         yield Note("7.23", f"{name} is not adjacent to every defender.")
+        if unit.is_gun:
+            yield _only_adjacent(name)
     elif not touching and not unit.is_gun:
         yield Note("7.15", f"{name} is not adjacent to the defender.")
     elif not touching:
@@ -107,11 +109,16 @@ def attacker_breaches(position: Position, unit: Unit, defenders: Sequence[Unit])
 def _barrage_breaches(position: Position, gun: Unit, defenders: Sequence[Unit]) -> Iterator[Note]:
     name = position.name_at(gun)
     if opponents(position, gun):
-        yield Note("8.32", f"{name} is adjacent to an enemy, and may attack only adjacent units.")
+        yield Note("8.31", f"{name} must attack an enemy that it is adjacent to.")
+        yield _only_adjacent(name)
     elif not any(in_range(position, gun, defender) for defender in defenders):
         yield Note("8.11", f"{name} is out of range.")
     else:
         yield from filter(None, map(hooks(position).barrage_bar, defenders))
+
+
+def _only_adjacent(name: str) -> Note:
+    return Note("8.32", f"{name} is in contact, and may not fire on a unit farther off.")
 
 
 def fire_breaches(combat: Combat) -> list[Note]:
@@ -129,10 +136,9 @@ def protector_bar(combat: Combat, gun: Unit) -> Note | None:
     name = position.name_at(gun)
     if reason := _why_silent(combat, gun):
         return Note("8.41", f"{name} {reason}, and gives no final protective fire.")
-    bars = [hooks(position).fire_bar(position, gun, defender) for defender in combat.defenders]
-    if all(bars):
-        return bars[0]
-    if not any(in_range(position, gun, unit) for unit, bar in zip(combat.defenders, bars, strict=True) if not bar):
+    if bar := hooks(position).fire_bar(position, gun, combat.defenders):
+        return bar
+    if not any(in_range(position, gun, defender) for defender in combat.defenders):
         return Note("8.42", f"{name} is out of range of the unit that it would protect.")
     return None
 

@@ -1,4 +1,4 @@
-"""The Combat Phase (4.1 B): picking the table, and declaring attacks."""
+"""The Combat Phase (4.1 B): declaring attacks."""
 
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -15,10 +15,11 @@ from assistant.rules.modern_battles.attacks import (
     attack_breaches,
     attacker_breaches,
     defender_breaches,
+    opponents,
 )
 from assistant.rules.modern_battles.differential import working
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import ATTACKED, FOUGHT, TABLE, active_since_key
+from assistant.rules.modern_battles.marks import ATTACKED, ENGAGED, FOUGHT, TABLE
 from assistant.rules.modern_battles.obligations import air_left, obligations, stranding, unmet
 from assistant.rules.modern_battles.resolution import ProtectiveFire, spend_air
 from assistant.rules.modern_battles.terrain_shift import terrain_shift
@@ -27,50 +28,6 @@ from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Prompt
 
 MOST_UNITS = 99
-
-
-def active_turns_left(position: Position, side: str) -> int:
-    """Counting this one."""
-    since = position.count(active_since_key(side))
-    return max(hooks(position).active_turns(side) - (position.state.turn - since if since else 0), 0)
-
-
-@dataclass(frozen=True)
-class ChooseTable(Step, kind="mb.choose-table"):
-    """7.62, 7.64"""
-
-    def run(self, play: Play) -> None:
-        position, side = play.now, play.state.phasing
-        left = active_turns_left(position, side)
-        if hooks(position).table_for_each_attack or position.word(TABLE):
-            play.done()
-        elif left and position.count(active_since_key(side)):
-            self._use(play, ACTIVE)
-        elif not left or all(unit.is_gun for unit in obligations(position).attackers):
-            self._use(play, MOBILE)
-
-    def describe(self, position: Position) -> Prompt:
-        turns = active_turns_left(position, position.state.phasing)
-        text = (
-            "Mobile pushes the enemy back. Active costs both sides more; "
-            f"once begun it lasts {turns} turns running, and is then spent (7.64)."
-        )
-        return Prompt("Pick the table for this phase", text)
-
-    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
-        filling = Filling(position, draft, "table", "Table")
-        filling.choose("table", "Table", (MOBILE, ACTIVE))
-        return (filling.form(),)
-
-    def on_table(self, play: Play, picks: Picked) -> None:
-        if picks.one("table") == ACTIVE:
-            play.note(active_since_key(play.state.phasing), play.state.turn)
-        self._use(play, picks.one("table"))
-
-    def _use(self, play: Play, table: str) -> None:
-        play.note(TABLE, table)
-        play.log(f"Attacks in this phase use the {table.capitalize()} table.", "7.62")
-        play.done()
 
 
 @dataclass(frozen=True)
@@ -92,12 +49,14 @@ class CombatPhase(Step, kind="mb.combat"):
         attack = Attack(picks.all("by"), picks.all("on"), picks.number("air"), picks.one("table"))
         combat = _with_table(Combat(play.now, attack))
         play.check(attack_breaches(combat) or stranding(play.now, attack))
-        play.require(terrain_shift(combat).needs)
+        if working(combat).column is None:  # defensive fire cannot lift an attack off the first column
+            play.require(terrain_shift(combat).needs)
         attackers = [*map(play.now.name_at, combat.attackers), *[f"{attack.air} Ground Support"] * bool(attack.air)]
         defenders = ", ".join(map(play.now.name_at, combat.defenders))
         play.log(f"Attack on {defenders} by {', '.join(attackers)}.", "7.0")
         play.mark(combat.attackers, FOUGHT)
         play.mark(combat.defenders, ATTACKED)
+        play.mark([enemy for unit in combat.attackers for enemy in opponents(play.now, unit)], ENGAGED)
         spend_air(play, play.state.phasing, attack.air)
         play.push(ProtectiveFire(combat.attack))
 

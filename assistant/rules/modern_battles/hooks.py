@@ -50,6 +50,8 @@ class Hooks(Rules):
     """Whether the table is picked for each attack, and not for the phase (7.62)."""
     exit_bar: Note | None = None
     """Why units may not leave the map, if they may not."""
+    enters_towards_friends = True
+    """Whether a blocked entry hex gives way only to one in the direction of the nearest friend (13.22)."""
 
     def hex_cost(self, setting: Setting, unit: Unit, ground: Ground) -> Cost:
         """5.21 to 5.23"""
@@ -81,8 +83,8 @@ class Hooks(Rules):
         """Why guns that are not adjacent may not fire on it."""
         return None
 
-    def fire_bar(self, position: Position, gun: Unit, defender: Unit) -> Note | None:
-        """Why a gun may not give this defender final protective fire."""
+    def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
+        """Why a gun may not give these defenders final protective fire."""
         return None
 
     def air_fire_bar(self, position: Position, defenders: Sequence[Unit]) -> Note | None:

@@ -4,7 +4,7 @@ from assistant.hexes import Hex
 
 MOVED = "moved"
 ENGAGED = "engaged"
-"""A defender that was next to an attacker when the Combat Phase began (7.11)."""
+"""It was next to a unit that has attacked, so it stays owed an attack wherever that unit has gone (7.11)."""
 FOUGHT = "fought"
 """It has attacked, barraged or given final protective fire in this phase."""
 ATTACKED = "attacked"

@@ -128,8 +128,17 @@ def move_breaches(position: Position, unit: Unit, end: Hex, entry: Hex = "") -> 
     if end not in within.hopeful.costs:
         return [_why_not(within, end)]
     # Stacking counts at the end of the phase, so a unit may stop on a friend that can still make way.
-    staying = [friend for friend in position.stacks.get(end, ()) if mover_breaches(position, friend)]
+    staying = [friend for friend in position.stacks.get(end, ()) if not _can_make_way(position, friend)]
     return [Note("5.31", f"{position.name_at(friend)} cannot make way, and units may not stack.") for friend in staying]
+
+
+def _can_make_way(position: Position, unit: Unit) -> bool:
+    """Whether it can still move, to a hex that is empty or may yet be emptied."""
+    return not mover_breaches(position, unit) and any(
+        not any(mover_breaches(position, other) for other in position.stacks.get(label, ()))
+        for label in reach(position, unit).hopeful.costs
+        if label != unit.location
+    )
 
 
 def _why_not(within: Reach, end: Hex) -> Note:
@@ -144,8 +153,13 @@ def _why_not(within: Reach, end: Hex) -> Note:
     )
 
 
-def stacking_breaches(position: Position, side: str) -> list[Note]:
-    crowded = [
-        label for label, stack in position.stacks.items() if len(stack) > 1 and any(unit.side == side for unit in stack)
-    ]
-    return [Note("5.31", f"Hex {label} holds more than one unit.") for label in sorted(crowded)]
+def crowded_hexes(position: Position, side: str) -> list[Hex]:
+    return sorted({unit.location for unit in position.friends(side) if len(position.stacks[unit.location]) > 1})
+
+
+def stacking_breach(label: Hex) -> Note:
+    return Note("5.31", f"Hex {label} holds more than one unit.")
+
+
+def can_unstack(position: Position, label: Hex) -> bool:
+    return any(_can_make_way(position, unit) for unit in position.stacks[label])

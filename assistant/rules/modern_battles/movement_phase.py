@@ -11,7 +11,15 @@ from assistant.errors import Impossible
 from assistant.hexes import Hex
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import MOVED, entered_key
-from assistant.rules.modern_battles.movement import Reach, move_breaches, mover_breaches, reach, stacking_breaches
+from assistant.rules.modern_battles.movement import (
+    Reach,
+    can_unstack,
+    crowded_hexes,
+    move_breaches,
+    mover_breaches,
+    reach,
+    stacking_breach,
+)
 from assistant.rules.modern_battles.reinforcements import entry_hexes
 from assistant.search import points_text
 from assistant.units import EXITED, Unit
@@ -67,7 +75,11 @@ class MovementPhase(Step, kind="mb.movement"):
         play.move(unit, EXITED)
 
     def on_end_phase(self, play: Play, picks: Picked) -> None:
-        play.check(stacking_breaches(play.now, play.state.phasing))
+        crowded = crowded_hexes(play.now, play.state.phasing)
+        # A stack that the players once accepted, and now cannot part, must not bar the end of every phase.
+        play.check(stacking_breach(label) for label in crowded if can_unstack(play.now, label))
+        for label in crowded:
+            play.log(f"Hex {label} is left with more than one unit.", "5.31")
         play.done()
 
 
@@ -107,7 +119,8 @@ def _enter_form(position: Position, draft: Action) -> Form:
 
 def _exit_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, "exit", "Leave the map")
-    for unit in filling.units("unit", "Unit", [unit for unit in _movers(position) if unit.on_map]):
+    able = [unit for unit in _movers(position) if unit.on_map]
+    for unit in filling.units("unit", "Unit", able, among=position.friends(position.state.phasing)):
         within = reach(position, unit)
         costs = {label: cost for label in within.hopeful.costs if (cost := within.exit_cost(label))}
         exits = [Option(label, points_text(cost.least), cost.most > within.allowance) for label, cost in costs.items()]

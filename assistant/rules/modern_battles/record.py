@@ -4,10 +4,10 @@ from collections import Counter
 
 from assistant.engine.position import Position
 from assistant.game import Force
-from assistant.rules.modern_battles.combat_phase import active_turns_left
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import active_since_key, air_key
 from assistant.rules.modern_battles.reinforcements import arrival_turn
+from assistant.rules.modern_battles.table_choice import active_turns_left
 from assistant.units import ELIMINATED, EXITED, NEVER, PARADROP, SET_UP, WAITING, Unit
 from protocol.prompts import Mark
 from protocol.views import Entry, Section

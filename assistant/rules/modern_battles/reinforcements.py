@@ -9,7 +9,7 @@ from assistant.facts import OFF_MAP
 from assistant.game import Force
 from assistant.hexes import Hex
 from assistant.rules.modern_battles.costs import Costs
-from assistant.rules.modern_battles.hooks import Cost
+from assistant.rules.modern_battles.hooks import Cost, hooks
 from assistant.rules.modern_battles.marks import arrival_key, entered_key
 from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
 from assistant.units import NEVER, WAITING, Unit
@@ -25,7 +25,7 @@ def arrival_turn(position: Position, force: Force) -> int | None:
 
 def is_due(position: Position, unit: Unit) -> bool:
     force = position.scenario.force(unit.force)
-    turn = arrival_turn(position, force) if force else None
+    turn = arrival_turn(position, force) if force and force.turn else None  # a correction can put any unit in the box
     return unit.location == WAITING and turn is not None and turn <= position.state.turn
 
 
@@ -51,6 +51,8 @@ def _alternates(position: Position, unit: Unit, scheduled: Hex, blocked: frozens
         for label in board.neighbours
         if board.on_edge(label) and label not in blocked and not position.setting.prohibits(board.terrain(label))
     ]
+    if not hooks(position).enters_towards_friends:
+        return _nearest(position, scheduled, edge)
     friends = [friend.location for friend in position.friends(unit.side) if friend.location != scheduled]
     towards = [
         label

@@ -8,13 +8,20 @@ from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.engine.rules import Attack
 from assistant.engine.state import Step
-from assistant.rules.modern_battles.attacks import Combat, fire_breaches, protector_bar
+from assistant.rules.modern_battles.attacks import MOBILE, Combat, fire_breaches, protector_bar
 from assistant.rules.modern_battles.differential import rolled, working
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import FOUGHT, air_key
 from assistant.rules.modern_battles.obligations import air_left
 from assistant.rules.modern_battles.results import apply_result
-from assistant.rules.modern_battles.untried import draw, own_untried, turn_over, turn_over_forms, turn_over_known
+from assistant.rules.modern_battles.untried import (
+    ask_mixes,
+    draw,
+    own_untried,
+    turn_over,
+    turn_over_forms,
+    turn_over_known,
+)
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Prompt
 
@@ -112,7 +119,9 @@ class TurnOver(CombatStep, kind="mb.turn-over"):
         turn_over(play, own_untried(self._untried(play.now), play.side), picks)
 
     def on_draw(self, play: Play, picks: Picked) -> None:
-        draw(play, own_untried(self._untried(play.now), play.side))
+        untried = self._untried(play.now)
+        ask_mixes(play, untried)  # both sides' at once: the other player has no cardboard either
+        draw(play, own_untried(untried, play.side))
 
     def _untried(self, position: Position) -> list[Unit]:
         return [unit for unit in position.on_map(self.attack.by + self.attack.on) if unit.is_untried]
@@ -121,6 +130,10 @@ class TurnOver(CombatStep, kind="mb.turn-over"):
 @dataclass(frozen=True)
 class GiveShift(CombatStep, kind="mb.give-shift"):
     """In place of the questions about terrain, where the players skipped them."""
+
+    def go_on(self, play: Play, combat: Combat) -> None:
+        if _has_untried(combat) or working(combat).column is not None:  # after a correction
+            play.done(CombatRoll(self.attack))
 
     def describe(self, position: Position) -> Prompt:
         return self.showing(position, "Give the terrain shift", "Count the defender's one best terrain (7.43).")
@@ -138,7 +151,11 @@ class GiveShift(CombatStep, kind="mb.give-shift"):
 @dataclass(frozen=True)
 class CombatRoll(CombatStep, Roll, kind="mb.combat-roll"):
     def go_on(self, play: Play, combat: Combat) -> None:
-        if any(unit.is_untried for unit in combat.attackers + combat.defenders):
+        by_fire = replace(self.attack, table=MOBILE, fpf=(), air_fpf=0)
+        if combat.by_fire_alone and self.attack != by_fire:
+            play.log("Only artillery and Ground Support are left in the attack, so it uses the Mobile table.", "8.15")
+            play.done(CombatRoll(by_fire))
+        elif _has_untried(combat):
             play.done(TurnOver(self.attack))
         elif working(combat).column is None:
             play.done(GiveShift(self.attack))
@@ -154,3 +171,7 @@ class CombatRoll(CombatStep, Roll, kind="mb.combat-roll"):
         play.change(last_combat=shown)
         play.done()
         apply_result(play, combat, result)
+
+
+def _has_untried(combat: Combat) -> bool:
+    return any(unit.is_untried for unit in combat.attackers + combat.defenders)

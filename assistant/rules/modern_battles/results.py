@@ -6,7 +6,7 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
-from assistant.rules.modern_battles.advance import Advance, leave_path
+from assistant.rules.modern_battles.advance import Advance
 from assistant.rules.modern_battles.attacks import Combat
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import SHAKEN
@@ -19,31 +19,36 @@ def apply_result(play: Play, combat: Combat, result: str) -> None:
     attackers = tuple(unit.id for unit in combat.in_contact)
     defenders = tuple(unit.id for unit in combat.defenders)
     owed = sum(hooks(play.now).exchange_value(unit.strength.defense) for unit in combat.defenders)
+    pursuit, sally = _following(attackers, combat.defenders), _following(defenders, combat.in_contact)
     if result in ("A1", "Br"):
         play.mark([unit for unit in combat.in_contact if unit.is_gun], SHAKEN)
     match result:
         case "Ae":
-            play.push(Advance(defenders))
+            play.push(sally)
             _eliminate(play, combat.in_contact)
         case "A1":
-            play.push(Retreat(attackers, 1), Advance(defenders))
+            play.push(Retreat(attackers, 1), sally)
         case "Br":
             play.push(Retreat(() if combat.by_fire_alone else defenders, 1), Retreat(attackers, 1))
         case "Ex":
-            play.push(Losses(attackers, owed), Advance(attackers))
+            play.push(Losses(attackers, owed), pursuit)
             _eliminate(play, combat.defenders)
         case "Ax":
-            play.push(Retreat(defenders, 1), Losses(attackers, owed), Advance(attackers))
+            play.push(Retreat(defenders, 1), Losses(attackers, owed), pursuit)
         case "D1" | "D2" | "D3" | "D4":
-            play.push(Retreat(defenders, int(result[1])), Advance(attackers))
+            play.push(Retreat(defenders, int(result[1])), pursuit)
         case "De":
-            play.push(Advance(attackers))
+            play.push(pursuit)
             _eliminate(play, combat.defenders)
+
+
+def _following(victors: tuple[str, ...], beaten: list[Unit]) -> Advance:
+    """A beaten unit's own hex is on the path however it leaves, even by a correction."""
+    return Advance(victors, tuple((unit.location,) for unit in beaten))
 
 
 def _eliminate(play: Play, units: list[Unit]) -> None:
     for unit in units:
-        leave_path(play, (unit.location,))
         play.eliminate(unit, "7.65")
 
 

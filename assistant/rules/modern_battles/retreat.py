@@ -8,6 +8,7 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
+from assistant.facts import Need
 from assistant.hexes import Hex
 from assistant.rules.modern_battles.advance import is_pursued, leave_path
 from assistant.rules.modern_battles.marks import DISPLACED
@@ -16,10 +17,11 @@ from assistant.rules.modern_battles.retreat_routes import (
     can_finish,
     chains,
     friends_of,
-    leaves_room,
     retreat_routes,
     route_needs,
+    shunted,
     step_breach,
+    step_needs,
 )
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
@@ -71,12 +73,12 @@ class Retreat(Step, kind="mb.retreat"):
     def on_retreat(self, play: Play, picks: Picked) -> None:
         unit, taps = play.now.unit(picks.one("unit")), picks.all("route")
         if routes := self._through(play.now, unit, taps):
-            _ask_about(play, unit, routes[0])
+            _ask_about(play, route_needs(play.now, unit, routes[0]), routes[0][-1])
             self._take(play, unit, routes[0])
             return
         route = (unit.location, *sorted(taps, key=lambda label: play.now.board.distance(unit.location, label)))
         play.check([self._fault(play.now, unit, route)])
-        play.done(self._without(unit))
+        play.done(self.without(unit))
         play.log(f"{play.now.name_at(unit)} retreats to {route[-1]}.", "7.7", path=route)
         play.move(unit, route[-1])
         leave_path(play, route[:-1])
@@ -111,9 +113,9 @@ class Retreat(Step, kind="mb.retreat"):
         return Note("7.74", f"No open route ends in {route[-1]}, {self.length} away from {unit.location}.")
 
     def _take(self, play: Play, unit: Unit, route: Route) -> None:
-        play.done(FallBack(unit.id, route, fatal=len(route) <= self.length), self._without(unit))
+        play.done(FallBack(unit.id, route, fatal=len(route) <= self.length), self.without(unit))
 
-    def _without(self, unit: Unit) -> "Retreat":
+    def without(self, unit: Unit) -> "Retreat":
         return replace(self, units=tuple(other for other in self.units if other != unit.id))
 
 
@@ -126,9 +128,9 @@ def _options(position: Position, unit: Unit, routes: list[Route], taps: tuple[He
     return [Option(label, unchecked=label not in sure) for label in sorted(labels)]
 
 
-def _ask_about(play: Play, unit: Unit, route: Route) -> None:
-    if not play.require(route_needs(play.now, unit, route)):
-        play.log(f"The players say that the way to {route[-1]} is open.", "7.72")
+def _ask_about(play: Play, needs: list[Need], end: Hex) -> None:
+    if not play.require(needs):
+        play.log(f"The players say that the way to {end} is open.", "7.72")
 
 
 @dataclass(frozen=True)
@@ -186,7 +188,7 @@ class Displace(Step, kind="mb.displace"):
             self._go(play, unit, self.end)
         elif self.end in ends:
             play.push(Displace(friends[self.end].id, self.end, (*self.pinned, self.start), self.route))
-        elif len(ends) == 1 and not route_needs(play.now, unit, (self.start, ends[0])):
+        elif len(ends) == 1 and not step_needs(play.now, unit, self.start, ends[0]):
             play.done(replace(self, end=ends[0]))
 
     def sides(self, position: Position) -> tuple[str, ...]:
@@ -200,7 +202,7 @@ class Displace(Step, kind="mb.displace"):
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         unit = position.unit(self.unit)
         ends = [
-            Option(end, unchecked=bool(route_needs(position, unit, (self.start, end)))) for end in self._ends(position)
+            Option(end, unchecked=bool(step_needs(position, unit, self.start, end))) for end in self._ends(position)
         ]
         filling = Filling(position, draft, "displace", "Displace")
         filling.hexes("to", "To", ends)
@@ -209,7 +211,7 @@ class Displace(Step, kind="mb.displace"):
     def on_displace(self, play: Play, picks: Picked) -> None:
         unit, end = play.now.unit(self.unit), picks.one("to")
         if end in self._ends(play.now):
-            _ask_about(play, unit, (self.start, end))
+            _ask_about(play, step_needs(play.now, unit, self.start, end), end)
             play.done(replace(self, end=end))
         else:
             elsewhere = Note("7.81", f"Hex {end} is not one of the hexes that it may be displaced to.")
@@ -219,14 +221,17 @@ class Displace(Step, kind="mb.displace"):
     def _go(self, play: Play, unit: Unit, end: Hex) -> None:
         play.log(f"{play.now.name_at(unit)} is displaced to {end}.", "7.81", path=(self.start, end))
         play.move(unit, end, DISPLACED)
+        # After Br, one attacker may push aside another, which is then as far from the fight as it has to be (7.74).
+        play.amend(Retreat, lambda retreat: retreat.without(unit) if retreat.length == 1 else retreat)
         play.done()
 
     def _ends(self, position: Position) -> list[Hex]:
         """It keeps off the route if it can, because a unit is displaced twice only when it must be (7.82)."""
         unit = position.unit(self.unit)
         friends = friends_of(position, unit) | {self.start: unit}
+        friends.pop(self.pinned[0], None)  # the retreating unit will have left that hex
         found = chains(position, friends, self.start, self.pinned)
         if len(self.pinned) == 1:
-            found = [chain for chain in found if leaves_room(position, friends, chain, self.route)]
+            found = [chain for chain in found if can_finish(position, shunted(friends, chain), self.route[1:])]
         ends = [chain[1] for chain in found]
         return [end for end in ends if end not in self.route] or ends

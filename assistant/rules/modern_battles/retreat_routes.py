@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 from assistant.engine.position import Position, remembered
@@ -11,6 +12,7 @@ from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import DISPLACED
 from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
 from assistant.search import cheapest_paths
+from assistant.setting import Ground
 from assistant.units import Unit
 from protocol.prompts import Note
 
@@ -18,6 +20,8 @@ Route = tuple[Hex, ...]
 """Hexes in order, beginning where the unit stands."""
 
 Friends = Mapping[Hex, Unit]
+Push = tuple[Unit, Hex, Hex]
+"""A friend, the hex that it is displaced from, and the hex that it goes to."""
 
 
 @dataclass(frozen=True)
@@ -29,17 +33,34 @@ class Routes:
 
 
 def may_step(position: Position, unit: Unit, start: Hex, end: Hex) -> bool | None:
-    """7.71, 7.72. None where that depends on a hexside that nobody has entered."""
+    """7.71, 7.72. None where that depends on a part of the map that nobody has entered."""
     crossing = position.setting.crossings(start).get(end)
     if crossing is None or end in enemy_hexes(position, unit.side) or end in enemy_zones(position, unit.side):
         return False
-    return position.setting.decide(crossing, lambda ground: not hooks(position).retreat_bar(unit, ground))
+    return position.setting.decide(crossing, partial(_is_open, position, unit))
 
 
+def _is_open(position: Position, unit: Unit, ground: Ground) -> bool:
+    prohibited = any(map(position.setting.prohibits, (ground.terrain, *ground.layers)))
+    return not prohibited and not hooks(position).retreat_bar(unit, ground)
+
+
+def step_needs(position: Position, unit: Unit, start: Hex, end: Hex) -> list[Need]:
+    if may_step(position, unit, start, end) is not None:
+        return []
+    return position.setting.needs(start, end, partial(_is_open, position, unit))
+
+
+@remembered
 def route_needs(position: Position, unit: Unit, route: Route) -> list[Need]:
-    bar = hooks(position).retreat_bar
-    steps = [step for step in pairwise(route) if may_step(position, unit, *step) is None]
-    return [need for step in steps for need in position.setting.needs(*step, lambda ground: bar(unit, ground))]
+    """What is missing to know that a route is open, and that the friends on it have somewhere to go."""
+    needs = [need for step in pairwise(route) for need in step_needs(position, unit, *step)]
+    doubts = []
+    for pushes in _clearings(position, friends_of(position, unit), route):
+        doubts.append([need for push in pushes for need in step_needs(position, *push)])
+        if not doubts[-1]:
+            break
+    return needs + min(doubts, key=len, default=[])
 
 
 def step_breach(position: Position, unit: Unit, start: Hex, end: Hex) -> Note | None:
@@ -51,7 +72,7 @@ def step_breach(position: Position, unit: Unit, start: Hex, end: Hex) -> Note | 
     if end not in position.board.neighbours[start] or may_step(position, unit, start, end) is not False:
         return None
     if crossing := position.setting.crossings(start).get(end):
-        return hooks(position).retreat_bar(unit, next(position.setting.grounds(crossing)))
+        return hooks(position).retreat_bar(unit, Ground(crossing.terrain or "", crossing.present))
     return Note("7.72", f"The way from {start} to {end} is prohibited.")
 
 
@@ -88,18 +109,25 @@ def _outward(position: Position, unit: Unit, route: Route, length: int) -> Itera
 
 def can_finish(position: Position, friends: Friends, route: Route) -> bool:
     """Whether every friend on a route can be displaced in its turn."""
+    return next(_clearings(position, friends, route), None) is not None
+
+
+def _clearings(position: Position, friends: Friends, route: Route) -> Iterator[list[Push]]:
+    """Each way to get the friends off a route."""
     if len(route) == 1:
-        return True
-    if route[1] not in friends:
-        return can_finish(position, friends, route[1:])
-    return any(leaves_room(position, friends, chain, route) for chain in chains(position, friends, route[1], route[:1]))
+        yield []
+    elif route[1] not in friends:
+        yield from _clearings(position, friends, route[1:])
+    else:
+        for chain in chains(position, friends, route[1], route[:1]):
+            pushes = [(friends[start], start, end) for start, end in pairwise(chain)]
+            yield from (pushes + later for later in _clearings(position, shunted(friends, chain), route[1:]))
 
 
-def leaves_room(position: Position, friends: Friends, chain: Route, route: Route) -> bool:
-    """Whether a retreat can still finish once a chain has cleared its next hex."""
-    moved = {label: unit for label, unit in friends.items() if label != chain[0]}
-    moved.update((end, friends[start]) for start, end in pairwise(chain))
-    return can_finish(position, moved, route[1:])
+def shunted(friends: Friends, chain: Route) -> Friends:
+    """Where the friends stand once each in a chain has moved up one hex."""
+    staying = {label: unit for label, unit in friends.items() if label != chain[0]}
+    return staying | {end: friends[start] for start, end in pairwise(chain)}
 
 
 def chains(position: Position, friends: Friends, start: Hex, pinned: Collection[Hex]) -> list[Route]:

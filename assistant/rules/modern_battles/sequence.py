@@ -6,12 +6,12 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import DECLARED, UNSUPPLIED
 from assistant.engine.state import Step
-from assistant.rules.modern_battles.attacks import opponents
-from assistant.rules.modern_battles.combat_phase import ChooseTable, CombatPhase
+from assistant.rules.modern_battles.combat_phase import CombatPhase
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import AIR, ENGAGED, ENTERED, FOR_THE_PHASE, SHAKEN, TABLE
+from assistant.rules.modern_battles.marks import AIR, ENTERED, FOR_THE_PHASE, SHAKEN, TABLE
 from assistant.rules.modern_battles.movement_phase import MovementPhase
 from assistant.rules.modern_battles.reinforcements import ArrivalRoll
+from assistant.rules.modern_battles.table_choice import ChooseTable
 
 MOVEMENT, COMBAT = "movement", "combat"
 
@@ -20,8 +20,8 @@ def phase_steps(position: Position) -> tuple[Step, ...]:
     """The phase that a position is in, from wherever it has got to."""
     state, scenario = position.state, position.scenario
     if state.phase == COMBAT:
-        return CheckSupply(), *hooks(position).before_combat(), Engage(), ChooseTable(), CombatPhase(), EndPhase()
-    due = [force for force in scenario.forces if force.variable and force.turn == state.turn]
+        return CheckSupply(), *hooks(position).before_combat(), ChooseTable(), CombatPhase(), EndPhase()
+    due = [force for force in scenario.forces if force.variable and force.turn <= state.turn]
     rolls = [ArrivalRoll(force.id) for force in due if scenario.side_of(force.nation).id == state.phasing]
     return CheckSupply(), *rolls, MovementPhase(), EndPhase()
 
@@ -56,17 +56,6 @@ class CheckSupply(Step, kind="mb.check-supply"):
             elif line and line.open is not False and UNSUPPLIED in unit.marks:
                 play.unmark([unit], UNSUPPLIED)
                 play.log(f"{position.name_at(unit)} is back in supply.", case)
-        play.done()
-
-
-@dataclass(frozen=True)
-class Engage(Step, kind="mb.engage"):
-    """A defender stays owed an attack even if the unit beside it is driven off first (7.11)."""
-
-    def run(self, play: Play) -> None:
-        position = play.now
-        fresh = [unit for unit in position.friends(play.state.phasing) if not unit.marks & set(FOR_THE_PHASE)]
-        play.mark([enemy for unit in fresh for enemy in opponents(position, unit)], ENGAGED)
         play.done()
 
 

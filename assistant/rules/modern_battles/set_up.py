@@ -9,7 +9,7 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.game import Force, Scenario
 from assistant.hexes import Hex
-from assistant.rules.modern_battles.movement import stacking_breaches
+from assistant.rules.modern_battles.movement import crowded_hexes, stacking_breach
 from assistant.units import SET_UP, Unit
 from protocol.prompts import Action, Form, Note, Option, Prompt
 
@@ -73,7 +73,7 @@ class Deploy(Step, kind="mb.deploy"):
     def on_ready(self, play: Play, picks: Picked) -> None:
         left = len(self._unplaced(play.now))
         unplaced = [Note(self._force(play.now).case, f"Units that have not been placed: {left}.")] if left else []
-        play.check(unplaced + stacking_breaches(play.now, play.side))
+        play.check([*unplaced, *map(stacking_breach, crowded_hexes(play.now, play.side))])
         play.done()
 
     def _force(self, position: Position) -> Force:

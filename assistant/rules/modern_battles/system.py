@@ -14,11 +14,13 @@ from assistant.rules.modern_battles.differential import rolled, working
 from assistant.rules.modern_battles.hooks import Hooks
 from assistant.rules.modern_battles.movement import reach
 from assistant.rules.modern_battles.obligations import stranding
-from assistant.rules.modern_battles.retreat_routes import chains, friends_of, retreat_routes, route_needs
+from assistant.rules.modern_battles.retreat_routes import retreat_routes, route_needs
 from assistant.rules.modern_battles.sequence import COMBAT, MOVEMENT, BeginPhase, phase_steps
 from assistant.rules.modern_battles.set_up import set_up_steps
+from assistant.rules.modern_battles.table_choice import forced_table
 from assistant.rules.modern_battles.terrain_shift import terrain_shift
 from assistant.units import Unit
+from protocol.prompts import Note
 from protocol.views import Section
 
 
@@ -57,7 +59,7 @@ class ModernBattles(Hooks):
         combat = Combat(position, attack)
         if breaches := attack_breaches(combat) + fire_breaches(combat):
             raise Illegal(breaches)
-        combat = Combat(position, replace(attack, table=self._table(combat)))
+        combat = Combat(position, replace(attack, table=_table(combat)))
         if untried := [unit for unit in combat.attackers + combat.defenders if unit.is_untried]:
             _insist([Need(f"strength/{unit.id}", f"What is on the back of {unit.id}?", "mix") for unit in untried])
         result, shown = "", working(combat)
@@ -65,32 +67,35 @@ class ModernBattles(Hooks):
             _insist(list(terrain_shift(combat).needs))
         if die:
             result, shown = rolled(combat, die)
-        return Judgement(combat.attack.table, shown, result, tuple(stranding(position, attack)))
+        warnings = stranding(_with_air(position, attack.air), attack)
+        return Judgement(combat.attack.table, shown, result, tuple(warnings))
 
     def retreats(self, position: Position, unit: Unit, length: int) -> Retreats:
         found = retreat_routes(position, unit, length)
         if found.fatal:
             return Retreats((), displaces=False)
-        needs = {route: self._retreat_needs(position, unit, route) for route in found.routes}
+        needs = {route: route_needs(position, unit, route) for route in found.routes}
         ends = {route[-1] for route in found.routes if not needs[route]}
         _insist([need for route in found.routes if route[-1] not in ends for need in needs[route]])
         return Retreats(tuple(sorted(ends)), found.displaces)
 
-    def _retreat_needs(self, position: Position, unit: Unit, route: tuple[Hex, ...]) -> list[Need]:
-        needs, friends = route_needs(position, unit, route), friends_of(position, unit)
-        for index, label in enumerate(route[1:]):
-            ways = chains(position, friends, label, [route[index]]) if label in friends else []
-            doubts = [route_needs(position, friends[label], way[:2]) for way in ways]
-            needs += doubts[0] if doubts and all(doubts) else []
-        return needs
 
-    def _table(self, combat: Combat) -> str:
-        table = combat.attack.table
-        if table and table not in (ACTIVE, MOBILE):
-            raise BadInput(f"--table: unknown table {table!r}; expected {ACTIVE}, {MOBILE}")
-        if not table and not combat.by_fire_alone:
-            raise BadInput(f"--table: the attacker has a choice here; say {ACTIVE} or {MOBILE}")
-        return table or MOBILE
+def _table(combat: Combat) -> str:
+    named = combat.attack.table
+    if named not in ("", ACTIVE, MOBILE):
+        raise BadInput(f"--table: unknown table {named!r}; expected {ACTIVE}, {MOBILE}")
+    forced = MOBILE if combat.by_fire_alone else forced_table(combat.position)
+    if not named and not forced:
+        raise BadInput(f"--table: the attacker has a choice here; say {ACTIVE} or {MOBILE}")
+    if named and forced and named != forced:
+        raise Illegal([Note("7.64", f"In this turn the attacker must use the {forced.capitalize()} table.")])
+    return named or forced
+
+
+def _with_air(position: Position, points: int) -> Position:
+    """A position that keeps no count of Ground Support has only the points that the question names."""
+    ledger = {marks.air_key(position.state.phasing): points, **position.state.ledger}
+    return replace(position, state=replace(position.state, ledger=ledger))
 
 
 def _insist(needs: list[Need]) -> None:

@@ -41,9 +41,12 @@ def turn_over(play: Play, units: list[Unit], picks: Picked) -> None:
             _reveal(play, unit, Factors.parse(picks.one(unit.id)), "is turned over")
 
 
-def draw(play: Play, units: list[Unit]) -> None:
+def ask_mixes(play: Play, units: list[Unit]) -> None:
     facts = play.now.setting.facts
     play.require(mix_need(play.now.game, unit.face) for unit in units if mix_key(unit.face.key) not in facts)
+
+
+def draw(play: Play, units: list[Unit]) -> None:
     for unit in units:
         if left := _left_in_mix(play.now, unit):
             _reveal(play, unit, Factors.parse(left[play.roll(len(left)) - 1]), "is drawn from the mix")
