@@ -61,7 +61,7 @@ def peaks(surfaces: Array) -> Array:
     count, height, width = surfaces.shape
     index = np.arange(count)[:, None]
     ys, xs = np.divmod(surfaces.reshape(count, -1).argmax(axis=1)[:, None], width)
-    near_x, near_y = np.clip(xs, 1, width - 2) + [-1, 0, 1], np.clip(ys, 1, height - 2) + [-1, 0, 1]
+    near_x, near_y = np.clip(xs, 1, width - 2) + np.arange(-1, 2), np.clip(ys, 1, height - 2) + np.arange(-1, 2)
     before, at, after = np.stack([surfaces[index, ys, near_x], surfaces[index, near_y, xs]]).T
     vertex = (after - before) / (2 * np.maximum(2 * at - before - after, 1e-6))
     return np.asarray(np.column_stack([near_x[:, 1], near_y[:, 1]]) + np.clip(vertex, -1, 1))

@@ -16,6 +16,7 @@ from assistant.errors import BadInput, reading
 from assistant.hexes import Grid, Hex
 from calibration.arrays import Mask, Point
 from calibration.pictures import Picture, decode_picture, encode_picture
+from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
 from calibration.taps import fit_taps, is_mirrored
 from calibration.warp import Flattener, Warp, coverage
@@ -94,7 +95,7 @@ def load(path: Path) -> Calibration:
 
 
 def _cut_out(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:
-    reference = Flattener.of(picture, warp.pitch(sheet.centres), SCALE).flatten(warp)
+    reference = Flattener.of(Pyramid(picture), warp.pitch(sheet.centres), SCALE).flatten(warp)
     return Calibration(sheet, reference, coverage(warp, picture, SCALE), sheet.named(warp.project(sheet.centres)))
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from calibration.arrays import Array, cell_centres, lengths, sampled
 from calibration.hexlines import SCALE, centre_offsets, lattice_steps
 from calibration.pictures import Picture
+from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
 from calibration.warp import Flattener, Warp
 
@@ -25,7 +26,7 @@ def follow_lattice(picture: Picture, sheet: Sheet, guess: Array, start: Array) -
     pitch = Warp.flat(guess, sheet.size).pitch(start[None])
     if not SCALE / 5 < pitch < min(picture.shape[:2]) / 2:
         return None
-    flattener = Flattener.of(picture, pitch, SCALE)
+    flattener = Flattener.of(Pyramid(picture), pitch, SCALE)
     warp = Warp.flat(_first_patch(flattener, guess, start), sheet.size)
     distances = lengths(sheet.centres - start)
     radius = FIRST_RADIUS
@@ -39,7 +40,7 @@ def follow_lattice(picture: Picture, sheet: Sheet, guess: Array, start: Array) -
 
 def settle_lattice(picture: Picture, sheet: Sheet, warp: Warp) -> Warp | None:
     """Take the last few percent out of a warp that is near the printed grid everywhere."""
-    flattener = Flattener.of(picture, warp.pitch(sheet.centres), SCALE)
+    flattener = Flattener.of(Pyramid(picture), warp.pitch(sheet.centres), SCALE)
     warp, _ = _snapped(picture, flattener, warp, sheet.centres, SEARCH, POOLING)
     warp, locked = _snapped(picture, flattener, warp, sheet.centres, FINE_SEARCH, FINE_POOLING)
     return warp if locked >= LEAST_LOCKED else None

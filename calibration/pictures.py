@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pi_heif
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from assistant.errors import BadInput, reading
 
@@ -18,6 +18,9 @@ Picture = NDArray[np.uint8]
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP")
 MOST_MEGAPIXELS = 70  # room for a 64-megapixel phone, and a bound on the memory that one upload can claim
 TOO_LARGE = f"the picture is larger than {MOST_MEGAPIXELS} megapixels"
+TRANSPOSED = (5, 6, 7, 8)  # the EXIF orientations whose rows are stored as columns
+FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # and the axis, as OpenCV numbers them, that each then turns about
+STRIP = 16  # rows
 
 pi_heif.register_heif_opener()
 
@@ -54,10 +57,6 @@ def shrunk(picture: Picture, factor: float) -> Picture:
     if factor >= 1:
         return picture
     size = max(1, round(width * factor)), max(1, round(height * factor))
-    # OpenCV halves an even size several times faster than it averages by any other ratio.
-    while width >= 2 * size[0] and height >= 2 * size[1] and width % 2 == height % 2 == 0:
-        width, height = width // 2, height // 2
-        picture = as_picture(cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA))
     return as_picture(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
 
 
@@ -70,12 +69,22 @@ def as_picture(values: NDArray[np.generic]) -> Picture:
 
 def _upright(image: Image.Image) -> Picture:
     image.load()
-    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
-        ImageOps.exif_transpose(image, in_place=True)
+    orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     if image.mode.startswith("I"):  # 16-bit grey, which convert() would clip
         image = Image.fromarray(as_picture(np.asarray(image) / 257))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return as_picture(
-        cv2.cvtColor(np.asarray(image if image.mode == "RGB" else image.convert("RGB")), cv2.COLOR_RGB2BGR)
-    )
+    picture = _pixels(image if image.mode == "RGB" else image.convert("RGB"))
+    if orientation in TRANSPOSED:
+        picture = as_picture(cv2.transpose(picture))
+    return as_picture(cv2.flip(picture, FLIPS[orientation], picture)) if orientation in FLIPS else picture
+
+
+def _pixels(image: Image.Image) -> Picture:
+    """A strip at a time: Pillow hands over a whole image by way of two more copies of it."""
+    picture = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, STRIP):
+        rows = picture[top : top + STRIP]
+        strip = image.crop((0, top, image.width, top + len(rows))).tobytes("raw", "RGBX")
+        cv2.cvtColor(np.frombuffer(strip, np.uint8).reshape(len(rows), -1, 4), cv2.COLOR_RGBA2BGR, rows)
+    return picture

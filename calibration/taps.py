@@ -64,7 +64,7 @@ def _in_line(points: Array) -> bool:
 
 
 def _guesses(grid: Grid, labels: list[Hex], pixels: Array) -> Iterator[tuple[Sheet, Array, Array]]:
-    """Homographies, each with a centre at which it is exact: from all the taps, then from three in case one is wrong."""
+    """Homographies, each with a centre at which it is exact: from all the taps, then from three lest one be wrong."""
     everything = tuple(range(len(labels)))
     triples = islice(combinations(everything, 3), MOST_TRIPLES if len(labels) > 3 else 0)
     for chosen in map(list, (everything, *triples)):

@@ -7,13 +7,15 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Mask, cell_centres, grown, lengths, sampled, transformed
-from calibration.pictures import Picture, as_picture, shrunk
+from calibration.pictures import Picture, as_picture
+from calibration.pyramid import Pyramid
 
 REACHES = (5.0, 2.5, 2.5, 1.1)  # in hexes, of each round of smoothing: from a lens's bulge down to a crease
 OUTLIERS = (0.2, 0.1, 0.05)  # in hexes, the miss that quarters a point's weight in each round of fitting
 DAMPING = 0.3  # the weight of "no bend", which wins where there are no points
 MESH = 4  # exact points a hex when a whole raster is mapped; it is linear between them
-OVERSAMPLING = 1.3  # picture pixels kept for each raster pixel, so that interpolation neither blurs nor aliases
+OVERSAMPLING = 1.1  # the fewest picture pixels kept for each raster pixel, so that interpolation does not blur
+ALIASING = 1.5  # and the most that need no smoothing first
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,17 +73,20 @@ class Flattener:
     """A picture, reduced once, from which the sheet can be cut out under one warp after another."""
 
     reduced: Picture
-    factors: Array
+    factor: float
     scale: int
 
     @classmethod
-    def of(cls, picture: Picture, pitch: float, scale: int) -> Self:
+    def of(cls, pyramid: Pyramid, pitch: float, scale: int) -> Self:
         """For rasters of `scale` pixels a hex, from a picture that has `pitch`."""
-        reduced = shrunk(picture, OVERSAMPLING * scale / pitch)
-        return cls(reduced, np.divide(reduced.shape[1::-1], picture.shape[1::-1]).astype(np.float32), scale)
+        reduced, factor = pyramid.at_least(OVERSAMPLING * scale / pitch)
+        stride = pitch * factor / scale
+        if stride > ALIASING:
+            reduced = as_picture(cv2.GaussianBlur(reduced, (3, 3), 0.3 * stride))
+        return cls(reduced, factor, scale)
 
     def flatten(self, warp: Warp) -> Picture:
-        mesh = (warp.project(cell_centres(warp.size, MESH)) + 0.5) * self.factors - 0.5
+        mesh = (warp.project(cell_centres(warp.size, MESH)) + 0.5) * self.factor - 0.5
         xs, ys = (cv2.resize(mesh[..., axis], self._pixels(warp)) for axis in (0, 1))
         return as_picture(cv2.remap(self.reduced, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE))
 

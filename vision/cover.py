@@ -14,7 +14,7 @@ COVERED = 0.3  # the changed share of a hex's middle
 ROOM = 0.6  # the free share of a square below which what is in it counts for less
 SAME_ARTWORK = 0.6  # correlation of lines and edges; a shadow keeps it, and a thing on the map does not
 GONE = 0.25  # correlation under something smooth, such as a hand of the map's own colour
-PRINTED = 4 * FAINTEST  # the least energy of detail whose absence can be noticed
+PRINTED = 2 * FAINTEST  # the least energy of detail that is print, such as white lettering on pale grey
 IN_VIEW = 0.97  # of a hex's middle
 
 

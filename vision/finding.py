@@ -5,13 +5,13 @@ import numpy as np
 
 from calibration.arrays import Array, Mask, grown, resized
 from calibration.pictures import Picture
-from vision.cover import MIDDLE, footprints, local_mean
-from vision.difference import BOLD, MASK_SCALE, Difference, fine_detail
+from vision.cover import MIDDLE, PRINTED, footprints, local_mean
+from vision.difference import MASK_SCALE, Difference, fine_detail
 from vision.fitting import fitted
 from vision.gallery import Gallery
 from vision.matches import Matches, clear_of, leaders
 from vision.patches import sides
-from vision.search import guess_poses
+from vision.search import Search
 
 USUAL_SIDE = 0.79  # in hexes: half-inch counters on 16 mm hexes, and much the same in larger games
 SIDES = (USUAL_SIDE, 0.7, 0.89, 0.62, 0.55)  # aligning bridges half the step between any two
@@ -29,15 +29,15 @@ PROMISING = 0.7  # the correlation of a thumbnail that is worth aligning where n
 def find_counters(difference: Difference, gallery: Gallery) -> tuple[Matches, float]:
     """The counters that lie where the picture has changed, and the width of a counter in hexes."""
     evened, suspect = difference.evened, difference.changed | (difference.unknown & difference.visible)
-    printed = local_mean(difference.detail, MIDDLE) > BOLD / 4
+    printed = local_mean(difference.detail, MIDDLE) > PRINTED
     fill = local_mean(suspect, MIDDLE) * printed
     rating = (fill - local_mean(suspect, 2)) * (fill > FILLS[-1])  # highest for a change the size of one counter
     side = _measured_side(evened, _best_places(rating, SAMPLE), gallery) or USUAL_SIDE
-    found = Matches.none()
+    search, found = Search(evened, side, gallery.thumbnails), Matches.none()
     for least in FILLS:
         taken = footprints(found[found.scores > CERTAIN].poses, suspect)
         wanted = (local_mean(suspect & ~taken, MIDDLE) > least) & printed & ~grown(taken, MASK_SCALE // 8)
-        found += _verified(evened, guess_poses(evened, wanted, side, gallery), side, gallery)
+        found += _verified(evened, search.guesses(wanted), side, gallery)
     return found.one_a_place(side), side
 
 
@@ -45,10 +45,10 @@ def find_left_counters(reference: Picture, centres: Array, gallery: Gallery) -> 
     """The counters that were on the map when it was calibrated, which no comparison with it can show."""
     energy = fine_detail(reference) ** 2
     energy = local_mean(resized(energy, energy[::2, ::2]), MIDDLE)
-    middles = _discs(centres * MASK_SCALE, OFF_CENTRE, energy) & (energy > BOLD / 2)
+    middles = _discs(centres * MASK_SCALE, OFF_CENTRE, energy) & (energy > PRINTED)
     side = _measured_side(reference, _best_places(energy * middles, BUSIEST), gallery) or USUAL_SIDE
-    guesses = guess_poses(reference, middles, side, gallery)
-    found = _verified(reference, guesses[guesses.scores > PROMISING], side, gallery)
+    guesses = Search(reference, side, gallery.thumbnails).guesses(middles, PROMISING)
+    found = _verified(reference, guesses, side, gallery)
     return found[found.scores > CERTAIN].one_a_place(side)
 
 
@@ -59,7 +59,7 @@ def plausible(matches: Matches, side: float) -> Matches:
 def _measured_side(evened: Picture, places: Mask, gallery: Gallery) -> float | None:
     best = Matches.none()
     for side in SIDES:
-        guesses = guess_poses(evened, places, side, gallery).one_a_place(side)
+        guesses = Search(evened, side, gallery.thumbnails).guesses(places).one_a_place(side)
         found = fitted(evened, guesses[:SAMPLE], gallery).best_first()
         if found.scores.max(initial=0) > best.scores.max(initial=CERTAIN - 0.05):
             best = found[found.scores > found.scores[0] - 0.05]

@@ -45,5 +45,5 @@ def aligned(evened: Picture, matches: Matches, gallery: Gallery) -> Matches:
     """Gauss-Newton steps towards the pose at which each patch correlates best with its face."""
     poses, solver, expected = matches.poses, gallery.medium_solvers[matches.faces], gallery.medium[matches.faces]
     for _ in range(STEPS):
-        poses = stepped(poses, solver, medium_vectors(evened, poses), expected)
+        poses = stepped(poses, solver, cut_out(evened, in_raster(poses, SCALE), MEDIUM.size))
     return Matches(poses, matches.faces, np.einsum("ij,ij->i", medium_vectors(evened, poses), expected))

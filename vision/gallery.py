@@ -7,16 +7,10 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.pictures import Picture
-from vision.patches import INNER, OPPONENTS, Band, aligning_steps, motions, recoloured, shifted, softened, unit_vectors
+from vision.patches import INNER, OPPONENTS, Band, aligners, motions, recoloured, shifted, softened
+from vision.thumbnails import Thumbnails
 
-THUMB = 13  # pixels across a counter in the search: one pixel of shift then still correlates
-THUMB_BLUR = 0.6  # pixels
-DISC = np.asarray(np.hypot(*np.mgrid[:THUMB, :THUMB] - THUMB // 2) < THUMB / 2 - 0.7)  # clear of the rim at any angle
-ANGLES = np.linspace(0, 2 * np.pi, 32, endpoint=False)  # half a step moves the rim by half a pixel
-DIMENSIONS = 80  # principal components of the thumbnails
-PROTOTYPES = 40  # typical faces that stand in for all, so that the search costs the same for any number
-
-MEDIUM = Band(size=22, shading=3.0, kept=0.4)  # for finding the exact pose
+MEDIUM = Band(size=22, shading=2.5, kept=0.3)  # for finding the exact pose
 MEDIUM_BLUR = 0.75  # pixels: what flattening and cutting out do to a sharp picture
 # Two faces often carry the same print a little out of register, so each has to be tried at its own best shift.
 SHIFT_STEP, SHIFT_STEPS = 0.04, 5  # in sides, about one pixel of a medium patch; and how many each way
@@ -45,15 +39,9 @@ class Gallery:
         medium = softened(sharp, MEDIUM_BLUR)
         self.medium = MEDIUM.unit(medium)
         """One unit vector for each face."""
-        self.medium_solvers = aligning_steps(_unit_motions(medium, self.medium))
-        """What turns a difference from those vectors into a shift, a growth and a turn."""
-
-        thumbs = np.stack([_turned_thumbs(light) for light in lights])
-        typical = thumbs[_typical(thumbs[:, 0])].reshape(-1, thumbs.shape[-1])
-        self.basis = np.ascontiguousarray(np.linalg.eigh(typical.T @ typical)[1][:, -DIMENSIONS:])
-        self.prototypes = typical @ self.basis
-        self.thumbs = thumbs.reshape(-1, thumbs.shape[-1]) @ self.basis
-        """Every face at every one of `ANGLES`, in the `basis`."""
+        self.medium_solvers = _solvers(medium, self.medium)
+        """For `stepped`, on patches as they are cut out."""
+        self.thumbnails = Thumbnails(lights)
 
     def likeness(self, vectors: Array) -> Array:
         """The correlation of medium patches with every face at each of `SHIFTS`, indexed by patch, shift and face."""
@@ -77,27 +65,10 @@ def _developed(light: Array) -> Array:
     return recoloured(np.sqrt(light), OPPONENTS)
 
 
-def _unit_motions(patches: Array, vectors: Array) -> Array:
+def _solvers(patches: Array, vectors: Array) -> Array:
+    """The band is applied here, once, so that aligning need not apply it to every patch at every step."""
     changes = MEDIUM.of(motions(patches, affine=False))
     changes -= changes.mean(axis=(3, 4), keepdims=True)
     norms = np.einsum("ij,ij->i", MEDIUM.of(patches).reshape(vectors.shape), vectors) + 1e-3
-    return np.asarray(changes.reshape(len(patches), 4, -1) / norms[:, None, None])
-
-
-def _turned_thumbs(light: Array) -> Array:
-    small = softened(_developed(_reduced(light, 2 * THUMB).transpose(2, 0, 1)), 2.4 * THUMB_BLUR)
-    ys, xs = (steps[DISC] * 2.0 for steps in np.mgrid[:THUMB, :THUMB] - THUMB // 2)
-    cos, sin = np.cos(ANGLES)[:, None], np.sin(ANGLES)[:, None]
-    across, down = ((axis + THUMB - 0.5).astype(np.float32) for axis in (cos * xs + sin * ys, cos * ys - sin * xs))
-    return unit_vectors(np.stack([cv2.remap(channel, across, down, cv2.INTER_LINEAR) for channel in small], axis=1))
-
-
-def _typical(vectors: Array) -> list[int]:
-    """Faces chosen one by one so that every face has a close likeness among them, the odd ones out included."""
-    distances = (1 - vectors @ vectors.T) ** 2
-    chosen: list[int] = []
-    nearest = np.full(len(vectors), np.inf)
-    for _ in range(min(PROTOTYPES, len(vectors))):
-        chosen.append(int(np.minimum(distances, nearest).sum(axis=1).argmin()))
-        nearest = np.minimum(nearest, distances[chosen[-1]])
-    return chosen
+    solvers = aligners(vectors, changes.reshape(len(patches), 4, -1) / norms[:, None, None])
+    return MEDIUM.folded_into(solvers.reshape(len(patches), -1, *patches.shape[1:])).reshape(solvers.shape)

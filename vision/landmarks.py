@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 import cv2
 import numpy as np
 
 from calibration.arrays import Array
 from calibration.calibration import SCALE, Calibration
-from calibration.pictures import Picture, shrunk
+from calibration.pictures import as_picture, shrunk
+from calibration.pyramid import Pyramid
 
-SIDES = (640, 1400)  # pixels along the picture: the first is quick, and the second finds a small or plain map
-MOST_POINTS = 6000
+# Pixels along the picture, and the points taken from it. The first is quick, and the last finds a small or plain map.
+EFFORTS = ((450, 700), (900, 2000), (1500, 5000))
+REFERENCE_POINTS = 2  # for each point of the picture
 FAINT = 0.02  # SIFT's contrast threshold, halved for pastel maps
 DISTINCT = 0.85  # a match's distance over the runner-up's; hex corners, which are all alike, fail this
 TOLERANCE = 0.3  # in hexes: what creases and a lens add to a homography
@@ -25,35 +27,31 @@ class Points:
     descriptors: Array
 
     @classmethod
-    def of(cls, grey: Picture, factor: float) -> "Points":
-        small = shrunk(grey, factor)
+    def of(cls, pyramid: Pyramid, side: int, count: int) -> "Points":
+        reduced, factor = pyramid.at_least(side / max(pyramid.picture.shape))
+        small = shrunk(as_picture(cv2.cvtColor(reduced, cv2.COLOR_BGR2GRAY)), side / max(reduced.shape))
         levelled = cv2.convertScaleAbs(small, alpha=220 / max(float(np.percentile(small[::4, ::4], 99)), 1))
-        found, descriptors = cv2.SIFT.create(MOST_POINTS, contrastThreshold=FAINT).detectAndCompute(levelled, None)
+        found, descriptors = cv2.SIFT.create(count, contrastThreshold=FAINT).detectAndCompute(levelled, None)
         if not found:
             return cls(np.zeros((0, 2)), np.zeros((0, 128), np.float32))
-        places = (np.array([point.pt for point in found]) + 0.5) * np.divide(grey.shape, small.shape)[::-1]
+        places = (
+            (np.array([point.pt for point in found]) + 0.5) * np.divide(reduced.shape[:2], small.shape)[::-1] / factor
+        )
         return cls(places, np.sqrt(descriptors / (descriptors.sum(axis=1, keepdims=True) + 1e-6)))
 
 
 class Landmarks:
     def __init__(self, calibration: Calibration) -> None:
-        self._grey = np.asarray(cv2.cvtColor(calibration.reference, cv2.COLOR_BGR2GRAY), np.uint8)
-        self._coarse = self._points(SIDES[0])
+        reference = Pyramid(calibration.reference)
+        self._known = cache(lambda side, count: Points.of(reference, side, REFERENCE_POINTS * count))
+        self._known(*EFFORTS[0])
 
-    def homographies(self, grey: Picture) -> Iterator[Array]:
+    def homographies(self, pyramid: Pyramid) -> Iterator[Array]:
         """Guesses at the homography from the sheet to this picture, the cheapest first."""
-        for side in SIDES:
-            known = self._coarse if side == SIDES[0] else self._fine
-            homography = _matched(known, Points.of(grey, side / max(grey.shape)))
+        for effort in EFFORTS:
+            homography = _matched(self._known(*effort), Points.of(pyramid, *effort))
             if homography is not None:
                 yield homography
-
-    @cached_property
-    def _fine(self) -> Points:
-        return self._points(SIDES[1])
-
-    def _points(self, side: int) -> Points:
-        return Points.of(self._grey, max(side / max(self._grey.shape), 1 / 4))
 
 
 def _matched(known: Points, seen: Points) -> Array | None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from calibration.arrays import Array, Mask, lengths
+from calibration.arrays import Array, Mask
 
 APART = 0.68  # in sides, the least distance of two counters' centres; a tall stack leans over its neighbour
 
@@ -46,13 +47,14 @@ class Matches:
 def leaders(centres: Array, side: float) -> Mask:
     """Going down the list, the counters that leave room for those already taken."""
     taken, free = np.zeros(len(centres), bool), np.ones(len(centres), bool)
+    points = centres[:, 0] + 1j * centres[:, 1]
     while free.any():
         index = free.argmax()
         taken[index] = True
-        free &= lengths(centres - centres[index]) > APART * side
+        free[index:] &= np.abs(points[index:] - points[index]) > APART * side
     return taken
 
 
 def clear_of(centres: Array, others: Array, side: float) -> Mask:
     """Which counters leave room for all the `others`."""
-    return np.asarray((lengths(centres[:, None] - others) > APART * side).all(axis=1))
+    return np.asarray(cdist(centres, others).min(axis=1, initial=np.inf) > APART * side)

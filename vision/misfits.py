@@ -1,6 +1,6 @@
 """How much of a fine patch each of a few faces leaves unexplained.
 
-A patch is explained as a face, in the colours that this picture gives to faces, plus whatever light, blur and a slightly
+A patch is explained as a face, in the colours that this picture gives to faces, plus what light, blur and a slightly
 wrong pose can add. Parts that no face explains are taken to be covered, and count for little.
 """
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.arrays import Array
 from vision.gallery import FINE
-from vision.patches import aligning_steps, blur_matrix, face_points, motions, softened
+from vision.patches import blur_matrix, face_points, least_squares, motions, softened
 
 OUTLIER = 6.0  # times the patch's typical misfit, beyond which a part of it is taken to be covered
 UNSEEN_HUES = 0.002  # the weight of "unchanged" for hues that the counters in view do not have
@@ -55,7 +55,7 @@ def _nuisances(bright: Array) -> Array:
 def _unexplained(vectors: Array, nuisances: Array) -> tuple[Array, Array]:
     """The first of `vectors` is the patch. Each of the others is scaled to fit it, once the nuisances are out."""
     vectors = vectors.copy()
-    vectors[:, :, 0] -= (vectors[:, :, 0] @ aligning_steps(nuisances, 1e-5).transpose(0, 2, 1)) @ nuisances
+    vectors[:, :, 0] -= (vectors[:, :, 0] @ least_squares(nuisances, 1e-5).transpose(0, 2, 1)) @ nuisances
     rows = vectors.reshape(*vectors.shape[:2], -1)
     energies = np.einsum("nij,nij->ni", rows, rows) + np.float32(1e-3)
     gains = np.maximum(np.einsum("nij,nj->ni", rows[:, 1:], rows[:, 0]), 0) / energies[:, 1:]

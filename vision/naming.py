@@ -5,17 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.arrays import Array, peaks, sampled
-from calibration.pictures import Picture, shrunk
+from calibration.pyramid import Pyramid
 from calibration.warp import Warp
 from vision.difference import CELL_SCALE, Difference
 from vision.fitting import aligned, medium_vectors
 from vision.gallery import BLURS, FINE, SHIFT_STEP, SHIFT_STEPS, Gallery
 from vision.matches import Matches
 from vision.misfits import colour_matrix, misfit_products
-from vision.patches import OPPONENTS, aligning_steps, cut_out, motions, nudged, recoloured, softened, stepped
+from vision.patches import OPPONENTS, aligners, cut_out, motions, nudged, recoloured, softened, stepped
 
 SHORTLIST = 6
 OFFERED = 3
+BATCH = 8  # contests held at once, so that their arrays stay in the processor's cache
 HUE_BLUR = 1.3  # pixels of a patch; JPEG and sensors both keep hue at half the resolution of brightness
 WIDEST = 170  # pixels a hex beyond which the picture is halved, so that cutting out does not alias
 
@@ -70,10 +71,12 @@ class Contest:
         return self.lead > needed and self.gain > SIGNIFICANT and self.misfit < UNLIKE
 
 
-def name_counters(picture: Picture, warp: Warp, difference: Difference, found: Matches, gallery: Gallery) -> list[Naming]:
+def name_counters(
+    pyramid: Pyramid, warp: Warp, difference: Difference, found: Matches, gallery: Gallery
+) -> list[Naming]:
     if not len(found):
         return []
-    judge = Judge(picture, warp, difference, found, gallery)
+    judge = Judge(pyramid, warp, difference, found, gallery)
     contests = judge.contests(found)
     misfits = [contest.misfit for contest in contests]
     typical = max(float(np.median(misfits + [USUAL_MISFIT] * (FEW - len(misfits)))), USUAL_MISFIT / 2)
@@ -96,30 +99,32 @@ def name_counters(picture: Picture, warp: Warp, difference: Difference, found: M
 class Judge:
     """Holds contests on one picture. The colours that it gives to faces are learnt from the first batch."""
 
-    def __init__(self, picture: Picture, warp: Warp, difference: Difference, found: Matches, gallery: Gallery) -> None:
-        self._source = shrunk(picture, 0.5 ** np.ceil(np.log2(warp.pitch(found.centres) / WIDEST)))
-        self._factors = np.divide(self._source.shape[1::-1], picture.shape[1::-1])[:, None]
+    def __init__(self, pyramid: Pyramid, warp: Warp, difference: Difference, found: Matches, gallery: Gallery) -> None:
+        self._source, self._factor = pyramid.at_least(WIDEST / 2 / warp.pitch(found.centres))
         self._warp, self._difference, self._gallery = warp, difference, gallery
         self._colours: Array | None = None
 
     def contests(self, found: Matches) -> list[Contest]:
         seen, blurs = self._patches(found)
         shortlist, shifts = self._shortlist(seen, found)
-        faces = _soft_hues(self._gallery.fine(shortlist, shifts, blurs[:, None]))
         if self._colours is None:
-            self._colours = colour_matrix(seen, faces[:, 0])
-        products = misfit_products(seen, recoloured(faces, self._colours))
+            self._colours = colour_matrix(seen, _soft_hues(self._gallery.fine(found.faces, shifts[:, 0], blurs)))
+        products: list[Array] = []
+        for start in range(0, len(seen), BATCH):
+            part = slice(start, start + BATCH)
+            faces = _soft_hues(self._gallery.fine(shortlist[part], shifts[part], blurs[part, None]))
+            products.extend(misfit_products(seen[part], recoloured(faces, self._colours)))
         return [Contest.between(*facts) for facts in zip(shortlist, shifts, products, strict=True)]
 
     def _patches(self, found: Matches) -> tuple[Array, Array]:
         """The patches under the reference's light, free now to stretch as on a crease, and how blurred each is."""
         axes, pixels = self._warp.axes(found.centres), self._warp.project(found.centres)
-        poses = np.dstack([axes @ found.poses[:, :, :2], pixels + 0.5]) * self._factors - [0, 0, 0.5]
+        poses = np.dstack([axes @ found.poses[:, :, :2], pixels + 0.5]) * self._factor - [0, 0, 0.5]
         faces = self._gallery.at_each_blur[found.faces]
         seen = FINE.unit(cut_out(self._source, poses, FINE.size, 2)[:, :1])
         expected = faces[np.arange(len(seen)), (faces @ seen[..., None])[..., 0].argmax(axis=1)]
         changes = motions(expected.reshape(-1, 1, FINE.size, FINE.size), affine=True)
-        poses = stepped(poses, aligning_steps(changes.reshape(*changes.shape[:2], -1), 0.02), seen, expected)
+        poses = stepped(poses, aligners(expected, changes.reshape(*changes.shape[:2], -1), 0.02), seen)
 
         gains = sampled(self._difference.lighting.gain, found.centres, CELL_SCALE)
         evening = (OPPONENTS / gains[:, None]) @ np.linalg.inv(OPPONENTS)

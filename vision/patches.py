@@ -1,7 +1,7 @@
 """Square cut-outs of counters, handled many at a time.
 
-A pose is the 2 x 3 matrix that takes a face, from -0.5 to 0.5 each way, onto the sheet. A batch of patches has the shape
-(patch, channel, row, column), and its channels are brightness, red over green, and blue over yellow.
+A pose is the 2 x 3 matrix that takes a face, from -0.5 to 0.5 each way, onto the sheet. A batch of patches has the
+shape (patch, channel, row, column), and its channels are brightness, red over green, and blue over yellow.
 """
 
 from dataclasses import dataclass
@@ -17,6 +17,16 @@ INNER = 0.92  # the share of a face's width that is compared: its rim is rounded
 LARGEST_STEP = 0.08  # of a side: slopes say nothing about what lies farther away
 OPPONENTS = np.array([[0.15, 0.55, 0.3], [0, -0.5, 0.5], [0.45, -0.25, -0.2]], np.float32)
 CORNERS = np.array([[-0.5, -0.5, 1], [0.5, -0.5, 1], [0.5, 0.5, 1], [-0.5, 0.5, 1]])
+FREEDOMS = np.array(  # of a pose, each as the nine entries of a matrix
+    [
+        [0, 0, 1, 0, 0, 0, 0, 0, 0],  # shift across
+        [0, 0, 0, 0, 0, 1, 0, 0, 0],  # shift down
+        [1, 0, 0, 0, 1, 0, 0, 0, 0],  # grow
+        [0, -1, 0, 1, 0, 0, 0, 0, 0],  # turn
+        [1, 0, 0, 0, -1, 0, 0, 0, 0],  # stretch
+        [0, 1, 0, 1, 0, 0, 0, 0, 0],  # shear
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,11 @@ class Band:
 
     def of(self, patches: Array) -> Array:
         return np.asarray(patches - np.float32(1 - self.kept) * softened(patches, self.shading))
+
+    def folded_into(self, weights: Array) -> Array:
+        """Weights that give on a plain patch what these give on its band."""
+        matrix = blur_matrix(self.size, self.shading)
+        return np.asarray(weights - np.float32(1 - self.kept) * (matrix.T @ weights @ matrix))
 
     def unit(self, patches: Array) -> Array:
         """Vectors whose dot product is the correlation of two patches."""
@@ -56,7 +71,7 @@ def recoloured(patches: Array, matrix: Array) -> Array:
 
 def softened(patches: Array, sigma: float) -> Array:
     matrix = blur_matrix(patches.shape[-1], sigma)
-    return np.asarray(matrix @ patches @ matrix.T)
+    return np.asarray(matrix @ (patches.reshape(-1, len(matrix)) @ matrix.T).reshape(patches.shape))
 
 
 @cache
@@ -116,7 +131,7 @@ def cut_out(picture: Picture, poses: Array, size: int, oversampling: int = 1) ->
 
 
 def motions(patches: Array, affine: bool) -> Array:
-    """How each patch changes with each of a pose's freedoms, in the order that `nudged` takes them."""
+    """How each patch changes with each of the `FREEDOMS`: all six, or the first four."""
     size = patches.shape[-1]
     down, across = (slope * np.float32(size / INNER) for slope in np.gradient(patches, axis=(2, 3)))
     x, y = np.moveaxis(face_points(size), -1, 0)
@@ -126,21 +141,24 @@ def motions(patches: Array, affine: bool) -> Array:
 
 def nudged(poses: Array, steps: Array) -> Array:
     """The poses at which patches that look moved by `steps` of shift, growth, turn and stretch look unmoved."""
-    x, y, grow, turn, stretch, shear = np.pad(steps, [(0, 0), (0, 6 - steps.shape[1])]).T
-    zero = np.zeros_like(x)
-    motion = [1 + grow + stretch, shear - turn, x, shear + turn, 1 + grow - stretch, y, zero, zero, zero + 1]
-    return np.asarray(poses @ np.linalg.inv(np.stack(motion, axis=-1).reshape(-1, 3, 3)))
+    return np.asarray(poses @ np.linalg.inv(np.eye(3) + (steps @ FREEDOMS[: steps.shape[1]]).reshape(-1, 3, 3)))
 
 
-def aligning_steps(changes: Array, damping: float = 1e-3) -> Array:
-    """The matrices that turn a patch's difference from its face into steps, given the face's `changes` as vectors."""
-    gram = changes @ changes.transpose(0, 2, 1)
+def least_squares(patterns: Array, damping: float) -> Array:
+    """For each set of patterns, the matrix that says how much of each a vector holds."""
+    gram = patterns @ patterns.transpose(0, 2, 1)
     ridge = damping * np.einsum("nii->ni", gram)[:, :, None] + np.float32(1e-6)
-    return np.asarray(np.linalg.inv(gram + ridge * np.eye(gram.shape[1], dtype=np.float32)) @ changes)
+    return np.asarray(np.linalg.inv(gram + ridge * np.eye(gram.shape[1], dtype=np.float32)) @ patterns)
 
 
-def stepped(poses: Array, solver: Array, seen: Array, expected: Array) -> Array:
-    """Poses after one step of a `solver` from `aligning_steps`, given unit vectors of the patches and their faces."""
-    scores = np.maximum(np.einsum("ij,ij->i", seen, expected), 0.3)
-    steps = (solver @ (seen / scores[:, None] - expected)[..., None])[..., 0]
+def aligners(faces: Array, changes: Array, damping: float = 1e-3) -> Array:
+    """What `stepped` needs for each face, given as a unit vector with its `motions`."""
+    changes = changes - (changes @ faces[..., None]) * faces[:, None]
+    return np.concatenate([faces[:, None], least_squares(changes, damping)], axis=1)
+
+
+def stepped(poses: Array, solvers: Array, patches: Array) -> Array:
+    """Poses after one Gauss-Newton step towards the best correlation of each patch with its face."""
+    measures = (solvers @ patches.reshape(len(patches), -1, 1))[..., 0]
+    steps = measures[:, 1:] / (np.abs(measures[:, :1]) + 1e-6)
     return nudged(poses, np.clip(steps, -LARGEST_STEP, LARGEST_STEP))

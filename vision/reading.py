@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.arrays import Array, Mask
-from calibration.pictures import Picture
-from calibration.warp import Warp
 from vision.cover import covered, filled, footprints, out_of_view, unvouched
 from vision.difference import Difference
 from vision.finding import CERTAIN, SIDES, find_counters, plausible
@@ -15,6 +13,7 @@ from vision.gallery import Gallery
 from vision.matches import Matches, clear_of, leaders
 from vision.naming import UNKNOWN, Naming, name_counters
 from vision.parallax import Viewpoint
+from vision.registration import Registered
 from vision.squares import find_squares, measured_side
 
 
@@ -29,11 +28,9 @@ class Reading:
     """The pixels that they hide."""
 
 
-def read_counters(
-    picture: Picture, warp: Warp, difference: Difference, centres: Array, gallery: Gallery | None
-) -> Reading:
+def read_counters(registered: Registered, difference: Difference, centres: Array, gallery: Gallery | None) -> Reading:
     """Faces are looked for first. Edges, which cost more and say less, are looked for wherever that leaves a gap."""
-    viewpoint = Viewpoint.of(warp, picture.shape)
+    viewpoint = Viewpoint.of(registered.warp, registered.pyramid.picture.shape)
     found, side = find_counters(difference, gallery) if gallery else (Matches.none(), SIDES[0])
     certain = found[found.scores > CERTAIN]
     explained = footprints(certain.poses, difference.visible, viewpoint.lean(certain.centres, side))
@@ -47,7 +44,7 @@ def read_counters(
     poses, namings = found.poses, []
     if gallery:
         found = (found + plausible(fitted_squares(difference.evened, squares, gallery), side)).one_a_place(side)
-        namings = name_counters(picture, warp, difference, found, gallery)
+        namings = name_counters(registered.pyramid, registered.warp, difference, found, gallery)
         poses = found.poses[[naming.recognised for naming in namings]]
         namings = [naming for naming in namings if naming.recognised]
     squares = squares[clear_of(squares[:, :, 2], poses[:, :, 2], side)]

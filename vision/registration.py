@@ -6,12 +6,13 @@ import cv2
 import numpy as np
 
 from assistant.errors import BadInput
-from calibration.arrays import Array, Mask, cell_centres, lengths, sampled
+from calibration.arrays import Array, Mask, lengths, sampled
 from calibration.calibration import Calibration
 from calibration.pictures import Picture, as_picture, shrunk
+from calibration.pyramid import Pyramid
 from calibration.quality import TOO_FAR, poor_quality
 from calibration.warp import Flattener, Warp, coverage
-from vision.landmarks import SIDES, Landmarks
+from vision.landmarks import Landmarks
 
 SCALE = 32  # pixels a hex at which pictures are compared: the least that keeps faint hex lines
 SMALLEST_PITCH = 20  # pixels a hex; a counter is then 16 wide, and its numbers are gone
@@ -28,6 +29,7 @@ NOT_THE_MAP = "the calibrated map is not in this picture: check that it is the s
 class Registered:
     """A picture, flattened onto the sheet at `SCALE`."""
 
+    pyramid: Pyramid
     warp: Warp
     flat: Picture
     visible: Mask
@@ -37,22 +39,20 @@ class Registrar:
     def __init__(self, calibration: Calibration) -> None:
         self._landmarks = Landmarks(calibration)
         self._size = calibration.sheet.size
-        self._points = cell_centres(self._size)[1:-1, 1:-1].reshape(-1, 2)
+        self._points = calibration.sheet.centres
         self._detail = _detail(_grey(shrunk(calibration.reference, SCALE * self._size[0] / calibration.known.shape[1])))
         energy = cv2.blur(np.abs(self._detail - np.float32(128)), (WINDOW, WINDOW))
         self._energy = sampled(energy, self._points, SCALE) + 1
 
     def register(self, picture: Picture) -> Registered:
-        halvings = max(0, int(np.log2(max(picture.shape) / SIDES[-1])))
-        small = shrunk(picture, 0.5**halvings)
-        across, down = np.divide(picture.shape[1::-1], small.shape[1::-1])
-        enlarge = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
-        for homography in self._landmarks.homographies(_grey(small)):
-            if registered := self._refined(picture, Warp.flat(enlarge @ homography, self._size)):
+        pyramid = Pyramid(picture)
+        for homography in self._landmarks.homographies(pyramid):
+            if registered := self._refined(pyramid, Warp.flat(homography, self._size)):
                 return registered
         raise BadInput(poor_quality(picture) or NOT_THE_MAP)
 
-    def _refined(self, picture: Picture, warp: Warp) -> Registered | None:
+    def _refined(self, pyramid: Pyramid, warp: Warp) -> Registered | None:
+        picture = pyramid.picture
         shown = warp.shows(self._points, picture)
         if shown.sum() < 8:
             return None
@@ -60,8 +60,8 @@ class Registrar:
         pitch = warp.pitch(points)
         if pitch < SMALLEST_PITCH:
             raise BadInput(TOO_FAR)
-        flattener = Flattener.of(picture, pitch, SCALE)
-        grey = Flattener(_grey(flattener.reduced), flattener.factors, SCALE)
+        flattener = Flattener.of(pyramid, pitch, SCALE)
+        grey = Flattener(_grey(flattener.reduced), flattener.factor, SCALE)
         for index in range(MOST_PASSES):
             offsets, errors = _tracked(self._detail, _detail(grey.flatten(warp)), points, levels=2 if index == 0 else 1)
             weights = np.clip(1 - errors / energy, 0, 1)
@@ -70,11 +70,11 @@ class Registrar:
             before = warp.project(points)
             useful = weights > 0
             warp = warp.refitted(points[useful], warp.project(points + offsets)[useful], (2 * weights[useful]) ** 2)
-            if np.percentile(lengths(warp.project(points) - before), 98) < SETTLED * pitch:
+            if np.percentile(lengths(warp.project(points) - before), 99) < SETTLED * pitch:
                 break
         if np.mean(weights > AGREES) < LEAST_AGREEMENT:
             return None
-        return Registered(warp, flattener.flatten(warp), coverage(warp, picture, SCALE))
+        return Registered(pyramid, warp, flattener.flatten(warp), coverage(warp, picture, SCALE))
 
 
 def _grey(picture: Picture) -> Picture:

@@ -11,6 +11,7 @@ from calibration.arrays import Mask, resized, sampled
 from calibration.calibration import SCALE as REFERENCE_SCALE
 from calibration.calibration import Calibration
 from calibration.pictures import Picture, shrunk
+from calibration.pyramid import Pyramid
 from calibration.quality import poor_quality
 from calibration.warp import Flattener, Warp
 from vision.cover import covered, footprints, out_of_view
@@ -54,7 +55,7 @@ class Scanner:
         if cleared.any():
             fresh = footprints(self._left[cleared], blocked, rim=SHADOWED) & ~blocked
             fresh &= ~footprints(self._left[~cleared], blocked, rim=1)
-            flat = Flattener.of(picture, warp.pitch(self._sheet.centres), REFERENCE_SCALE).flatten(warp)
+            flat = Flattener.of(Pyramid(picture), warp.pitch(self._sheet.centres), REFERENCE_SCALE).flatten(warp)
             where = resized(fresh.view(np.uint8), flat)[..., None] > 0
             reference = np.where(where, difference.lighting.evened(flat), self._calibration.reference)
             self._adopt(replace(self._calibration, reference=reference))
@@ -74,7 +75,7 @@ class Scanner:
         centres = self._sheet.centres
         registered = self._registrar.register(picture)
         difference = self._background.compare(registered)
-        reading = read_counters(picture, registered.warp, difference, centres, self._gallery)
+        reading = read_counters(registered, difference, centres, self._gallery)
         away, hidden = out_of_view(difference.visible, centres), covered(difference, reading.explained, centres)
         if (hidden & ~away).sum() >= MOST_COVERED * (~away).sum():
             raise BadInput(poor_quality(picture) or NOT_THE_MAP)

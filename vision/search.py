@@ -2,53 +2,59 @@
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from calibration.arrays import Array, Mask, blurred, resized
 from calibration.pictures import Picture
-from vision.gallery import ANGLES, DISC, THUMB, THUMB_BLUR, Gallery
 from vision.matches import Matches
-from vision.patches import opponents, poses_at, unit_vectors
+from vision.patches import opponents, poses_at
 from vision.registration import SCALE
+from vision.thumbnails import ANGLES, BLUR, DISC, SIZE, Thumbnails
 
 WEAKEST = 0.45  # correlation; a half-hidden counter still reaches it
-BATCH = 2048  # places compared at once, which keeps their scores in the processor's cache
+BATCH = 512  # places compared at once, which keeps their scores in the processor's cache
 OTHER_ANGLE = 3  # steps of ANGLES within which aligning would reach the same pose
 GUESSES_A_PLACE = 2
 
 
-def guess_poses(evened: Picture, wanted: Mask, side: float, gallery: Gallery) -> Matches:
-    """Likely poses of counters `side` hexes wide whose centres are in `wanted`, a raster of the sheet."""
-    factor = THUMB / side / SCALE
-    small = blurred(opponents(cv2.resize(blurred(evened, 0.35 / factor), None, fx=factor, fy=factor)), THUMB_BLUR)
-    padded = np.pad(small.transpose(2, 0, 1), [(0, 0), (THUMB // 2,) * 2, (THUMB // 2,) * 2], mode="edge")
-    windows = sliding_window_view(padded, (THUMB, THUMB), axis=(1, 2)).transpose(1, 2, 0, 3, 4)
+class Search:
+    """One picture, reduced until a counter `side` hexes wide is the size of a thumbnail."""
 
-    def described(ys: Array, xs: Array) -> Array:
-        return np.asarray(unit_vectors(windows[ys, xs][:, :, DISC]) @ gallery.basis)
+    def __init__(self, evened: Picture, side: float, thumbnails: Thumbnails) -> None:
+        factor = SIZE / side / SCALE
+        small = cv2.resize(blurred(evened, 0.35 / factor), None, fx=factor, fy=factor)
+        padded = cv2.copyMakeBorder(blurred(opponents(small), BLUR), *[SIZE // 2] * 4, cv2.BORDER_REPLICATE)
+        self._side, self._thumbnails, self._small = side, thumbnails, small
+        self._pixels, self._stride = padded.reshape(-1, 3), padded.shape[1]
+        self._disc = np.dot([self._stride, 1], np.nonzero(DISC))
 
-    ys, xs = np.nonzero(resized(wanted.view(np.uint8), small))
-    scores = np.zeros(small.shape[:2], np.float32)
-    for start in range(0, len(ys), BATCH):
-        batch = ys[start : start + BATCH], xs[start : start + BATCH]
-        scores[batch] = (gallery.prototypes @ described(*batch).T).max(axis=0)
-    ys, xs = np.nonzero((scores > WEAKEST) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8))))
-    centres = (np.column_stack([xs, ys]) + 0.5) * side / THUMB
-    guesses = Matches.none()
-    for start in range(0, len(ys), BATCH // 8):
-        part = slice(start, start + BATCH // 8)
-        guesses += _best_angles(described(ys[part], xs[part]), centres[part], side, gallery)
-    return guesses.best_first()
+    def guesses(self, wanted: Mask, weakest: float = WEAKEST) -> Matches:
+        """Likely poses, the best first, whose centres are in `wanted`, a raster of the sheet."""
+        ys, xs = np.nonzero(resized(wanted.view(np.uint8), self._small))
+        chequered = (ys + xs) % 2 == 0  # no centre is then farther from a place tried than before, by much
+        ys, xs = ys[chequered], xs[chequered]
+        scores = np.zeros(self._small.shape[:2], np.float32)
+        for start in range(0, len(ys), BATCH):
+            batch = ys[start : start + BATCH], xs[start : start + BATCH]
+            scores[batch] = (self._thumbnails.prototypes @ self._described(*batch).T).max(axis=0)
+        ys, xs = np.nonzero((scores > weakest) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8))))
+        guesses = Matches.none()
+        for start in range(0, len(ys), BATCH // 4):
+            guesses += self._best_angles(ys[start : start + BATCH // 4], xs[start : start + BATCH // 4])
+        return guesses[guesses.scores > weakest].best_first()
 
+    def _described(self, ys: Array, xs: Array) -> Array:
+        discs = self._pixels.take((ys * self._stride + xs)[:, None] + self._disc, axis=0)
+        return self._thumbnails.described(discs.reshape(len(ys), -1))
 
-def _best_angles(described: Array, centres: Array, side: float, gallery: Gallery) -> Matches:
-    """More than one for each place, because many faces look much the same upside down when they are this small."""
-    likeness = (gallery.thumbs @ described.T).reshape(len(gallery.names), len(ANGLES), -1)
-    by_angle = likeness.max(axis=0)
-    places, guesses = np.arange(len(centres)), Matches.none()
-    for _ in range(GUESSES_A_PLACE):
-        angles = by_angle.argmax(axis=0)
-        faces = likeness[:, angles, places].argmax(axis=0)
-        guesses += Matches(poses_at(centres, ANGLES[angles], side), faces, by_angle[angles, places])
-        by_angle[(angles + np.arange(-OTHER_ANGLE, OTHER_ANGLE + 1)[:, None]) % len(ANGLES), places] = -1
-    return guesses[guesses.scores > WEAKEST]
+    def _best_angles(self, ys: Array, xs: Array) -> Matches:
+        """More than one for each place, because many faces look much the same upside down when they are this small."""
+        likeness = (self._thumbnails.all @ self._described(ys, xs).T).reshape(-1, len(ANGLES), len(ys))
+        by_angle = likeness.max(axis=0)
+        centres = (np.column_stack([xs, ys]) + 0.5) * self._side / SIZE
+        places, guesses = np.arange(len(ys)), Matches.none()
+        for _ in range(GUESSES_A_PLACE):
+            angles = by_angle.argmax(axis=0)
+            faces = likeness[:, angles, places].argmax(axis=0)
+            guesses += Matches(poses_at(centres, ANGLES[angles], self._side), faces, by_angle[angles, places])
+            by_angle[(angles + np.arange(-OTHER_ANGLE, OTHER_ANGLE + 1)[:, None]) % len(ANGLES), places] = -1
+        return guesses

@@ -13,7 +13,7 @@ ANGLES = np.radians(np.arange(0, 90, 7.5))
 LIKELIEST_ANGLES = 3  # of those at which the nearby edges run
 EDGE = 6.0  # grey levels a pixel at which an edge counts half
 SQUARE = 0.5  # the mean strength of the edges, the weakest counting three times
-PRINT = 2.5  # grey levels a pixel; a face has more detail than this, and a finger less
+PRINT = 1.5  # grey levels a pixel; a face has more detail than this, and a finger less
 SAMPLE = 12  # places on which the side is measured
 FAVOUR = 0.02  # what each size gives away to the one before it in the list
 
