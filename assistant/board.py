@@ -1,20 +1,25 @@
 """The map as far as it is known. Where an answer is None, nobody has entered it."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from assistant.facts import Facts, as_words, sheet_key, values_under
 from assistant.hexes import Grid, Hex
 
 
 def grid_of(facts: Facts) -> Grid:
-    first, last, low_columns = as_words(facts[sheet_key()].value)
+    return _grid(*as_words(facts[sheet_key()].value))
+
+
+@lru_cache(maxsize=16)  # the board is made anew with each fact learned, but its geometry stays
+def _grid(first: str, last: str, low_columns: str) -> Grid:
     return Grid.between(first, last, "odd" if low_columns == "odd" else "even")
 
 
 class Board:
     def __init__(self, facts: Facts) -> None:
         self.grid = grid_of(facts)
-        self.neighbours = {label: self.grid.neighbours(label) for label in self.grid.cubes}
+        self.neighbours = self.grid.adjacency
         self._terrain = {key[0]: str(value) for key, value in values_under(facts, "terrain")}
         self._places = {key[0]: frozenset(as_words(value)) for key, value in values_under(facts, "place")}
         self._complete = {key[0] for key, value in values_under(facts, "complete") if value}

@@ -89,6 +89,15 @@ class Grid:
         return {self.label(column, row): self._cube(column, row) for column in self.columns for row in self.rows}
 
     @cached_property
+    def adjacency(self) -> dict[Hex, tuple[Hex, ...]]:
+        """Each hex's neighbours, clockwise from north."""
+        labels, ways = self._labels, [direction.value for direction in Direction]
+        return {
+            label: tuple(filter(None, (labels.get(Cube(q + way.q, r + way.r)) for way in ways)))
+            for label, (q, r) in self.cubes.items()
+        }
+
+    @cached_property
     def _labels(self) -> dict[Cube, Hex]:
         return {cube: label for label, cube in self.cubes.items()}
 
@@ -108,7 +117,7 @@ class Grid:
         return self._labels.get(Cube(q + direction.value.q, r + direction.value.r))
 
     def neighbours(self, start: Hex) -> tuple[Hex, ...]:
-        return tuple(label for direction in Direction if (label := self.step(start, direction)))
+        return self.adjacency[start]
 
     def centre(self, label: Hex) -> tuple[float, float]:
         """Where a hex lies, with adjacent centres one unit apart and y growing with the row."""

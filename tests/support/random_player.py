@@ -101,5 +101,8 @@ class RandomPlayer:
         pressing = [option for option in options if position.unit(option).location in marked]
         if pressing and random.random() < 0.9:
             options = pressing
+            if field.most > 1 and random.random() < 0.2:  # everyone around one hex, as when a unit is surrounded
+                around = position.board.neighbours[random.choice(sorted(marked))]
+                return tuple(option for option in options if position.unit(option).location in around)
         count = 1 if random.random() < 0.7 else random.randint(0 if field.optional else 1, 3)
         return tuple(random.sample(options, min(count, field.most, len(options))))
