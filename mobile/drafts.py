@@ -57,13 +57,6 @@ class Draft:
         target = self._named(name)
         return self._toggle(target, [value]) if target else None
 
-    def stepped(self, name: str, by: int) -> "Draft | None":
-        """A number one more or less. An empty one starts from the nearest to zero that it may be."""
-        if not (target := self._named(name)):
-            return None
-        number = int(target.value[0]) + by if target.value else 0
-        return self._set(target, [str(min(max(number, target.least), target.most))])
-
     def tapped(self, spot: Spot) -> "list[Draft]":
         """What a tap may mean, the likeliest first. Only the host knows which units an open field will really take."""
         claims: dict[str, Draft] = {}

@@ -92,13 +92,9 @@ class Player:
     def toggle(self, verb: str, name: str, value: str) -> None:
         self._queue(partial(self._edit, verb, lambda draft: draft.toggled(name, value), may_send=True))
 
-    # A number that is being stepped or typed passes through values that are not meant, so these never send the form.
-
     def enter(self, verb: str, name: str, values: Sequence[str]) -> None:
+        """What is being typed passes through values that are not meant, so this never sends the form."""
         self._queue(partial(self._edit, verb, lambda draft: draft.with_values(name, values), may_send=False))
-
-    def step(self, verb: str, name: str, by: int) -> None:
-        self._queue(partial(self._edit, verb, lambda draft: draft.stepped(name, by), may_send=False))
 
     def aim(self, name: str) -> None:
         self._queue(partial(self._aim, name))

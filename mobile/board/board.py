@@ -21,7 +21,9 @@ from protocol.views import View
 
 CLOSEST_HEX = 180
 SMALLEST_HEX = 30
-"""In dp. Below this a counter cannot be read, nor a hex be hit."""
+"""In dp. Below this a counter is hard to read."""
+TINY_HEX = 20
+"""Below this a finger covers several hexes, so a tap zooms in instead of guessing which was meant."""
 HEX_RADIUS = 0.58
 
 
@@ -37,12 +39,14 @@ class Board(Pannable):
         self._highlighted: object = None
 
     def lay(self, board: BoardDrawing) -> None:
-        self.map, self._highlighted = board, None
-        self.counters = CounterLayer(board.counter_size)
+        """A map is laid again each time that some of its terrain is entered. The player keeps their place on it."""
+        old, self.map, self._highlighted = self.map, board, None
+        if not old or (old.centres, old.counter_size) != (board.centres, board.counter_size):
+            self.counters = CounterLayer(board.counter_size)
+            self.set_extent((board.drawing.width, board.drawing.height), dp(CLOSEST_HEX))
         self.content.clear()
         for layer in (paint(board.drawing.shapes), self._under, self.counters.group, self._over):
             self.content.add(layer)
-        self.set_extent((board.drawing.width, board.drawing.height), dp(CLOSEST_HEX))
 
     def show(self, view: View, marks: Sequence[Mark], fields: Sequence[Field]) -> None:
         if not self.map:
@@ -74,7 +78,9 @@ class Board(Pannable):
             self.glide(goal)
 
     def tapped(self, point: Point) -> None:
-        if self.map and self.map.centres:
+        if self.viewport.scale < dp(TINY_HEX):
+            self.glide(Viewport(*point, dp(theme.TARGET)))
+        elif self.map and self.map.centres:
             label, centre = min(self.map.centres.items(), key=lambda item: math.dist(item[1], point))
             if math.dist(centre, point) <= HEX_RADIUS:
                 self.action(label)

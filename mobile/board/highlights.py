@@ -1,11 +1,11 @@
 """The host's marks, and the open form's options and picks, as shapes for the map. It needs no Kivy."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mobile import theme
-from mobile.board.shapes import arrow, dashed, pill, rounded
-from protocol.drawing import BoardDrawing, Line, Point, Polygon, Shape, Text
+from mobile.board.shapes import Stamp, arrow, dashed, pill, rounded
+from protocol.drawing import BoardDrawing, Line, Point, Polygon, Shape
 from protocol.prompts import Field, Mark, Option
 
 LONGEST_TAG = 5
@@ -18,10 +18,10 @@ MANY = 8
 class Highlights:
     board: BoardDrawing
     places: Mapping[str, Point]
-    under: list[Shape] = field(default_factory=list)
+    under: list[Shape | Stamp] = field(default_factory=list)
     """Painted beneath the counters."""
-    over: list[Shape] = field(default_factory=list)
-    labels: list[Shape] = field(default_factory=list)
+    over: list[Shape | Stamp] = field(default_factory=list)
+    labels: list[Shape | Stamp] = field(default_factory=list)
 
     def add(self, marks: Iterable[Mark], fields: Iterable[Field]) -> "Highlights":
         for each in fields:
@@ -31,8 +31,6 @@ class Highlights:
                 self._hexes(each)
         for mark in marks:
             self._mark(mark)
-        # Labels do not overlap, so their letters can go last, where they are painted in one call.
-        self.labels.sort(key=lambda shape: shape.fill if isinstance(shape, Text) else "")
         return self
 
     def _mark(self, mark: Mark) -> None:
@@ -48,22 +46,30 @@ class Highlights:
 
     def _hexes(self, hexes: Field) -> None:
         occupied = set(self.places.values())
+        lit: dict[bool, list[Point]] = {}
+        tagged: dict[Option, list[Point]] = {}
         for option in hexes.options:
             if centre := self.board.centres.get(option.value):
-                self._hex_option(option, centre, faint=len(hexes.options) > MANY)
-                self._tag(option, (centre[0] + 0.33, centre[1] - 0.33) if centre in occupied else centre)
+                lit.setdefault(option.unchecked, []).append(centre)
+                corner = centre[0] + 0.33, centre[1] - 0.33
+                tagged.setdefault(replace(option, value=""), []).append(corner if centre in occupied else centre)
+        many = len(hexes.options) > MANY
+        for unchecked, centres in lit.items():
+            self.under += [Stamp(shape, centres) for shape in self._hex_option(unchecked=unchecked, faint=many)]
+        for option, centres in tagged.items():
+            if option.label or not many:
+                self.labels += [Stamp(shape, centres) for shape in _tag(option, (0, 0))]
         for label in hexes.value:
             if centre := self.board.centres.get(label):
                 self.under.append(Polygon(self._hexagon(centre, 0.92), theme.MAP_PICKED + "66"))
                 self._ring(self._hexagon(centre, 0.92))
 
-    def _hex_option(self, option: Option, centre: Point, *, faint: bool) -> None:
-        corners, width = self._hexagon(centre, 0.9), 0.022 if faint else 0.055
-        self.under.append(Polygon(corners, theme.MAP_OPTION + ("14" if option.unchecked else "26" if faint else "48")))
-        if option.unchecked:
-            self.under += dashed(corners, theme.MAP_OPTION, width)
-        else:
-            self.under.append(Polygon(corners, stroke=theme.MAP_OPTION, width=width))
+    def _hex_option(self, *, unchecked: bool, faint: bool) -> list[Shape]:
+        corners, width = self._hexagon((0, 0), 0.9), 0.025 if faint else 0.055
+        wash = theme.MAP_OPTION + ("1c" if unchecked else "26" if faint else "48")
+        if unchecked:
+            return [Polygon(corners, wash), *dashed(corners, theme.MAP_OPTION, width)]
+        return [Polygon(corners, wash, theme.MAP_OPTION, width)]
 
     def _units(self, units: Field) -> None:
         side = self.board.counter_size + 0.1
@@ -79,17 +85,11 @@ class Highlights:
                 else:
                     self.under.append(Polygon(ring, stroke=theme.MAP_OPTION, width=0.045))
             if len(option.label) <= LONGEST_TAG:
-                self._tag(option, (centre[0] - side / 2 + 0.06, centre[1] - side / 2 + 0.06))
+                self.labels += _tag(option, (centre[0] - side / 2 + 0.06, centre[1] - side / 2 + 0.06))
         for unit in units.value:
             if centre := self.places.get(unit):
                 self._ring(rounded(centre, side, side, 0.08))
                 self._tick((centre[0] + side / 2 - 0.04, centre[1] - side / 2 + 0.04))
-
-    def _tag(self, option: Option, centre: Point) -> None:
-        text = option.label + "?" * (option.unchecked and not option.label.endswith("?"))
-        if text:
-            ink = theme.MAP_UNCHECKED if option.unchecked else theme.MAP_OPTION
-            self.labels += pill(centre, text, _label_size(text), theme.MAP_PAPER + "eb", ink)
 
     def _ring(self, corners: tuple[Point, ...]) -> None:
         self.under.append(Polygon(corners, stroke=theme.MAP_INK, width=0.12))
@@ -102,6 +102,12 @@ class Highlights:
 
     def _hexagon(self, centre: Point, size: float) -> tuple[Point, ...]:
         return tuple((centre[0] + size * x, centre[1] + size * y) for x, y in self.board.outline)
+
+
+def _tag(option: Option, centre: Point) -> tuple[Shape, ...]:
+    text = option.label + "?" * (option.unchecked and not option.label.endswith("?"))
+    ink = theme.MAP_UNCHECKED if option.unchecked else theme.MAP_OPTION
+    return pill(centre, text, _label_size(text), theme.MAP_PAPER + "eb", ink) if text else ()
 
 
 def _label_size(text: str) -> float:

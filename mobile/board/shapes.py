@@ -2,10 +2,19 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from mobile import theme
 from protocol.drawing import Line, Point, Polygon, Shape, Text
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """A shape around (0, 0), repeated at many points. It is cut into triangles only once."""
+
+    shape: Shape
+    at: Sequence[Point]
 
 
 def rounded(centre: Point, width: float, height: float, radius: float) -> tuple[Point, ...]:
@@ -23,10 +32,9 @@ def pill(centre: Point, text: str, size: float, fill: str, ink: str = theme.MAP_
 
 
 def dashed(corners: Sequence[Point], colour: str, width: float) -> Iterator[Shape]:
-    """An outline with two gaps in each side."""
+    """An outline with only the middle of each side."""
     for start, end in pairwise([*corners, corners[0]]):
-        for dash in ((0.0, 0.12), (0.38, 0.62), (0.88, 1.0)):
-            yield Line(tuple(_along(start, end, share) for share in dash), colour, width)
+        yield Line((_along(start, end, 0.27), _along(start, end, 0.73)), colour, width)
 
 
 def arrow(points: Sequence[Point], colour: str) -> Iterator[Shape]:

@@ -1,5 +1,6 @@
 """The rows of a form's fields."""
 
+import heapq
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,6 +11,8 @@ from protocol.prompts import Field, Form, Option
 
 FEW = 6
 """So many buttons fit in one row on a phone."""
+NUMBERS = 11
+"""So many numbers get a button each. Any others are typed."""
 SHORT_LABEL = 18
 HINTS = {"units": "Tap a counter", "hexes": "Tap a hex", "path": "Tap a hex"}
 
@@ -29,8 +32,6 @@ def field_part(player: Player, form: Form, field: Field) -> Part:
     key = f"{form.verb} {field.name}"
     if field.kind in MAP_KINDS:
         return _map_field(player, form, field, key)
-    if field.kind == "number" and field.most - field.least >= FEW:
-        return group("Stepper", _stepper(player, form, field), key)
     return group("Question", [*words("Heading", field.label), _answer(player, form, field)], key)
 
 
@@ -50,20 +51,16 @@ def unit_tile(player: Player, form: Form, field: Field, unit: str) -> Part:
 
 
 def _answer(player: Player, form: Form, field: Field) -> Part:
+    value, edited = "".join(field.value), partial(_enter, player, form, field)
     if field.kind == "text":
-        return part("Entry", value="".join(field.value), edited=partial(_enter, player, form, field))
-    numbers = [Option(str(number)) for number in range(field.least, field.most + 1)] if field.kind == "number" else ()
-    return group("Wrap", [_choice("Chip", player, form, field, option) for option in numbers or field.options])
-
-
-def _stepper(player: Player, form: Form, field: Field) -> list[Part]:
-    step = partial(player.step, form.verb, field.name)
-    return [
-        part("FieldLabel", text=field.label),
-        part("IconButton", "less", icon="minus", look="plain", hint=f"Less: {field.label}", action=partial(step, -1)),
-        part("NumberEntry", value="".join(field.value), edited=partial(_enter, player, form, field)),
-        part("IconButton", "more", icon="plus", look="plain", hint=f"More: {field.label}", action=partial(step, 1)),
-    ]
+        return part("Entry", value=value, edited=edited)
+    if field.kind == "choose":
+        return group("Wrap", [_choice("Chip", player, form, field, option) for option in field.options])
+    numbers = range(field.least, field.most + 1)
+    nearest = sorted(heapq.nsmallest(NUMBERS, numbers, key=abs))
+    chips = [_choice("Chip", player, form, field, Option(str(number))) for number in nearest]
+    typed = [part("NumberEntry", value=value, edited=edited)] if len(numbers) > NUMBERS else []
+    return group("Wrap", chips + typed)
 
 
 def _enter(player: Player, form: Form, field: Field, text: str) -> None:
@@ -100,7 +97,8 @@ def _map_field(player: Player, form: Form, field: Field, key: str) -> Part:
 
 def _summary(player: Player, field: Field) -> str:
     if field.kind != "units":
-        return (" – " if field.kind == "path" else ", ").join(field.value)
+        count = f"{len(field.value)} of {field.least}: " if field.value and field.least > 2 else ""
+        return count + ", ".join(field.value)
     names = [player.view.counters[unit].name for unit in field.value if unit in player.view.counters]
     return f"{len(names)} units" if len(names) > 1 else "".join(names)
 

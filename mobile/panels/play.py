@@ -153,7 +153,7 @@ def _is_inline(form: Form) -> bool:
 
 
 def _sender(player: Player, form: Form) -> list[Part]:
-    # A form without a submit label is ready and unsent when the host proposed all of it, or a number was stepped.
+    # A form without a submit label is ready and unsent when the host proposed all of it, or its last value was typed.
     waiting = form.ready and not _decider(form) and not _is_inline(form)
     if not form.fields or not (form.submit or waiting):
         return []

@@ -193,10 +193,10 @@ class Table(FloatLayout):
 
     def _render_board(self) -> None:
         board, drawing = self.ids.board, self._boards.get(self.view.board)
-        if not drawing:
-            return
-        if drawing is not board.map:
+        if drawing and drawing is not board.map:
             board.lay(drawing)
+        if not board.map:
+            return
         if self._pointed and self._pointed not in _entries(self.view):
             self._pointed = None
         draft = None if self._pointed else self.player.draft

@@ -1,6 +1,6 @@
 """Layouts that are filled by describing what they hold. A widget that is still wanted is kept and updated."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from kivy.factory import Factory
@@ -10,37 +10,58 @@ from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
 
 from mobile.panels.parts import Part
+from mobile.widgets.controls import Entry, Tappable
+
+Sort = tuple[str, ...]
+"""A kind of widget and the names of the properties that are set on it, so that a reused one has no stale property."""
+
+MOST_SPARES = 64
+_spares: defaultdict[Sort, list[Widget]] = defaultdict(list)
+"""Making a widget from its .kv rules takes milliseconds, which add up to a lag at each new prompt."""
 
 
 class Holder(Widget):
     parts = ObjectProperty(())
 
     def __init__(self, **properties: object) -> None:
-        self._held: dict[object, Widget] = {}
+        self._held: dict[tuple[Sort, str, int], Widget] = {}
         super().__init__(**properties)
 
     def on_parts(self, _: object, parts: Sequence[Part]) -> None:
-        held: dict[object, Widget] = {}
-        seen = Counter[object]()
+        wanted, seen = {}, Counter[tuple[Sort, str]]()
         for part in parts:
-            # The properties' names are part of a widget's identity, so none is left over from an earlier part.
-            identity = part.kind, part.key, *part.properties
-            seen[identity] += 1
-            place = identity, seen[identity]
-            held[place] = widget = self._held.get(place) or Factory.get(part.kind)()
+            sort = part.kind, *part.properties
+            seen[sort, part.key] += 1
+            wanted[sort, part.key, seen[sort, part.key]] = part
+        for place in self._held.keys() - wanted.keys():
+            self._release(place[0], self._held[place])
+        self._held = {place: self._held.get(place) or _obtain(place[0]) for place in wanted}
+        for place, part in wanted.items():
             for name, value in part.properties.items():
-                setattr(widget, name, value)
-        self._arrange(list(held.values()))
-        self._held = held
+                setattr(self._held[place], name, value)
+        self._arrange(list(self._held.values()))
+
+    def _release(self, sort: Sort, widget: Widget) -> None:
+        self.remove_widget(widget)
+        if isinstance(widget, Holder):
+            widget.parts = ()
+        if isinstance(widget, Tappable):
+            widget.pressed = False  # a finger that is still on it must not set off its next action
+        if isinstance(widget, Entry):
+            widget.focus = False
+        elif len(_spares[sort]) < MOST_SPARES:
+            _spares[sort].append(widget)
 
     def _arrange(self, widgets: list[Widget]) -> None:
-        for widget in set(self.children) - set(widgets):
-            self.remove_widget(widget)
         # Kivy lists children last first.
         for index, widget in enumerate(reversed(widgets)):
             if index >= len(self.children) or self.children[index] is not widget:
                 self.remove_widget(widget)
                 self.add_widget(widget, index)
+
+
+def _obtain(sort: Sort) -> Widget:
+    return _spares[sort].pop() if _spares[sort] else Factory.get(sort[0])()
 
 
 class Column(Holder, BoxLayout):

@@ -3,13 +3,15 @@
 from collections import Counter
 
 from assistant.board import Board
+from protocol.prompts import Option
 
 
 class Commander:
-    """It marches a few units at the enemy each turn and fights whom it must. It throws its own die, to be seeded."""
+    """Until turn `last_march` it sends a few units at the enemy. It fights whom it must, and throws its own die."""
 
-    def __init__(self, game, random, marches=3):
+    def __init__(self, game, random, marches=3, last_march=99):
         self.board, self.random, self.marches = Board(game.map), random, marches
+        self.last_march = last_march
         self.done = Counter()
 
     def play(self, device):
@@ -43,7 +45,7 @@ class Commander:
 
     def _move(self, device):
         moved = sum("moved" in each.badges for each in device.view.counters.values() if each.side == device.view.seat)
-        if moved < self.marches and (plan := self.march(device)):
+        if moved < self.marches and device.view.record.turn <= self.last_march and (plan := self.march(device)):
             device.tap_hex(plan[1])
         else:
             self._pass(device)
@@ -74,7 +76,7 @@ class Commander:
                     device.tap_hex(label)
 
     def _answer(self, device):
-        if any(field.kind == "choose" for field in device.form.fields):
+        if any(field.kind in ("choose", "number") for field in device.form.fields):
             self._fill(device)
         else:
             self._pass(device)
@@ -108,7 +110,7 @@ class Commander:
 
     def _pick(self, device, field):
         option = self.random.choice(_unpicked(field))
-        if field.kind == "choose":
+        if field.kind in ("choose", "number"):
             device.press(option.label or option.value, field.label)
         elif field.kind == "units":
             self._tap_unit(device, option.value)
@@ -127,7 +129,8 @@ def _field(device, name):
 
 
 def _unpicked(field):
-    return [option for option in field.options if option.value not in (*field.value, "other")]
+    numbers = [Option(str(n)) for n in range(field.least, field.most + 1)[:6]] if field.kind == "number" else []
+    return [option for option in numbers or field.options if option.value not in (*field.value, "other")]
 
 
 def _options(device, name):

@@ -14,6 +14,7 @@ from protocol.views import View
 
 TABLET, PHONE = (1280, 800), (360, 640)
 PATIENCE = 60
+GESTURES = "look", "press", "tap_hex", "drag", "pinch", "wheel", "write", "retype", "key", "drop", "screenshot"
 ROOT = Path(__file__).parents[2]
 
 
@@ -26,7 +27,7 @@ class Device:
             "SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "offscreen"),
             "KCFG_GRAPHICS_WIDTH": str(size[0]),
             "KCFG_GRAPHICS_HEIGHT": str(size[1]),
-            "KCFG_GRAPHICS_MAXFPS": "200",
+            "KCFG_GRAPHICS_MAXFPS": "100",
         }
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self._process = subprocess.Popen(
@@ -54,7 +55,7 @@ class Device:
         assert failure or "Traceback" not in errors, errors
 
     def __getattr__(self, command):
-        if command not in ("look", "press", "tap_hex", "drag", "pinch", "wheel", "write", "key", "drop", "screenshot"):
+        if command not in GESTURES:
             raise AttributeError(command)
         return lambda *arguments: self._order(command, *arguments)
 

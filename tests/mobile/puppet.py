@@ -4,8 +4,11 @@ Each line on stdin is a JSON list: a method of `Fingers` and its arguments. Each
 rest, with a line of JSON that says what the app then shows. Nothing here changes the app but by a touch or a key.
 """
 
+# ruff: noqa: E402
+
 import asyncio
 import json
+import math
 import os
 import sys
 import traceback
@@ -16,21 +19,22 @@ from mobile.main import prepare_kivy
 
 prepare_kivy()
 
-from kivy.animation import Animation  # noqa: E402
-from kivy.base import EventLoop  # noqa: E402
-from kivy.clock import Clock  # noqa: E402
-from kivy.core.window import Keyboard, Window  # noqa: E402
-from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels  # noqa: E402
-from kivy.input import MotionEvent  # noqa: E402
-from kivy.uix.label import Label  # noqa: E402
-from PIL import Image  # noqa: E402
+from kivy.animation import Animation
+from kivy.base import EventLoop
+from kivy.clock import Clock
+from kivy.core.window import Keyboard, Window
+from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.input import MotionEvent
+from kivy.uix.label import Label
+from PIL import Image
 
-from mobile import theme  # noqa: E402
-from mobile.app import HexsightApp  # noqa: E402
-from mobile.screens.table import Table  # noqa: E402
-from mobile.widgets.controls import Entry, Tappable  # noqa: E402
-from mobile.widgets.scroller import Scroller  # noqa: E402
-from protocol.codec import encode  # noqa: E402
+from mobile import theme
+from mobile.app import HexsightApp
+from mobile.board.board import TINY_HEX
+from mobile.screens.table import Table
+from mobile.widgets.controls import Entry, Tappable
+from mobile.widgets.scroller import Scroller
+from protocol.codec import encode
 
 EDGE = 8
 """How far inside its frame a thing must be to count as within reach."""
@@ -66,7 +70,7 @@ class Fingers:
         pass
 
     async def press(self, name, within=None):
-        """Tap the control with this text, hint or unit, after scrolling to it. Of several, the one in field `within`."""
+        """Scroll to the control with this text, hint or unit, and tap it. Of several, that in field `within`."""
         found = [widget for widget in self._widgets() if _answers_to(widget, name)]
         found = [widget for widget in found if _is_within(widget, within)] or found
         assert found, f"nothing answers to {name!r} among {self._texts()}"
@@ -75,9 +79,12 @@ class Fingers:
         Touch(_handle(found[0])).lift()
 
     async def tap_hex(self, label):
-        """Tap a hex, after dragging it to the middle if it is out of view or under the button in the corner."""
-        x, y = self._hex(label)
+        """Tap a hex, after zooming in if it is tiny, and dragging it to the middle if it is out of view."""
         board = self.board
+        if board.viewport.scale < TINY_HEX:
+            Touch(self._hex(label)).lift()
+            await self.settle()
+        x, y = self._hex(label)
         cornered = not board.fitted and x > board.right - 64 and y < board.y + 64
         if cornered or not (board.x + EDGE < x < board.right - EDGE and board.y + EDGE < y < board.top - EDGE):
             await self.drag(board.center_x - x, board.center_y - y)
@@ -99,6 +106,12 @@ class Fingers:
 
     async def write(self, text):
         Window.dispatch("on_textinput", text)
+
+    async def retype(self, text):
+        """Replace what is in the entry that has the keyboard, and press Enter."""
+        Window.dispatch("on_key_down", Keyboard.keycodes["a"], 0, "a", ["meta" if sys.platform == "darwin" else "ctrl"])
+        await self.write(text)
+        await self.key("enter")
 
     async def key(self, name):
         Window.dispatch("on_key_down", Keyboard.keycodes[name], 0, None, [])
@@ -129,7 +142,7 @@ class Fingers:
             report["table"] = {
                 "view": encode(replace(screen.view, faces={})),
                 "form": encode(draft and draft.form),
-                "pieces": {unit: self._nearest(piece.centre) for unit, piece in self.board.counters.pieces.items()},
+                "pieces": self._pieces(),
                 "viewport": encode(self.board.viewport),
                 "marks": encode(list(self.board.marks)),
                 "instructions": [id(each) for each in _leaves(self.board.content)],
@@ -147,9 +160,15 @@ class Fingers:
         x, y = self.board.viewport.to_screen(self.board.map.centres[label])
         return self.board.center_x + x, self.board.center_y + y
 
-    def _nearest(self, point):
+    def _pieces(self):
+        """The hex in which each counter is painted."""
         centres = self.board.map.centres
-        return min(centres, key=lambda label: abs(centres[label][0] - point[0]) + abs(centres[label][1] - point[1]))
+        exact = {centre: label for label, centre in centres.items()}
+        return {
+            unit: exact.get(tuple(piece.centre))
+            or min(centres, key=lambda label: math.dist(centres[label], piece.centre))
+            for unit, piece in self.board.counters.pieces.items()
+        }
 
     async def _scroll_to(self, widget):
         for scroller in (each for each in _ancestors(widget) if isinstance(each, Scroller)):
@@ -174,13 +193,13 @@ def _stroke(start, dx, dy):
 def _answers_to(widget, name):
     if isinstance(widget, Entry):
         return name in (widget.hint_text, "entry")
-    names = [getattr(widget, attribute, None) for attribute in ("text", "hint", "unit")]
+    names = [getattr(widget, attribute, None) for attribute in ("text", "detail", "hint", "unit")]
     return isinstance(widget, Tappable) and bool(widget.action) and not widget.disabled and name in names
 
 
 def _is_within(widget, label):
     """Whether it is in the row of the field with this label."""
-    rows = [each for each in _ancestors(widget) if type(each).__name__ in ("Question", "MapField", "Stepper")]
+    rows = [each for each in _ancestors(widget) if type(each).__name__ in ("Question", "MapField")]
     return any(getattr(each, "text", None) == label for row in rows for each in row.walk(restrict=True))
 
 
@@ -210,7 +229,7 @@ async def obey(app):
     while line := await asyncio.to_thread(sys.stdin.readline):
         command, *arguments = json.loads(line)
         try:
-            await fingers.settle()
+            await _frame()
             await getattr(fingers, command)(*arguments)
             await fingers.settle()
             answer = fingers.report()

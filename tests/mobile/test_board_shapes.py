@@ -52,7 +52,8 @@ def test_a_tall_stack_shows_every_counter_and_stays_in_its_hex():
 def test_an_unchecked_hex_differs_in_outline_and_label():
     def looks(unchecked):
         lit = Highlights(BOARD, {}).add([], [Field("to", "hexes", "To", (Option("0101", "3", unchecked),))])
-        return {type(shape) for shape in lit.under}, [shape.text for shape in lit.labels if isinstance(shape, Text)]
+        texts = [stamp.shape.text for stamp in lit.labels if isinstance(stamp.shape, Text)]
+        return {type(stamp.shape) for stamp in lit.under}, texts
 
     assert looks(False) == ({Polygon}, ["3"])
     assert looks(True) == ({Polygon, Line}, ["3?"])

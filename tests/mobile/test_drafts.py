@@ -80,11 +80,8 @@ def test_of_several_open_hexes_fields_the_first_is_aimed_at():
     assert picks_after(draft(*places).aiming("bridges"), "0101") == {"bridges": ("0101",)}
 
 
-def test_a_number_starts_near_zero_and_stays_in_range():
-    empty = Field("n", "number", "N", least=2, most=9)
-    assert draft(empty).stepped("n", 1).picks == {"n": ("2",)}
-    assert draft(replace(empty, value=("9",))).stepped("n", 1).picks == {"n": ("9",)}
-    assert draft(empty).stepped("vanished", 1) is None
+def test_a_pick_for_a_field_that_has_vanished_is_nothing():
+    assert draft(UNIT).toggled("vanished", "1") is None
 
 
 def test_only_an_optional_choice_can_be_taken_back():

@@ -117,15 +117,15 @@ def test_picks_outlive_a_change_of_view_but_not_of_step(line, settle):
     assert line.player.untouched
 
 
-def test_a_stepped_number_waits_to_be_sent(line, settle):
+def test_a_typed_number_waits_to_be_sent(line, settle):
     line.player.press("air")
-    for _ in range(3):
-        line.player.step("air", "n", 1)
+    line.player.enter("air", "n", ["1"])
+    line.player.enter("air", "n", ["12"])
     settle()
     assert not line.acts
     line.player.submit("air")
     settle()
-    assert line.acts == [Action("air", {"n": ("2",)})]
+    assert line.acts == [Action("air", {"n": ("12",)})]
 
 
 def test_a_form_that_is_withdrawn_closes(line, settle):
