@@ -71,7 +71,7 @@ class Fingers:
 
     async def press(self, name, within=None):
         """Scroll to the control with this text, hint or unit, and tap it. Of several, that in field `within`."""
-        found = [widget for widget in self._widgets() if _answers_to(widget, name)]
+        found = [widget for widget in self._widgets() if name in _names(widget)]
         found = [widget for widget in found if _is_within(widget, within)] or found
         assert found, f"nothing answers to {name!r} among {self._texts()}"
         await self._scroll_to(found[0])
@@ -137,6 +137,7 @@ class Fingers:
     def report(self):
         screen = self.app.screen
         report = {"screen": type(screen).__name__, "texts": self._texts()}
+        report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
         if isinstance(screen, Table) and self.board.map:
             draft = screen.player.draft
             report["table"] = {
@@ -190,11 +191,13 @@ def _stroke(start, dx, dy):
     touch.lift()
 
 
-def _answers_to(widget, name):
+def _names(widget):
+    """What a test may call a control that can be used now."""
     if isinstance(widget, Entry):
-        return name in (widget.hint_text, "entry")
-    names = [getattr(widget, attribute, None) for attribute in ("text", "detail", "hint", "unit")]
-    return isinstance(widget, Tappable) and bool(widget.action) and not widget.disabled and name in names
+        return ["entry", widget.hint_text]
+    if isinstance(widget, Tappable) and widget.action and not widget.disabled:
+        return [name for each in ("text", "detail", "hint", "unit") if (name := getattr(widget, each, ""))]
+    return []
 
 
 def _is_within(widget, label):

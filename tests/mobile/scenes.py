@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from assistant.files.catalog import find_game
 from hexsight.sample import sample_picture
+from tests.support.games import position_text
 from tests.support.hosts import hexsight, served
 
 GAME = "evening"
@@ -31,3 +32,15 @@ def photo_of(view, moves):
     """A JPEG of the bundled game as a view has it, but with some units in other hexes."""
     places = [(counter.face, moves.get(unit, counter.hex)) for unit, counter in view.counters.items()]
     return sample_picture(find_game("ossel"), [(face, label) for face, label in places if label])
+
+
+def skirmish(phase):
+    """A few units of the bundled game: armor that faces a town across the river, and a raider that is cut off."""
+    units = """
+        tank kestrian armor 6-3-12 1005
+        scout kestrian mechanized U-12 1304
+        raider kestrian mechanized U-12 0107
+        guard marenne infantry 2-3-8 0905
+    """
+    head = f'turn = 1\nphasing = "kestrian"\nphase = "{phase}"'
+    return position_text(units, game="ossel", head=head, board="")
