@@ -12,6 +12,7 @@ from calibration.pictures import Picture
 
 SCALE = 40  # pixels a hex: a printed line is then about one pixel wide
 LINE_SIGMA = 1.1  # pixels
+SIDE_LOBE = 3  # pixels from a line at which the filter gives a false one
 SIDE = 0.42  # the length of hexside that is summed, in hexes; the whole is 0.58, and its ends meet other lines
 NORMALS = tuple((math.cos(angle), math.sin(angle)) for angle in np.radians([30, 90, 150]))
 NOISE = 0.05  # a line response that blank paper reaches
@@ -27,7 +28,8 @@ def line_strengths(flat: Picture, length: float = SIDE) -> list[Array]:
     strengths = []
     for normal in NORMALS:
         response = lengths(cv2.filter2D(colours, -1, _line_kernel(normal, length)))
-        strengths.append(response / (response + 2 * cv2.blur(response, (SCALE, SCALE)) + NOISE))
+        crest = response / (cv2.dilate(response, _across(normal)) + NOISE)  # the filter also answers beside a line
+        strengths.append(crest * response / (response + 2 * cv2.blur(response, (SCALE, SCALE)) + NOISE))
     return strengths
 
 
@@ -41,7 +43,8 @@ def centre_offsets(flat: Picture, centres: Array, search: float, pooling: float)
     tree = KDTree(centres)
     near = tree.sparse_distance_matrix(tree, pooling, output_type="coo_matrix").tocsr()
     near.data = 1 - near.data / pooling
-    votes = near @ votes.reshape(len(centres), -1)
+    # A hex needs sides in every direction: a row of hex numbers is a fine line in one of them.
+    votes = np.mean([np.sqrt(near @ direction.reshape(len(centres), -1)) for direction in votes], axis=0) ** 2
     prominence = votes.max(axis=1) / (np.median(votes, axis=1) + 1e-3) - 1
     return (peaks(votes.reshape(len(centres), 2 * radius + 1, -1)) - radius) / SCALE, prominence
 
@@ -59,15 +62,16 @@ def lattice_steps(flat: Picture, expected: Array) -> Array:
 
 
 def _votes(flat: Picture, centres: Array, radius: int) -> Array:
-    """Around each centre, the strength of the six sides that a hex there would have."""
+    """For each direction and around each centre, the strength of the two sides that a hex there would have."""
     size = (2 * radius + 1, 2 * radius + 1)
     corner = np.maximum((centres.min(axis=0) - 1.5) * SCALE, 0).astype(int)
     right, bottom = ((centres.max(axis=0) + 1.5) * SCALE).astype(int)
-    votes = np.zeros((len(centres), *size), np.float32)
-    for normal, strength in zip(NORMALS, line_strengths(flat[corner[1] : bottom, corner[0] : right]), strict=True):
+    votes = np.zeros((len(NORMALS), len(centres), *size), np.float32)
+    strengths = line_strengths(flat[corner[1] : bottom, corner[0] : right])
+    for normal, strength, direction in zip(NORMALS, strengths, votes, strict=True):
         for side in (-0.5, 0.5):
             middles = (centres + np.multiply(normal, side)) * SCALE - 0.5 - corner
-            votes += [cv2.getRectSubPix(strength, size, middle) for middle in middles.tolist()]
+            direction += [cv2.getRectSubPix(strength, size, middle) for middle in middles.tolist()]
     return votes
 
 
@@ -75,6 +79,12 @@ def _autocorrelation(image: Array) -> Array:
     """Indexed by lag, negative lags from the end."""
     spectrum = np.fft.rfft2(blurred(image, 1) - blurred(image, SCALE / 6))
     return np.fft.irfft2(np.abs(spectrum) ** 2, image.shape)
+
+
+def _across(normal: tuple[float, float]) -> Array:
+    end = np.rint(np.multiply(normal, SIDE_LOBE)).astype(int)
+    line = np.zeros((2 * SIDE_LOBE + 1,) * 2, np.uint8)
+    return cv2.line(line, (SIDE_LOBE - end).tolist(), (SIDE_LOBE + end).tolist(), 1)
 
 
 @cache

@@ -5,13 +5,15 @@ from typing import Self
 
 import cv2
 import numpy as np
+from numpy.polynomial.polynomial import polyvander2d
 
 from calibration.arrays import Array, Mask, cell_centres, grown, lengths, sampled, transformed
 from calibration.pictures import Picture, as_picture
 from calibration.pyramid import Pyramid
 
-REACHES = (5.0, 2.5, 2.5, 1.1)  # in hexes, of each round of smoothing: from a lens's bulge down to a crease
-OUTLIERS = (0.2, 0.1, 0.05)  # in hexes, the miss that quarters a point's weight in each round of fitting
+CUBIC = np.add.outer(range(4), range(4)).ravel() <= 3  # which products of powers of x and y belong to a cubic
+REACHES = (2.5, 1.2, 0.9)  # in hexes, of each round of local averaging: from a bulge in the paper down to a crease
+OUTLIERS = (0.15, 0.05)  # in hexes, the miss that quarters a point's weight in each round of fitting
 DAMPING = 0.3  # the weight of "no bend", which wins where there are no points
 MESH = 4  # exact points a hex when a whole raster is mapped; it is linear between them
 OVERSAMPLING = 1.1  # the fewest picture pixels kept for each raster pixel, so that interpolation does not blur
@@ -34,11 +36,12 @@ class Warp:
         if homography is None:
             return self
         offsets = transformed(np.linalg.inv(homography), pixels) - points
-        trust = weights / (1 + (lengths(offsets) / (2 * OUTLIERS[0])) ** 2) ** 2
+        trust = weights / (1 + (lengths(offsets) / (3 * OUTLIERS[0])) ** 2) ** 2
+        smoother = _Smoother(points, self.size)
         for outlier in OUTLIERS:
-            bend = _smoothed(points, offsets, trust, self.size, REACHES[:-1])
-            trust = weights / (1 + (lengths(offsets - sampled(bend, points, 1)) / outlier) ** 2) ** 2
-        return type(self)(homography, _smoothed(points, offsets, trust, self.size, REACHES))
+            misses = lengths(offsets - sampled(smoother.field(offsets, trust), points, 1))
+            trust = weights / (1 + (misses / outlier) ** 2) ** 2
+        return type(self)(homography, smoother.field(offsets, trust))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -101,16 +104,29 @@ def coverage(warp: Warp, picture: Picture, scale: int) -> Mask:
     return np.asarray(cv2.resize(outside.view(np.uint8), size, interpolation=cv2.INTER_NEAREST) == 0)
 
 
-def _smoothed(points: Array, values: Array, weights: Array, size: tuple[int, int], reaches: tuple[float, ...]) -> Array:
-    """A field through scattered vectors. Each round averages what the rounds before it left unexplained."""
-    field = np.zeros((size[1], size[0], 2), np.float32)
-    for reach in reaches:
-        across, down = (
-            np.exp(-0.5 * ((np.arange(length)[:, None] + 0.5 - points[:, axis]) / reach) ** 2)
-            for axis, length in enumerate(size)
+class _Smoother:
+    """Fields through vectors at scattered points: a cubic for the lens, then local averages of what that leaves."""
+
+    def __init__(self, points: Array, size: tuple[int, int]) -> None:
+        self._points = points
+        middle, reach = (points.max(axis=0) + points.min(axis=0)) / 2, np.ptp(points, axis=0) / 2 + 1
+        self._terms, self._cell_terms = (
+            polyvander2d(*np.moveaxis(np.clip((places - middle) / reach, -1, 1), -1, 0), (3, 3))[..., CUBIC]
+            for places in (points, cell_centres(size))
         )
-        left = values - sampled(field, points, 1)
-        total = (down * weights) @ across.T + DAMPING
-        for axis in (0, 1):
-            field[..., axis] += (down * (weights * left[:, axis])) @ across.T / total
-    return field
+        across, down = (np.arange(size[axis])[:, None] + 0.5 - points[:, axis] for axis in (0, 1))
+        self._windows = [(_window(across / reach), _window(down / reach)) for reach in REACHES]
+
+    def field(self, values: Array, weights: Array) -> Array:
+        weighted = self._terms.T * weights
+        cubic = np.linalg.solve(weighted @ self._terms + DAMPING * np.eye(len(weighted)), weighted @ values)
+        field = np.asarray(self._cell_terms @ cubic, np.float32)
+        for across, down in self._windows:
+            left = np.vstack([(values - sampled(field, self._points, 1)).T * weights, weights]).astype(np.float32)
+            x, y, total = (down * left[:, None]) @ across.T
+            field += np.dstack([x, y]) / (total[..., None] + DAMPING)
+        return field
+
+
+def _window(distances: Array) -> Array:
+    return np.asarray(np.exp(-0.5 * distances**2) * (np.abs(distances) < 4), np.float32)

@@ -22,7 +22,7 @@ def annotated(picture: Picture, scan: Scan, arrows: Sequence[tuple[Hex, Hex]] = 
     factor = canvas.shape[1] / picture.shape[1]
     centres = {label: np.multiply(centre, factor) for label, centre in scan.centres.items()}
     pitch = _pitch(np.array(list(centres.values())))
-    width = max(1, round(pitch / 25))
+    width = max(2, round(pitch / 25))
     for label in scan.unseen:
         if (np.abs(centres[label]) < 2 * LONGEST).all():
             _stroke(canvas, list(centres[label] + CROSS * pitch), UNSEEN, width)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Mask, sampled
-from vision.difference import FAINTEST, MASK_SCALE, Difference, correlation
+from vision.difference import BOLD, FAINTEST, MASK_SCALE, Difference, correlation
 from vision.patches import corners
 
 MIDDLE = 0.55  # in hexes, the width of the square that any counter standing in a hex would cover
@@ -13,6 +13,7 @@ RIM = 1.2  # times a counter's side: its blurred edge, and a lower counter that 
 COVERED = 0.3  # the changed share of a hex's middle
 ROOM = 0.6  # the free share of a square below which what is in it counts for less
 SAME_ARTWORK = 0.6  # correlation of lines and edges; a shadow keeps it, and a thing on the map does not
+SURELY_SAME = 0.75  # and here even other colours are only glare
 GONE = 0.25  # correlation under something smooth, such as a hand of the map's own colour
 PRINTED = 2 * FAINTEST  # the least energy of detail that is print, such as white lettering on pale grey
 IN_VIEW = 0.97  # of a hex's middle
@@ -47,12 +48,13 @@ def covered(difference: Difference, explained: Mask, centres: Array) -> Mask:
     )
     likeness = correlation(shared, seen, expected)
     gone = (likeness < GONE) & (expected > PRINTED) & (_mean_around(comparable, centres, WHOLE) > ROOM)
-    return np.asarray(recoloured | (changed & (likeness < SAME_ARTWORK)) | gone)
+    return np.asarray((recoloured & (likeness < SURELY_SAME)) | (changed & (likeness < SAME_ARTWORK)) | gone)
 
 
 def filled(difference: Difference, points: Array) -> Mask:
     """Whether there is something at each point, and not a gap between other things."""
-    return np.asarray(_mean_around(difference.changed | difference.unknown, points, MIDDLE) > ROOM)
+    lettered = difference.unknown & (local_mean(difference.detail, MIDDLE / 2) > BOLD)
+    return np.asarray(_mean_around(difference.changed | lettered, points, MIDDLE) > ROOM)
 
 
 def unvouched(difference: Difference, explained: Mask, centres: Array) -> Mask:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.arrays import Array, Mask, blurred, resized
+from calibration.arrays import Array, Mask, blurred, resized, sampled
 from calibration.pictures import Picture, as_picture
 from vision.lighting import Lighting, measure_lighting
 from vision.registration import SCALE, Registered
@@ -81,6 +81,13 @@ class Background:
 def correlation(shared: Array, seen: Array, expected: Array) -> Array:
     """Of the detail in two pictures, from local means of their product and their energies. Noise alone gives 0."""
     return np.asarray(shared / np.sqrt((seen + FAINTEST) * (expected + FAINTEST)))
+
+
+def is_colourless(registered: Registered, centres: Array) -> bool:
+    """Whether the middle of every hex in view has the same hue, as on a black-and-white print."""
+    seen = centres[sampled(registered.visible.view(np.uint8), centres, SCALE) > 0]
+    hues = sampled(_log_opponents(_halved(registered.flat)), seen, MASK_SCALE)[:, 1:]
+    return bool(len(hues) and np.abs(hues - np.median(hues, axis=0)).max() < 1.5 * HUE)
 
 
 def fine_detail(picture: Picture) -> Array:

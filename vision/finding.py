@@ -1,5 +1,7 @@
 """Find each counter of a known face once, with its exact pose."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -17,13 +19,23 @@ USUAL_SIDE = 0.79  # in hexes: half-inch counters on 16 mm hexes, and much the s
 SIDES = (USUAL_SIDE, 0.7, 0.89, 0.62, 0.55)  # aligning bridges half the step between any two
 SIZE_TOLERANCE = 0.08
 SAMPLE = 8  # changes on which the side is measured
-FILLS = (0.9, 0.4)  # the changed share of a counter's middle: nearly all, or for grey on grey much less
 CERTAIN = 0.85  # a correlation that only the right pose reaches
 PLAUSIBLE = 0.65  # below this it is a die, a finger or an unknown face
-ROUNDS = 2
 OFF_CENTRE = 0.33  # in hexes, how far from a centre the reference is searched for counters
 BUSIEST = 40  # hexes of the reference in which counters of an unusual size are looked for
 PROMISING = 0.7  # the correlation of a thumbnail that is worth aligning where nothing says that there is a counter
+
+
+class Sweep(NamedTuple):
+    fill: float
+    """The least changed share of a counter's middle."""
+    rounds: int
+    thorough: bool = False
+
+
+# Each looks only where those before it found nothing certain: for most counters, then for grey ones on a grey map,
+# then for the few that are faint or lie in a stack's shadow.
+SWEEPS = Sweep(0.9, rounds=2), Sweep(0.4, rounds=1), Sweep(0.8, rounds=4, thorough=True)
 
 
 def find_counters(difference: Difference, gallery: Gallery) -> tuple[Matches, float]:
@@ -31,13 +43,13 @@ def find_counters(difference: Difference, gallery: Gallery) -> tuple[Matches, fl
     evened, suspect = difference.evened, difference.changed | (difference.unknown & difference.visible)
     printed = local_mean(difference.detail, MIDDLE) > PRINTED
     fill = local_mean(suspect, MIDDLE) * printed
-    rating = (fill - local_mean(suspect, 2)) * (fill > FILLS[-1])  # highest for a change the size of one counter
+    rating = (fill - local_mean(suspect, 2)) * (fill > SWEEPS[1].fill)  # highest for a change the size of one counter
     side = _measured_side(evened, _best_places(rating, SAMPLE), gallery) or USUAL_SIDE
     search, found = Search(evened, side, gallery.thumbnails), Matches.none()
-    for least in FILLS:
+    for sweep in SWEEPS:
         taken = footprints(found[found.scores > CERTAIN].poses, suspect)
-        wanted = (local_mean(suspect & ~taken, MIDDLE) > least) & printed & ~grown(taken, MASK_SCALE // 8)
-        found += _verified(evened, search.guesses(wanted), side, gallery)
+        wanted = (local_mean(suspect & ~taken, MIDDLE) > sweep.fill) & printed & ~grown(taken, MASK_SCALE // 8)
+        found += _verified(evened, search.guesses(wanted, thorough=sweep.thorough), side, gallery, sweep.rounds)
     return found.one_a_place(side), side
 
 
@@ -48,7 +60,7 @@ def find_left_counters(reference: Picture, centres: Array, gallery: Gallery) -> 
     middles = _discs(centres * MASK_SCALE, OFF_CENTRE, energy) & (energy > PRINTED)
     side = _measured_side(reference, _best_places(energy * middles, BUSIEST), gallery) or USUAL_SIDE
     guesses = Search(reference, side, gallery.thumbnails).guesses(middles, PROMISING)
-    found = _verified(reference, guesses, side, gallery)
+    found = _verified(reference, guesses, side, gallery, rounds=2)
     return found[found.scores > CERTAIN].one_a_place(side)
 
 
@@ -82,10 +94,12 @@ def _discs(pixels: Array, radius: float, like: Array) -> Mask:
     return mask > 0
 
 
-def _verified(evened: Picture, guesses: Matches, side: float, gallery: Gallery) -> Matches:
+def _verified(evened: Picture, guesses: Matches, side: float, gallery: Gallery, rounds: int) -> Matches:
     """Align the best guess at each place, and go on to the next best only where that leaves doubt."""
     found = Matches.none()
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
+        if not len(guesses):
+            break
         leading = leaders(guesses.centres, side)
         found += plausible(fitted(evened, guesses[leading], gallery), side)
         guesses = guesses[~leading & clear_of(guesses.centres, found.centres[found.scores > CERTAIN], side)]

@@ -1,17 +1,18 @@
 """The known faces, prepared once at each of the three sizes at which they are compared."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.pictures import Picture
+from calibration.pictures import Picture, as_picture
 from vision.patches import INNER, OPPONENTS, Band, aligners, motions, recoloured, shifted, softened
 from vision.thumbnails import Thumbnails
 
-MEDIUM = Band(size=22, shading=2.5, kept=0.3)  # for finding the exact pose
-MEDIUM_BLUR = 0.75  # pixels: what flattening and cutting out do to a sharp picture
+MEDIUM = Band(size=22, shading=2.5, kept=0.3, rim=(0.3, 0.75))  # for finding the exact pose
+MEDIUM_BLUR = 0.9  # pixels: between what flattening leaves of a sharp photo and of a webcam frame
 # Two faces often carry the same print a little out of register, so each has to be tried at its own best shift.
 SHIFT_STEP, SHIFT_STEPS = 0.04, 5  # in sides, about one pixel of a medium patch; and how many each way
 SHIFTS = (np.indices((SHIFT_STEPS, SHIFT_STEPS))[::-1].reshape(2, -1).T - SHIFT_STEPS // 2) * SHIFT_STEP
@@ -25,10 +26,13 @@ SOURCE = 100  # pixels across, so that the rim which is left out is a whole numb
 
 class Gallery:
     def __init__(self, faces: Mapping[str, Picture]) -> None:
-        self.names = tuple(faces)
+        self.names, self._faces = tuple(faces), faces
         # A lens mixes light, not grey levels: blurred, white figures with a black outline are pale and not grey.
         lights = [_reduced(face.astype(np.float32) ** 2, SOURCE) for face in faces.values()]
         self._fine = _inner_patches(lights, FINE.size)
+        self._levels = _inner_patches([np.sqrt(light) for light in lights], FINE.size)
+        self.colours = recoloured(self._levels, OPPONENTS).mean(axis=(2, 3))
+        """The mean brightness and hues of each face."""
         self.fine_vectors = FINE.unit(_developed(softened(self._fine, FINE_BLUR)))
         bright = [FINE.unit(_developed(softened(self._fine, blur))[:, :1]) for blur in BLURS.tolist()]
         self.at_each_blur = np.stack(bright, axis=1)
@@ -43,6 +47,12 @@ class Gallery:
         """For `stepped`, on patches as they are cut out."""
         self.thumbnails = Thumbnails(lights)
 
+    @cached_property
+    def in_grey(self) -> "Gallery":
+        """The same faces as a black-and-white printer makes them."""
+        greys = (cv2.cvtColor(face, cv2.COLOR_BGR2GRAY) for face in self._faces.values())
+        return Gallery({name: as_picture(cv2.merge([grey] * 3)) for name, grey in zip(self.names, greys, strict=True)})
+
     def likeness(self, vectors: Array) -> Array:
         """The correlation of medium patches with every face at each of `SHIFTS`, indexed by patch, shift and face."""
         return np.asarray(vectors @ self._shifted.T).reshape(len(vectors), len(SHIFTS), -1)
@@ -50,6 +60,10 @@ class Gallery:
     def fine(self, faces: Array, shifts: Array, blurs: Array) -> Array:
         """Fine patches of these faces, as a camera with this much blur would show them."""
         return _developed(shifted(self._fine[faces], shifts, blurs))
+
+    def fine_brightness(self, faces: Array, blurs: Array) -> Array:
+        """As a program would blur these faces, by mixing grey levels. A camera's pictures have some of both."""
+        return shifted(recoloured(self._levels[faces], OPPONENTS)[:, :1], np.zeros(2), blurs)
 
 
 def _reduced(light: Array, size: int) -> Array:

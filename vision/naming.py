@@ -11,24 +11,26 @@ from vision.difference import CELL_SCALE, Difference
 from vision.fitting import aligned, medium_vectors
 from vision.gallery import BLURS, FINE, SHIFT_STEP, SHIFT_STEPS, Gallery
 from vision.matches import Matches
-from vision.misfits import colour_matrix, misfit_products
+from vision.misfits import Colouring, misfit_products
 from vision.patches import OPPONENTS, aligners, cut_out, motions, nudged, recoloured, softened, stepped
 
 SHORTLIST = 6
 OFFERED = 3
+COLOUR_COST = 0.005  # correlation, which is blind to the colour of an army, that a grey level of that colour is worth
+FAR_COLOUR = 30  # grey levels
 BATCH = 8  # contests held at once, so that their arrays stay in the processor's cache
 HUE_BLUR = 1.3  # pixels of a patch; JPEG and sensors both keep hue at half the resolution of brightness
 WIDEST = 170  # pixels a hex beyond which the picture is halved, so that cutting out does not alias
 
 # A lead is 1 if the patch is exactly the winner, and 0 if it is halfway to a rival.
 EASY_LEAD = 0.6  # below it, the nearest rivals get an alignment of their own
-CLEAR_LEAD = 0.25
-SIGNIFICANT = 0.06  # the least gain over a rival, as a share of the winner's own misfit
+CLEAR_LEAD = 0.3
+SIGNIFICANT = 0.08  # the least gain over a rival, as a share of the winner's own misfit
 # A misfit is the share of a patch that its face leaves unexplained.
 USUAL_MISFIT = 0.05
 FEW = 5  # counters, below which a picture has no typical misfit of its own
 STRANGE = 3.0  # times the typical misfit: from here on it may be a face that is not in the folder...
-UNRIVALLED = 0.75  # ...unless it leads by this much, when shade or a covered edge is the likelier cause
+UNRIVALLED = 0.75  # ...unless it leads by this much and halves any rival's misfit: then it is shaded or covered
 UNLIKE = 0.4  # it is not that face at all
 
 
@@ -67,8 +69,9 @@ class Contest:
         return self.lead > EASY_LEAD and self.misfit < STRANGE * typical and not self.shifts[0].any()
 
     def is_sure(self, typical: float) -> bool:
-        needed = CLEAR_LEAD if self.misfit < STRANGE * typical else UNRIVALLED
-        return self.lead > needed and self.gain > SIGNIFICANT and self.misfit < UNLIKE
+        if self.misfit < STRANGE * typical:
+            return self.lead > CLEAR_LEAD and self.gain > SIGNIFICANT and self.misfit < UNLIKE
+        return self.lead > UNRIVALLED and self.gain > 1 and self.misfit < UNLIKE
 
 
 def name_counters(
@@ -102,18 +105,19 @@ class Judge:
     def __init__(self, pyramid: Pyramid, warp: Warp, difference: Difference, found: Matches, gallery: Gallery) -> None:
         self._source, self._factor = pyramid.at_least(WIDEST / 2 / warp.pitch(found.centres))
         self._warp, self._difference, self._gallery = warp, difference, gallery
-        self._colours: Array | None = None
+        self._colouring: Colouring | None = None
 
     def contests(self, found: Matches) -> list[Contest]:
         seen, blurs = self._patches(found)
-        shortlist, shifts = self._shortlist(seen, found)
-        if self._colours is None:
-            self._colours = colour_matrix(seen, _soft_hues(self._gallery.fine(found.faces, shifts[:, 0], blurs)))
+        if self._colouring is None:
+            self._colouring = Colouring.fitted(seen, _soft_hues(self._gallery.fine(found.faces, np.zeros(2), blurs)))
+        shortlist, shifts = self._shortlist(seen, found, self._colouring)
         products: list[Array] = []
         for start in range(0, len(seen), BATCH):
             part = slice(start, start + BATCH)
             faces = _soft_hues(self._gallery.fine(shortlist[part], shifts[part], blurs[part, None]))
-            products.extend(misfit_products(seen[part], recoloured(faces, self._colours)))
+            mixing = faces[:, 0, :1] - self._gallery.fine_brightness(found.faces[part], blurs[part])
+            products.extend(misfit_products(seen[part], self._colouring.of(faces), mixing))
         return [Contest.between(*facts) for facts in zip(shortlist, shifts, products, strict=True)]
 
     def _patches(self, found: Matches) -> tuple[Array, Array]:
@@ -131,12 +135,13 @@ class Judge:
         seen = _soft_hues(recoloured(cut_out(self._source, poses, FINE.size, 2), evening))
         return seen, BLURS[(faces @ FINE.unit(seen[:, :1])[..., None])[..., 0].argmax(axis=1)]
 
-    def _shortlist(self, seen: Array, found: Matches) -> tuple[Array, Array]:
+    def _shortlist(self, seen: Array, found: Matches, colouring: Colouring) -> tuple[Array, Array]:
         """For each patch the face that it is aligned with and its nearest rivals, and the shift at which each fits."""
         patches = np.arange(len(seen))[:, None]
         likeness = self._gallery.likeness(medium_vectors(self._difference.evened, found.poses))
-        ratings = likeness.max(axis=1)
-        finest = np.argsort(-(FINE.unit(seen) @ self._gallery.fine_vectors.T), axis=1)[:, : SHORTLIST // 2]
+        off_colour = COLOUR_COST * np.minimum(colouring.distances(seen, self._gallery.colours), FAR_COLOUR)
+        ratings = likeness.max(axis=1) - off_colour
+        finest = np.argsort(off_colour - FINE.unit(seen) @ self._gallery.fine_vectors.T, axis=1)[:, : SHORTLIST // 2]
         ratings[patches, finest] += 2  # correlations differ by less, so these are sure of a place
         ratings[patches, found.faces[:, None]] += 4
         faces = np.argsort(-ratings, axis=1, kind="stable")[:, :SHORTLIST]

@@ -5,7 +5,7 @@ shape (patch, channel, row, column), and its channels are brightness, red over g
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -38,25 +38,38 @@ class Band:
     """Variation broader than this is mostly light and shadow..."""
     kept: float
     """...so only this share of it counts."""
+    rim: tuple[float, ...] = ()
+    """The weights of the outermost rings of pixels, where the map's colour bleeds in."""
 
     def of(self, patches: Array) -> Array:
-        return np.asarray(patches - np.float32(1 - self.kept) * softened(patches, self.shading))
+        return self._tapered(patches - np.float32(1 - self.kept) * softened(patches, self.shading))
 
     def folded_into(self, weights: Array) -> Array:
         """Weights that give on a plain patch what these give on its band."""
         matrix = blur_matrix(self.size, self.shading)
+        weights = _centred(weights * self._taper) if self.rim else weights
         return np.asarray(weights - np.float32(1 - self.kept) * (matrix.T @ weights @ matrix))
 
     def unit(self, patches: Array) -> Array:
         """Vectors whose dot product is the correlation of two patches."""
         return unit_vectors(self.of(patches))
 
+    def _tapered(self, patches: Array) -> Array:
+        return np.asarray(_centred(patches) * self._taper) if self.rim else patches
+
+    @cached_property
+    def _taper(self) -> Array:
+        weights = np.array([*self.rim, *[1] * (self.size - 2 * len(self.rim)), *self.rim[::-1]], np.float32)
+        return np.outer(weights, weights)
+
+
+def _centred(patches: Array) -> Array:
+    return np.asarray(patches - patches.mean(axis=(-2, -1), keepdims=True))
+
 
 def unit_vectors(patches: Array) -> Array:
     """Without each channel's mean, and of length one."""
-    count, channels = patches.shape[:2]
-    rows = patches.reshape(count, channels, int(np.prod(patches.shape[2:])))
-    vectors = (rows - rows.mean(axis=2, keepdims=True)).reshape(count, channels * rows.shape[2])
+    vectors = _centred(patches).reshape(len(patches), -1)
     return np.asarray(vectors / (lengths(vectors)[:, None] + np.float32(1e-3)))
 
 

@@ -43,7 +43,8 @@ def read_counters(registered: Registered, difference: Difference, centres: Array
 
     poses, namings = found.poses, []
     if gallery:
-        found = (found + plausible(fitted_squares(difference.evened, squares, gallery), side)).one_a_place(side)
+        found += plausible(fitted_squares(difference.evened, squares, gallery), side)
+        found = found[(found.scores > CERTAIN) | filled(difference, found.centres)].one_a_place(side)
         namings = name_counters(registered.pyramid, registered.warp, difference, found, gallery)
         poses = found.poses[[naming.recognised for naming in namings]]
         namings = [naming for naming in namings if naming.recognised]

@@ -15,7 +15,7 @@ from calibration.pyramid import Pyramid
 from calibration.quality import poor_quality
 from calibration.warp import Flattener, Warp
 from vision.cover import covered, footprints, out_of_view
-from vision.difference import MASK_SCALE, Background, Difference
+from vision.difference import MASK_SCALE, Background, Difference, is_colourless
 from vision.finding import find_left_counters
 from vision.gallery import Gallery
 from vision.patches import corners, poses_at
@@ -75,7 +75,8 @@ class Scanner:
         centres = self._sheet.centres
         registered = self._registrar.register(picture)
         difference = self._background.compare(registered)
-        reading = read_counters(registered, difference, centres, self._gallery)
+        gallery = self._gallery.in_grey if self._gallery and is_colourless(registered, centres) else self._gallery
+        reading = read_counters(registered, difference, centres, gallery)
         away, hidden = out_of_view(difference.visible, centres), covered(difference, reading.explained, centres)
         if (hidden & ~away).sum() >= MOST_COVERED * (~away).sum():
             raise BadInput(poor_quality(picture) or NOT_THE_MAP)

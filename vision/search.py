@@ -27,15 +27,19 @@ class Search:
         self._pixels, self._stride = padded.reshape(-1, 3), padded.shape[1]
         self._disc = np.dot([self._stride, 1], np.nonzero(DISC))
 
-    def guesses(self, wanted: Mask, weakest: float = WEAKEST) -> Matches:
-        """Likely poses, the best first, whose centres are in `wanted`, a raster of the sheet."""
+    def guesses(self, wanted: Mask, weakest: float = WEAKEST, thorough: bool = False) -> Matches:
+        """Likely poses, the best first, whose centres are in `wanted`, a raster of the sheet.
+
+        A `thorough` search tries every face at every pixel, and not the typical faces at every other one.
+        """
         ys, xs = np.nonzero(resized(wanted.view(np.uint8), self._small))
-        chequered = (ys + xs) % 2 == 0  # no centre is then farther from a place tried than before, by much
-        ys, xs = ys[chequered], xs[chequered]
+        tried = ((ys + xs) % 2 == 0) | thorough
+        ys, xs = ys[tried], xs[tried]
+        faces = self._thumbnails.all if thorough else self._thumbnails.prototypes
         scores = np.zeros(self._small.shape[:2], np.float32)
         for start in range(0, len(ys), BATCH):
             batch = ys[start : start + BATCH], xs[start : start + BATCH]
-            scores[batch] = (self._thumbnails.prototypes @ self._described(*batch).T).max(axis=0)
+            scores[batch] = (faces @ self._described(*batch).T).max(axis=0)
         ys, xs = np.nonzero((scores > weakest) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8))))
         guesses = Matches.none()
         for start in range(0, len(ys), BATCH // 4):
