@@ -5,7 +5,7 @@ from itertools import combinations
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
-from assistant.engine.position import Position
+from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Attack
 from assistant.engine.state import Step
 from assistant.rules.modern_battles.attacks import (
@@ -97,6 +97,7 @@ def _attack_form(position: Position, draft: Action) -> Form:
     )
 
 
+@remembered
 def _targets(position: Position) -> list[Unit]:
     side = position.state.phasing
     fresh = [unit for unit in position.enemies(side) if not any(defender_breaches(position, unit))]

@@ -23,6 +23,11 @@ Friends = Mapping[Hex, Unit]
 Push = tuple[Unit, Hex, Hex]
 """A friend, the hex that it is displaced from, and the hex that it goes to."""
 
+Passable = tuple[bool | None, ...]
+"""The answers of `may_step` that a search takes for yes."""
+SURE: Passable = (True,)
+HOPEFUL: Passable = (True, None)
+
 
 @dataclass(frozen=True)
 class Routes:
@@ -32,6 +37,7 @@ class Routes:
     """No route is long enough. These are the longest, and the unit dies at the end of one (7.74)."""
 
 
+@remembered
 def may_step(position: Position, unit: Unit, start: Hex, end: Hex) -> bool | None:
     """7.71, 7.72. None where that depends on a part of the map that nobody has entered."""
     crossing = position.setting.crossings(start).get(end)
@@ -55,12 +61,11 @@ def step_needs(position: Position, unit: Unit, start: Hex, end: Hex) -> list[Nee
 def route_needs(position: Position, unit: Unit, route: Route) -> list[Need]:
     """What is missing to know that a route is open, and that the friends on it have somewhere to go."""
     needs = [need for step in pairwise(route) for need in step_needs(position, unit, *step)]
-    doubts = []
-    for pushes in _clearings(position, friends_of(position, unit), route):
-        doubts.append([need for push in pushes for need in step_needs(position, *push)])
-        if not doubts[-1]:
-            break
-    return needs + min(doubts, key=len, default=[])
+    friends = friends_of(position, unit)
+    if _clearing(position, friends, route, SURE) is None:
+        pushes = _clearing(position, friends, route, HOPEFUL) or []
+        needs += [need for push in pushes for need in step_needs(position, *push)]
+    return needs
 
 
 def step_breach(position: Position, unit: Unit, start: Hex, end: Hex) -> Note | None:
@@ -109,19 +114,19 @@ def _outward(position: Position, unit: Unit, route: Route, length: int) -> Itera
 
 def can_finish(position: Position, friends: Friends, route: Route) -> bool:
     """Whether every friend on a route can be displaced in its turn."""
-    return next(_clearings(position, friends, route), None) is not None
+    return _clearing(position, friends, route, HOPEFUL) is not None
 
 
-def _clearings(position: Position, friends: Friends, route: Route) -> Iterator[list[Push]]:
-    """Each way to get the friends off a route."""
+def _clearing(position: Position, friends: Friends, route: Route, passable: Passable) -> list[Push] | None:
+    """A way to get the friends off a route, if there is one."""
     if len(route) == 1:
-        yield []
-    elif route[1] not in friends:
-        yield from _clearings(position, friends, route[1:])
-    else:
-        for chain in chains(position, friends, route[1], route[:1]):
-            pushes = [(friends[start], start, end) for start, end in pairwise(chain)]
-            yield from (pushes + later for later in _clearings(position, shunted(friends, chain), route[1:]))
+        return []
+    if route[1] not in friends:
+        return _clearing(position, friends, route[1:], passable)
+    for chain in chains(position, friends, route[1], route[:1], passable):
+        if (later := _clearing(position, shunted(friends, chain), route[1:], passable)) is not None:
+            return [(friends[start], start, end) for start, end in pairwise(chain)] + later
+    return None
 
 
 def shunted(friends: Friends, chain: Route) -> Friends:
@@ -130,7 +135,9 @@ def shunted(friends: Friends, chain: Route) -> Friends:
     return staying | {end: friends[start] for start, end in pairwise(chain)}
 
 
-def chains(position: Position, friends: Friends, start: Hex, pinned: Collection[Hex]) -> list[Route]:
+def chains(
+    position: Position, friends: Friends, start: Hex, pinned: Collection[Hex], passable: Passable = HOPEFUL
+) -> list[Route]:
     """For each hex that the friend in `start` may be displaced to, the shortest chain that ends in a vacant hex.
 
     `pinned` are the hexes of the units that are waiting for it to make room.
@@ -138,7 +145,7 @@ def chains(position: Position, friends: Friends, start: Hex, pinned: Collection[
 
     def onward(here: Hex) -> list[Hex]:
         around = [end for end in position.board.neighbours[here] if end != start and end not in pinned]
-        return [end for end in around if here in friends and may_step(position, friends[here], here, end) is not False]
+        return [end for end in around if here in friends and may_step(position, friends[here], here, end) in passable]
 
     if vacant := [end for end in onward(start) if end not in friends]:
         return [(start, end) for end in vacant]
