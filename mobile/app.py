@@ -31,7 +31,7 @@ from protocol.client import Refused, Unreachable
 
 WIDGETS = Board, Column, Entry, Figure, Picture, ResultsTable, Row, Scroller, Tappable, Wrap
 LAYOUTS = "widgets/controls.kv", "widgets/rows.kv", "screens/entrance.kv", "screens/sheets.kv", "screens/table.kv"
-KEYS = {code: name for name, code in Keyboard.keycodes.items()}
+KEYS = {code: name.removeprefix("numpad") for name, code in Keyboard.keycodes.items()}
 
 
 class HexsightApp(App):
@@ -56,7 +56,7 @@ class HexsightApp(App):
         Clock.max_iteration = 60  # nested layouts settle in one frame, rather than flicker through several
         Window.clearcolor = theme.BACKDROP
         Window.softinput_mode = "below_target"
-        Window.bind(on_key_down=self._key, on_textinput=self._typed, on_drop_file=self._dropped)
+        Window.bind(on_key_down=self._key, on_drop_file=self._dropped)
         self.hosts = Directory(self.launch.interfaces, self._listed)
         self.games = GamesPage(self.hosts, self._enter, self._connect)
         root = FloatLayout()
@@ -86,7 +86,7 @@ class HexsightApp(App):
 
     def _browse(self, trouble: str = "") -> None:
         self.tasks.cancel()
-        self.games.trouble = trouble
+        self.games.trouble, self.games.text = trouble, ""
         self._show(self.games)
         self.tasks.start(self.hosts.watch())
 
@@ -114,6 +114,7 @@ class HexsightApp(App):
 
     def _enter(self, venue: Venue) -> None:
         self.tasks.cancel()
+        self.games.trouble, self.games.text = "", f"Joining {venue.listing.game}…"
         self.tasks.start(self._visit(Visit(venue, self.launch, self._show, self._browse)))
         self.launch = replace(self.launch, code="", game="", seats=())  # they answer for the first visit alone
 
@@ -124,12 +125,7 @@ class HexsightApp(App):
             self._browse(explain(error))
 
     def _key(self, _: object, code: int, *__: object) -> bool:
-        name = KEYS.get(code, "")
-        return len(name) > 1 and not self._typing() and bool(self.screen.key(name))
-
-    def _typed(self, _: object, text: str) -> None:
-        for letter in "" if self._typing() else text:
-            self.screen.key(letter)
+        return not self._typing() and bool(self.screen.key(KEYS.get(code, "")))
 
     def _typing(self) -> bool:
         return any(isinstance(widget, FocusBehavior) and widget.focus for widget in self.root.walk())

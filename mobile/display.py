@@ -22,6 +22,8 @@ def kivy_settings() -> dict[str, str]:
         "KIVY_WINDOW": "sdl2",
         "KCFG_GRAPHICS_WIDTH": "1280",
         "KCFG_GRAPHICS_HEIGHT": "800",
+        "KCFG_GRAPHICS_MINIMUM_WIDTH": "320",
+        "KCFG_GRAPHICS_MINIMUM_HEIGHT": "320",
         "KCFG_GRAPHICS_MULTISAMPLES": "4",
         "KCFG_KIVY_EXIT_ON_ESCAPE": "0",
         "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",

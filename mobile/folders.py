@@ -15,11 +15,18 @@ def first_folder() -> Path:
 
 def contents(folder: Path) -> tuple[list[Path], list[Path]]:
     """The newest pictures first, since the photo that is wanted has just been taken, and the folders by name."""
-    paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+    paths = [path for path in folder.iterdir() if path.name.isprintable() and not path.name.startswith(".")]
     pictures = [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
     pictures.sort(key=lambda path: path.stat().st_mtime, reverse=True)
     folders = sorted(filter(Path.is_dir, paths), key=lambda path: path.name.casefold())
     return pictures[:MOST_LISTED], folders
+
+
+def is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # such as a folder that may not be entered, which listing it then reports
+        return False
 
 
 def typed_path(text: str) -> Path:

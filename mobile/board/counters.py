@@ -28,7 +28,7 @@ class Looks:
         if self.badges:
             # One tab on the top edge hides nothing, so several words are cut short. A tap spells them out.
             words = self.badges[0] if len(self.badges) == 1 else "·".join(badge[:3] for badge in self.badges)
-            yield from pill((0.5, 0.0), words, 0.18, theme.MAP_INK + "e6")
+            yield from pill((0.5, -0.05), words, 0.18, theme.MAP_INK + "e6")
 
 
 class Piece(EventDispatcher):

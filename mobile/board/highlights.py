@@ -1,5 +1,6 @@
 """The host's marks, and the open form's options and picks, as shapes for the map. It needs no Kivy."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -37,7 +38,8 @@ class Highlights:
         colour = theme.MAP_TONES[mark.tone]
         centres = [self.board.centres[label] for label in mark.hexes if label in self.board.centres]
         if mark.kind == "arrow" and len(centres) > 1:
-            self.over += arrow(centres, colour)
+            at_counter = any(math.dist(centres[-1], place) < 0.5 for place in self.places.values())
+            self.over += arrow(centres, colour, at_counter=at_counter)
         else:
             self.under += [Polygon(self._hexagon(centre, 0.97), colour + "55", colour, 0.06) for centre in centres]
         if mark.label and centres:

@@ -120,6 +120,7 @@ class Pannable(StencilView):
         self.progress = 1.0
 
     def _place(self, *_: object) -> None:
+        self.fitted = self.fitted or (self.progress == 1 and self.viewport.scale <= self.whole.scale)
         if self.fitted:
             self._stop_gliding()
         self._look(self.whole if self.fitted else self._bounded(self.viewport))

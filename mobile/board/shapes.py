@@ -37,14 +37,14 @@ def dashed(corners: Sequence[Point], colour: str, width: float) -> Iterator[Shap
         yield Line((_along(start, end, 0.27), _along(start, end, 0.73)), colour, width)
 
 
-def arrow(points: Sequence[Point], colour: str) -> Iterator[Shape]:
-    """It starts and ends short of the centres, so that the counters there can still be read."""
+def arrow(points: Sequence[Point], colour: str, *, at_counter: bool) -> Iterator[Shape]:
+    """It starts off centre, and stops short of a counter that it points at, so that both can still be read."""
     points = [point for index, point in enumerate(points) if index == 0 or point != points[index - 1]]
     if len(points) < 2:
         return
     start = _along(points[0], points[1], 0.33 / math.dist(points[0], points[1]))
-    length = math.dist(points[-1], points[-2])
-    tip, neck = (_along(points[-1], points[-2], back / length) for back in (0.3, 0.54))
+    length, gap = math.dist(points[-1], points[-2]), 0.3 if at_counter else 0.0
+    tip, neck = (_along(points[-1], points[-2], back / length) for back in (gap, gap + 0.24))
     dx, dy = 0.62 * (tip[0] - neck[0]), 0.62 * (tip[1] - neck[1])
     head = (tip, (neck[0] - dy, neck[1] + dx), (neck[0] + dy, neck[1] - dx))
     shaft = (start, *points[1:-1], neck)

@@ -1,6 +1,7 @@
 """The rows of a form's fields."""
 
 import heapq
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -70,7 +71,7 @@ def _enter(player: Player, form: Form, field: Field, text: str) -> None:
 
 
 def _in_range(text: str, field: Field) -> bool:
-    return text.removeprefix("-").isdecimal() and field.least <= int(text) <= field.most
+    return bool(re.fullmatch(r"-?[0-9]{1,9}", text)) and field.least <= int(text) <= field.most
 
 
 def _choice(kind: str, player: Player, form: Form, field: Field, option: Option, look: str = "plain") -> Part:

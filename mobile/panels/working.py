@@ -13,8 +13,10 @@ def working_card(working: Working) -> Part:
 
 def working_line(working: Working) -> str:
     """For beside the button that commits to it, since on a phone the card is out of sight."""
-    figures = {"Attack": working.attack, "Defense": working.defense, "Column": _heading(working, working.column)}
-    return " · ".join(f"{name} {figure}" for name, figure in figures.items() if figure not in (None, ""))
+    if working.attack is None and working.defense is None:
+        return ""
+    strengths = f"Attack {_known(working.attack)} · Defense {_known(working.defense)}"
+    return f"{strengths} · Column {column}" if (column := _heading(working, working.column)) else strengths
 
 
 def _stats(working: Working) -> list[Part]:

@@ -42,7 +42,13 @@ class GamesPage(Page):
 
     def refresh(self) -> None:
         address = [
-            part("Entry", hint_text="Address, such as 192.168.1.20", edited=self._edit, entered=self._connect),
+            part(
+                "Entry",
+                value=self._address,
+                hint_text="Address, such as 192.168.1.20",
+                edited=self._edit,
+                entered=self._connect,
+            ),
             part("Chip", text="Connect", action=lambda: self._connect(self._address)),
         ]
         self.parts = (
@@ -55,6 +61,7 @@ class GamesPage(Page):
 
     def _edit(self, address: str) -> None:
         self._address = address
+        self.refresh()
 
     def _games(self) -> Iterator[Part]:
         for venue in self._directory.venues:

@@ -14,7 +14,7 @@ from PIL import Image
 
 from mobile import theme
 from mobile.board.pannable import Pannable
-from mobile.folders import contents, typed_path
+from mobile.folders import contents, is_file, typed_path
 from mobile.panels.parts import Part, group, part
 
 CLOSEST_PIXEL = 4
@@ -43,7 +43,7 @@ class PhotoSheet(Sheet):
         self._visit(folder)
 
     def _visit(self, path: Path) -> None:
-        if path.is_file():
+        if is_file(path):
             self._send(path)
             return
         above = partial(self._visit, path.parent)

@@ -1,6 +1,6 @@
 """The table: the map, the panel beside it and the bar above. Every change ends in one `_render` before the frame."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,9 +12,10 @@ from kivy.uix.floatlayout import FloatLayout
 from mobile import theme
 from mobile.board.stacks import stacks
 from mobile.directory import explain
-from mobile.drafts import Draft, Spot
+from mobile.drafts import Spot
 from mobile.folders import first_folder
-from mobile.panels import play, records
+from mobile.panels import on_map, play, records
+from mobile.panels.footer import footer
 from mobile.panels.parts import Part, group, part
 from mobile.player import Player, step_of
 from mobile.screens.fetched import Fetched
@@ -30,6 +31,7 @@ UNDO = "undo"
 PLAY = "Play"
 TAB_ICONS = {PLAY: "hex", "Log": "list", "Supply": "route", "Turns": "time", "Score": "cup"}
 RECORDS = {"Log": records.log, "Supply": records.supply, "Turns": records.turns, "Score": records.score}
+ZOOMS = {"+": 1.25, "=": 1.25, "add": 1.25, "-": 0.8, "substract": 0.8}  # as Kivy spells it
 ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -77,8 +79,8 @@ class Table(FloatLayout):
             self.escape()
         elif board and name in ARROWS:
             board.pan(*(dp(80) * step for step in ARROWS[name]))
-        elif board and name in ("+", "=", "-"):
-            board.zoom(0.8 if name == "-" else 1.25)
+        elif board and name in ZOOMS:
+            board.zoom(ZOOMS[name])
         elif board and name == "0":
             board.fit()
         else:
@@ -114,14 +116,9 @@ class Table(FloatLayout):
             self.add_widget(overlay)
 
     def open_menu(self) -> None:
+        corrections = [form for form in self.view.tools if form.verb != UNDO]
         tools = [
-            part(
-                "Item",
-                text=form.label,
-                icon="undo" if form.verb == UNDO else "pencil",
-                action=partial(self.use, form.verb),
-            )
-            for form in self.view.tools
+            part("Item", text=form.label, icon="pencil", action=partial(self.use, form.verb)) for form in corrections
         ]
         general = [
             part("Item", text="Send a photo of the map", icon="camera", action=self.pick_photo),
@@ -162,7 +159,7 @@ class Table(FloatLayout):
 
     def _render(self, _: float) -> None:
         self.view, self.online = self._connection.view, self._connection.online
-        self.caption = self._message or _describe(self.view, self.player.inspected)
+        self.caption = self._message or on_map.describe(self.view, self.player.inspected)
         self._render_bar()
         self._render_panel()
         self._render_board()
@@ -182,8 +179,8 @@ class Table(FloatLayout):
             self.ids.body.parts = tuple(play.body(self.player, self._thumbnail, terse=self.height < dp(theme.NARROW)))
         else:
             self.ids.body.parts = tuple(RECORDS[self.tab](self.view, records.Pointer(self._pointed, self._point)))
-        self.ids.footer.parts = tuple(play.footer(self.player)) if playing else ()
-        self.ids.tray.parts = tuple(play.tray(self.player))
+        self.ids.footer.parts = tuple(footer(self.player)) if playing else ()
+        self.ids.tray.parts = tuple(on_map.tray(self.player))
         self.ids.tabs.parts = tuple(self._tabs())
         draft, notices = self.player.draft, [notice.title for notice in self.view.notices]
         subject = (step_of(self.view), draft and draft.form.verb, self.player.refusal, notices) if playing else self.tab
@@ -200,11 +197,11 @@ class Table(FloatLayout):
         if self._pointed and self._pointed not in _entries(self.view):
             self._pointed = None
         draft = None if self._pointed else self.player.draft
-        marks = list(self._pointed.marks) if self._pointed else play.marks(self.player)
+        marks = list(self._pointed.marks) if self._pointed else on_map.marks(self.player)
         fields = draft.map_fields if draft else []
         spot = self.player.inspected
         board.show(self.view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields)
-        wanted = _hexes(marks) if self._pointed else _focus(draft) or _hexes(marks)
+        wanted = on_map.marked_hexes(marks) if self._pointed else on_map.focus(draft) or on_map.marked_hexes(marks)
         if wanted != self._revealed:
             self._revealed, insist = wanted, bool(self._pointed)
             Clock.schedule_once(lambda _: board.reveal(wanted, insist=insist))  # once the layout has sized the board
@@ -219,34 +216,17 @@ class Table(FloatLayout):
 
     def _thumbnail(self, prompt: Prompt) -> Part:
         texture = self._pictures.get(prompt.picture)
-        enlarge = texture and (lambda: self.cover(PictureSheet(title=prompt.title, texture=texture)))
-        return part("Thumbnail", texture=texture, action=enlarge)
+
+        def enlarge() -> None:
+            self.cover(PictureSheet(title=prompt.title, texture=texture))
+
+        return part("Thumbnail", texture=texture, action=enlarge if texture else None)
 
 
 def _read_board(content: bytes) -> BoardDrawing:
     return loads(content, BoardDrawing)
 
 
-def _hexes(marks: Iterable[Mark]) -> list[str]:
-    return [label for mark in marks for label in mark.hexes]
-
-
-def _focus(draft: Draft | None) -> list[str]:
-    """The hexes that the open form is about."""
-    if not draft:
-        return []
-    options = [option.value for field in draft.map_fields if field.kind != "units" for option in field.options]
-    return options or _hexes(draft.form.marks)
-
-
 def _entries(view: View) -> list[Entry]:
     scored = [entry for side in view.score.sides for entry in side.entries]
     return [entry for section in (*view.supply, *view.record.sections) for entry in section.entries] + scored
-
-
-def _describe(view: View, spot: Spot | None) -> str:
-    if not spot:
-        return ""
-    counters = [view.counters[unit] for unit in spot.units if unit in view.counters]
-    names = [", ".join((counter.name, *counter.badges)) for counter in counters]
-    return "\n".join([f"Hex {spot.hex}", *names])

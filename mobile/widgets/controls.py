@@ -68,7 +68,7 @@ class Figure(Widget):
 
 
 class Entry(TextInput):
-    """A line of text. While it has the keyboard, what is typed wins over a `value` that the host is echoing."""
+    """A line of text. It shows what is typed while it has the keyboard, and otherwise the `value` in force."""
 
     value = StringProperty()
     edited = ObjectProperty(None, allownone=True)
@@ -80,6 +80,9 @@ class Entry(TextInput):
         if not self.focus:
             self.text = self.value
 
+    def on_focus(self, *_: object) -> None:
+        self.on_value()
+
     def on_text(self, _: object, text: str) -> None:
         if self.focus and self.edited:
             self.edited(text)
@@ -87,3 +90,8 @@ class Entry(TextInput):
     def on_text_validate(self) -> None:
         if self.entered:
             self.entered(self.text)
+
+
+def longest(text: str, separator: str) -> int:
+    """The letters in a text's longest word or line. A .kv rule would not follow `self.text` through a method call."""
+    return max(map(len, text.split(separator)))

@@ -83,7 +83,7 @@ class Device:
         assert line, f"the app has ended:\n{self._stderr()}"
         report = json.loads(line)
         assert "error" not in report, report["error"] + self._stderr()
-        self.screen, self.texts, self.controls = report["screen"], report["texts"], report["controls"]
+        self.texts, self.controls = report["texts"], report["controls"]
         table = report.get("table", {})
         self.view = decode(table.get("view"), View | None)
         self.form = decode(table.get("form"), Form | None)

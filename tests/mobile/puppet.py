@@ -25,6 +25,7 @@ from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 from kivy.input import MotionEvent
+from kivy.metrics import dp
 from kivy.uix.label import Label
 from PIL import Image
 
@@ -75,17 +76,17 @@ class Fingers:
         found = [widget for widget in found if _is_within(widget, within)] or found
         assert found, f"nothing answers to {name!r} among {self._texts()}"
         await self._scroll_to(found[0])
-        assert min(found[0].size) >= theme.TARGET, f"{name!r} is only {found[0].size}"
+        assert min(found[0].size) >= dp(theme.TARGET), f"{name!r} is only {found[0].size}"
         Touch(_handle(found[0])).lift()
 
     async def tap_hex(self, label):
         """Tap a hex, after zooming in if it is tiny, and dragging it to the middle if it is out of view."""
         board = self.board
-        if board.viewport.scale < TINY_HEX:
+        if board.viewport.scale < dp(TINY_HEX):
             Touch(self._hex(label)).lift()
             await self.settle()
         x, y = self._hex(label)
-        cornered = not board.fitted and x > board.right - 64 and y < board.y + 64
+        cornered = not board.fitted and x > board.right - dp(64) and y < board.y + dp(64)
         if cornered or not (board.x + EDGE < x < board.right - EDGE and board.y + EDGE < y < board.top - EDGE):
             await self.drag(board.center_x - x, board.center_y - y)
         Touch(self._hex(label)).lift()
@@ -105,7 +106,12 @@ class Fingers:
         Touch(self._hex(label), button).lift()
 
     async def write(self, text):
-        Window.dispatch("on_textinput", text)
+        """As in a real window, letters arrive as text only while an entry has the keyboard."""
+        if any(isinstance(widget, Entry) and widget.focus for widget in self._widgets()):
+            Window.dispatch("on_textinput", text)
+        else:
+            for letter in text:
+                await self.key(letter)
 
     async def retype(self, text):
         """Replace what is in the entry that has the keyboard, and press Enter."""
@@ -136,7 +142,7 @@ class Fingers:
 
     def report(self):
         screen = self.app.screen
-        report = {"screen": type(screen).__name__, "texts": self._texts()}
+        report = {"texts": self._texts()}
         report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
         if isinstance(screen, Table) and self.board.map:
             draft = screen.player.draft

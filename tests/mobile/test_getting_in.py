@@ -20,8 +20,7 @@ def test_mistakes_on_the_way_in_say_what_to_do_and_a_held_seat_is_handed_over(op
         app.press("Crossing the Ossel")  # typed hosts are listed first
         app.until_shown("Join code")
         app.write("000000")
-        app.until(lambda app: "0" * 6 not in "".join(app.texts))
-        assert app.screen == "CodePage"
+        app.until_shown("not the code")
         app.write(host.code)
         holder.until_seated()
         app.until_shown("Held by Ann")

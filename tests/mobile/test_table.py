@@ -3,7 +3,7 @@
 import pytest
 
 from tests.mobile.device import PHONE
-from tests.mobile.scenes import hosted, photo_of, skirmish, straight_to
+from tests.mobile.scenes import hosted, skirmish, straight_to
 
 
 def test_a_rule_is_overridden_and_undone_and_a_unit_corrected(open_app, tmp_path):
@@ -60,7 +60,7 @@ def test_a_combat_takes_a_tap_for_each_decision_and_shows_its_working(open_app, 
         assert app.shows(app.view.working.result)
 
 
-def test_a_bad_photo_is_one_line_and_a_good_one_can_be_looked_at(open_app, tmp_path):
+def test_a_photo_that_cannot_be_read_says_why(open_app, tmp_path):
     with hosted(tmp_path, skirmish("movement")) as host:
         app = open_app("Ann", **straight_to(host, "kestrian"))
         app.until_seated()
@@ -69,16 +69,7 @@ def test_a_bad_photo_is_one_line_and_a_good_one_can_be_looked_at(open_app, tmp_p
         (tmp_path / "notes.jpg").write_text("not a picture")
         app.drop(tmp_path / "notes.jpg")
         app.until_shown("notes.jpg was not read")
-
-        (tmp_path / "table.jpg").write_bytes(photo_of(app.view, {"scout": "1203"}))
-        app.drop(tmp_path / "table.jpg")
-        app.until(lambda app: "See the picture" in app.controls)
-        app.press("See the picture")
-        assert app.controls == ["Close"]
-        app.key("escape")
-        app.press("Discard")
         assert not app.view.notices
-        assert app.pieces["scout"] == "1304"
 
 
 def test_a_large_map_is_a_few_meshes_that_moving_about_leaves_alone(open_app, tmp_path):

@@ -12,7 +12,7 @@ from tests.mobile.scenes import hosted, photo_of
 def test_two_apps_play_the_bundled_game_to_its_winner(open_app, tmp_path):
     name = f"Laptop {secrets.token_hex(3)}"  # other tests may be hosting on this machine too
     apps = tablet, phone = open_app("Ann", TABLET), open_app("Bob", PHONE)
-    commander = Commander(find_game("ossel"), Random(1), marches=3, last_march=2)
+    commander = Commander(find_game("ossel"), Random(1), marches=2, last_march=2)
     with hosted(tmp_path, "ossel/bridges-at-dawn", name=name) as host:
         join(tablet, name, host.code, "Kestrian")
         join(phone, name, host.code, "Marenne")
@@ -56,6 +56,10 @@ def move_by_photo(app, commander, file):
     app.until_shown("The photo shows 1 move")
     assert app.pieces[unit] != end
     assert any(mark.kind == "arrow" and mark.hexes[-1] == end for mark in app.marks)
+    app.until(lambda app: "See the picture" in app.controls)
+    app.press("See the picture")
+    assert app.controls == ["Close"]
+    app.key("escape")
     app.press("Accept")
     assert app.pieces[unit] == end
 

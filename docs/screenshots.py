@@ -1,0 +1,110 @@
+"""Retake the app's pictures in docs/pictures: `uv run python docs/screenshots.py`.
+
+It plays the demo's position through a real host on loopback, with the touches that the app's tests use.
+"""
+
+import tempfile
+from importlib.resources import files
+from pathlib import Path
+
+from PIL import Image
+
+from hexsight.demo.staging import MOVED_ON_THE_TABLE
+from tests.mobile.device import PHONE, TABLET, Device
+from tests.mobile.scenes import hosted, photo_of, straight_to
+
+PICTURES = Path(__file__).with_name("pictures")
+GUTTER = 24
+
+
+def main() -> None:
+    position = files("hexsight.demo").joinpath("position.toml").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        with (
+            hosted(folder, position, name="Laptop") as host,
+            Device("Tablet", TABLET, folder, **straight_to(host, "kestrian")) as tablet,
+            Device("Phone", PHONE, folder, address=host.address) as phone,
+        ):
+            shots = Shots(folder)
+            join(phone, host.code, shots)
+            move(tablet, folder / "table.jpg", shots)
+            fight(tablet, phone, shots)
+    shots.save("table", "photo", "phone-working")
+    shots.save("combat", "retreat")
+    shots.save("move", "reach")
+    shots.save("supply", "supply")
+    shots.save("phone", "games", "code", "seats", "fire")
+
+
+class Shots:
+    def __init__(self, folder: Path) -> None:
+        self._file = folder / "shot.png"
+        self._taken: dict[str, Image.Image] = {}
+
+    def take(self, name: str, device: Device) -> None:
+        device.screenshot(self._file)
+        with Image.open(self._file) as picture:
+            self._taken[name] = picture.convert("RGBA")
+
+    def save(self, name: str, *shots: str) -> None:
+        """Side by side, standing on one line."""
+        pictures = [self._taken[shot] for shot in shots]
+        width = sum(picture.width + GUTTER for picture in pictures) - GUTTER
+        sheet, left = Image.new("RGBA", (width, max(picture.height for picture in pictures))), 0
+        for picture in pictures:
+            sheet.paste(picture, (left, sheet.height - picture.height))
+            left += picture.width + GUTTER
+        sheet.save(PICTURES / f"{name}.png", optimize=True)
+
+
+def join(phone: Device, code: str, shots: Shots) -> None:
+    phone.until_shown("On Laptop")
+    shots.take("games", phone)
+    phone.press("Crossing the Ossel")
+    phone.until_shown("Join code")
+    phone.write(code[:4])
+    shots.take("code", phone)
+    phone.write(code[4:])
+    phone.until_shown("Held by Tablet")
+    shots.take("seats", phone)
+    phone.press("Marenne")
+    phone.until_seated()
+
+
+def move(tablet: Device, photo: Path, shots: Shots) -> None:
+    tablet.until_seated()
+    tablet.tap_hex(tablet.pieces["escort"])
+    shots.take("reach", tablet)
+    tablet.press("Clear")
+    tablet.press("Supply")
+    tablet.press(tablet.view.supply[0].entries[0].text)
+    shots.take("supply", tablet)
+    photo.write_bytes(photo_of(tablet.view, MOVED_ON_THE_TABLE))
+    tablet.drop(photo)
+    tablet.until(lambda device: "See the picture" in device.controls)
+    shots.take("photo", tablet)
+    tablet.press("Accept")
+    tablet.press("End movement")
+
+
+def fight(tablet: Device, phone: Device, shots: Shots) -> None:
+    tablet.press("Mobile")
+    tablet.tap_hex(tablet.pieces["garrison"])
+    tablet.tap_hex(tablet.pieces["howitzers"])
+    tablet.press("2", "Ground Support")
+    tablet.press("Attack")
+    phone.until_shown("Hold fire")
+    phone.tap_hex(phone.pieces["m7"])
+    shots.take("fire", phone)
+    phone.press("Fire")
+    tablet.until_shown("Turn over")
+    tablet.press(tablet.form.fields[0].options[-2].label)
+    phone.until_shown("Roll for the attack")
+    shots.take("phone-working", phone)
+    tablet.press("2")
+    shots.take("retreat", tablet)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""The buttons that send or open a form, and the footer that pins them below the prompt."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from mobile.panels.fields import choice_buttons, is_short
+from mobile.panels.parts import Part, group, part
+from mobile.panels.working import working_line
+from mobile.player import Player
+from protocol.prompts import Field, Form
+
+ROW_LETTERS = 32
+"""Buttons share a row while their labels together are no longer than this."""
+
+
+def footer(player: Player) -> Iterator[Part]:
+    form = player.draft and player.draft.form
+    if refusal := player.refusal:
+        back = _button("Cancel" if refusal.override else "OK", player.cancel)
+        yield from rows([back, _button("Do it anyway", player.override, "warn")] if refusal.override else [back])
+    elif form:
+        yield from _form_footer(player, form)
+
+
+def guest(player: Player) -> Form | None:
+    """The open form, if it is not the prompt's first. It then has the panel to itself."""
+    usual = [form.verb for form in player.view.prompt.forms[:1]]
+    return player.draft.form if player.draft and player.draft.form.verb not in usual else None
+
+
+def decider(form: Form) -> Field | None:
+    """A last short choice that sends the form. It is pinned in the footer, where a submit button would be."""
+    if len(form.fields) < 2 or form.submit or any(field.kind == "choose" for field in form.fields[:-1]):
+        return None
+    last = form.fields[-1]
+    return last if is_short(last) and not last.optional else None
+
+
+def is_inline(form: Form) -> bool:
+    """Whether it is one short choice, which is shown as buttons without being opened."""
+    return len(form.fields) == 1 and is_short(form.fields[0]) and not form.submit
+
+
+def buttons(player: Player, forms: Sequence[Form]) -> list[Part]:
+    """The usual one is lit, and is last, where a submit button would be."""
+    firsts = _usual_verbs(player)
+    return [
+        _button(
+            form.label,
+            partial(player.press, form.verb),
+            "primary" if form.verb in firsts else "plain",
+            enabled=form.ready or bool(form.fields),
+        )
+        for form in sorted(forms, key=lambda form: form.verb in firsts)
+        if not is_inline(form)
+    ]
+
+
+def inline_forms(player: Player, forms: Sequence[Form]) -> Iterator[Part]:
+    for form in filter(is_inline, forms):
+        yield part("Heading", form.verb, text=form.fields[0].label)
+        look = "primary" if form.verb in _usual_verbs(player) else "plain"
+        yield group("Row", choice_buttons(player, form, form.fields[0], look), key=form.verb)
+
+
+def rows(controls: Sequence[Part]) -> Iterator[Part]:
+    row: list[Part] = []
+    for button in controls:
+        if row and (len(row) == 3 or sum(len(each.key) for each in (*row, button)) > ROW_LETTERS):
+            yield group("Row", row)
+            row = []
+        row.append(button)
+    if row:
+        yield group("Row", row)
+
+
+def _form_footer(player: Player, form: Form) -> Iterator[Part]:
+    last, sender = decider(form), _sender(player, form)
+    line = working_line(form.working) if form.fields and form.working else ""
+    if line or last:
+        yield part("FooterHead", text=last.label if last else "", value=line)
+    clear = part("IconButton", icon="cross", look="plain", hint="Clear", action=player.cancel)
+    back = [] if player.untouched else [_button("Cancel", player.cancel) if guest(player) else clear]
+    if last:
+        yield group("Row", [*back, *choice_buttons(player, form, last, "primary")], key="decider")
+        back = []
+    # Beside the button that sends a form in hand, the prompt's other buttons would only be hit by mistake.
+    busy = guest(player) or (not player.untouched and (last or sender))
+    others = [] if busy else [each for each in player.view.prompt.forms if not each.fields or is_inline(each)]
+    plain, choices = list(rows([*back, *buttons(player, others), *sender])), list(inline_forms(player, others))
+    yield from choices + plain if is_inline(form) else plain + choices
+
+
+def _sender(player: Player, form: Form) -> list[Part]:
+    # A form without a submit label is ready and unsent when the host proposed all of it, or its last value was typed.
+    waiting = form.ready and not decider(form) and not is_inline(form)
+    if not form.fields or not (form.submit or waiting):
+        return []
+    return [_button(form.submit or form.label, partial(player.submit, form.verb), "primary", enabled=form.ready)]
+
+
+def _usual_verbs(player: Player) -> list[str]:
+    return [form.verb for prompt in (player.view.prompt, *player.view.notices) for form in prompt.forms[:1]]
+
+
+def _button(text: str, action: Callable[[], None], look: str = "plain", *, enabled: bool = True) -> Part:
+    # A longer label gets a wider share of its row.
+    return part("Push", text, text=text, action=action, look=look, disabled=not enabled, size_hint_x=len(text) + 8)

@@ -1,0 +1,57 @@
+"""What goes on and beside the map: the host's marks, the tray, and the name of a tapped hex."""
+
+from collections.abc import Iterable, Iterator
+
+from mobile.drafts import Draft, Spot, listed
+from mobile.panels.fields import unit_tile
+from mobile.panels.parts import Part, part
+from mobile.player import Player
+from protocol.prompts import Mark
+from protocol.views import View
+
+
+def tray(player: Player) -> Iterator[Part]:
+    """The counters off the map that the open form offers, under the name of their box."""
+    draft, counters = player.draft, player.view.counters
+    if not draft:
+        return
+    boxes: dict[str, dict[str, Part]] = {}
+    for field in (field for field in draft.map_fields if field.kind == "units"):
+        for unit in listed(field):
+            if unit in counters and not counters[unit].hex:
+                boxes.setdefault(counters[unit].box, {}).setdefault(unit, unit_tile(player, draft.form, field, unit))
+    for box, tiles in boxes.items():
+        yield part("TrayLabel", box, text=box or "Off the map")
+        yield from tiles.values()
+
+
+def marks(player: Player) -> list[Mark]:
+    """What the host wants shown on the map for the prompt, the notices and the open form."""
+    # A form that is being filled in has the map to itself, if it has anything to show there.
+    engrossed = player.draft and player.draft.form.marks and not player.untouched
+    prompts = player.view.notices if engrossed else (player.view.prompt, *player.view.notices)
+    forms = [form for notice in player.view.notices for form in notice.forms[:1] if not form.fields]
+    forms += [player.draft.form] if player.draft else []
+    refused = player.refusal.marks if player.refusal else ()
+    lists = [*(prompt.marks for prompt in prompts), *(form.marks for form in forms), refused]
+    return list(dict.fromkeys(mark for each in lists for mark in each))
+
+
+def marked_hexes(marks: Iterable[Mark]) -> list[str]:
+    return [label for mark in marks for label in mark.hexes]
+
+
+def focus(draft: Draft | None) -> list[str]:
+    """The hexes that the open form is about."""
+    if not draft:
+        return []
+    options = [option.value for field in draft.map_fields if field.kind != "units" for option in field.options]
+    return options or marked_hexes(draft.form.marks)
+
+
+def describe(view: View, spot: Spot | None) -> str:
+    if not spot:
+        return ""
+    counters = [view.counters[unit] for unit in spot.units if unit in view.counters]
+    names = [", ".join((counter.name, *counter.badges)) for counter in counters]
+    return "\n".join([f"Hex {spot.hex}", *names])
