@@ -101,14 +101,17 @@ def _answer(position: Position, questions: Questions, side: str, action: Action,
         play.log(f"{KEPT}: {'; '.join(fact_text(key, fact) for key, fact in answers.facts.items())}.")
     if skipped:
         play.log(f"The players skipped {len(skipped)} of the questions.")
+    skipped += questions.skipped
+    # A correction made while the questions were open may have done away with the step that asked them.
+    caught_up = _attempt(play.now, side, None, dice, skipped=skipped)
+    if caught_up.position.state.steps != play.state.steps or questions.action is None:
+        return play.outcome.then(caught_up)
     try:
-        again = _attempt(
-            play.now, questions.side, questions.action, dice, questions.rolls, (*questions.skipped, *skipped)
-        )
+        again = _attempt(play.now, questions.side, questions.action, dice, questions.rolls, skipped)
     except Illegal as refusal:
         for breach in refusal.breaches:
             play.log(f"That cannot be done after all: {breach.text}", breach.case)
-        return play.outcome.then(_attempt(play.now, side, None, dice))
+        return play.outcome
     return play.outcome.then(_less_dice_shown(again, questions))
 
 
