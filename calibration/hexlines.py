@@ -43,10 +43,12 @@ def centre_offsets(flat: Picture, centres: Array, search: float, pooling: float)
     tree = KDTree(centres)
     near = tree.sparse_distance_matrix(tree, pooling, output_type="coo_matrix").tocsr()
     near.data = 1 - near.data / pooling
-    # A hex needs sides in every direction: a row of hex numbers is a fine line in one of them.
-    votes = np.mean([np.sqrt(near @ direction.reshape(len(centres), -1)) for direction in votes], axis=0) ** 2
-    prominence = votes.max(axis=1) / (np.median(votes, axis=1) + 1e-3) - 1
-    return (peaks(votes.reshape(len(centres), 2 * radius + 1, -1)) - radius) / SCALE, prominence
+    pooled = np.stack([near @ direction.reshape(len(centres), -1) for direction in votes])
+    # A hex needs sides in more than one direction: a row of hex numbers is a fine line in one of them.
+    total = np.sqrt(pooled).sum(axis=0)
+    at_best = pooled[:, np.arange(len(centres)), total.argmax(axis=1)]
+    prominence = np.median(at_best / (np.median(pooled, axis=2) + 1e-3), axis=0) - 1
+    return (peaks(total.reshape(len(centres), 2 * radius + 1, -1)) - radius) / SCALE, prominence
 
 
 def lattice_steps(flat: Picture, expected: Array) -> Array:

@@ -18,7 +18,8 @@ from calibration.warp import Warp
 
 THINNEST = 0.04  # the width of the taps' spread over its length, below which they are a line
 INSIDE = 0.62  # in hexes from the centre: the corners are at 0.58
-MOST_TRIPLES = 4  # enough to leave out each of four taps in turn
+MOST_GUESSES = 8  # enough to start from each of four taps, and then to leave out each in turn
+DISAGREE = "the taps do not agree with the printed grid about how far apart they are: check their hex numbers"
 NO_GRID = "no hex grid fits these taps: check each tap's hex number, and that the hex lines can be seen"
 
 
@@ -27,15 +28,19 @@ def fit_taps(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> tuple[S
     _check(picture, grid, taps)
     labels, pixels = list(taps), np.array(list(taps.values()), float)
     refusal = None
-    for sheet, guess, start in _guesses(grid, labels, pixels):
-        if warp := follow_lattice(picture, sheet, guess, start):
-            try:
-                return _labelled(picture, sheet, warp, labels, pixels)
-            except BadInput as error:
-                if refusal:  # two fits from different taps have now found fault with them
-                    raise refusal from None
-                refusal = error
-    raise refusal or BadInput(poor_quality(picture) or NO_GRID)
+    for sheet, guess, start in islice(_guesses(grid, labels, pixels), MOST_GUESSES):
+        if not (warp := follow_lattice(picture, sheet, guess, start)):
+            continue
+        chosen, shift, misses = _numbering(sheet, warp.locate(pixels), labels)
+        if misses.sum() == 1 and len(labels) > 3:
+            raise BadInput(_mislabelled(chosen, labels[misses.argmax()], warp.locate(pixels[misses])[0] - shift))
+        if misses.any():
+            refusal = DISAGREE  # or a wrong tap has sheared the guess, which another guess may show
+        elif chosen == sheet and np.allclose(shift, 0):
+            return sheet, warp
+        elif settled := settle_lattice(picture, chosen, moved(warp, shift, chosen.size)):
+            return chosen, settled
+    raise BadInput(refusal or poor_quality(picture) or NO_GRID)
 
 
 def is_mirrored(points: Array, pixels: Array) -> bool:
@@ -52,10 +57,8 @@ def _check(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> None:
             raise BadInput(
                 f"the tap for {label}, at {x:g},{y:g}, is off the picture, which is {width} x {height} upright"
             )
-    if _in_line(np.array(list(taps.values()), float)):
-        raise BadInput("the taps lie in one line: add one far to the side of it")
-    if _in_line(Sheet(grid).centres_of(list(taps))):
-        raise BadInput("the hexes named lie in one line, but their taps do not: check the hex numbers")
+    if _in_line(np.array(list(taps.values()), float)) or _in_line(Sheet(grid).centres_of(list(taps))):
+        raise BadInput("the taps, or the hexes that they name, lie in one line: add a tap far to the side of it")
 
 
 def _in_line(points: Array) -> bool:
@@ -66,7 +69,7 @@ def _in_line(points: Array) -> bool:
 def _guesses(grid: Grid, labels: list[Hex], pixels: Array) -> Iterator[tuple[Sheet, Array, Array]]:
     """Homographies, each with a centre at which it is exact: from all the taps, then from three lest one be wrong."""
     everything = tuple(range(len(labels)))
-    triples = islice(combinations(everything, 3), MOST_TRIPLES if len(labels) > 3 else 0)
+    triples = combinations(everything, 3) if len(labels) > 3 else ()
     for chosen in map(list, (everything, *triples)):
         points = Sheet(grid).centres_of(labels)[chosen]
         if _in_line(points) or _in_line(pixels[chosen]):
@@ -76,7 +79,7 @@ def _guesses(grid: Grid, labels: list[Hex], pixels: Array) -> Iterator[tuple[She
         guess = cv2.findHomography(points, pixels[chosen])[0] if len(chosen) > 3 else None
         if guess is None or np.linalg.cond(guess) > 1e12:
             guess = _affine_fit(points, pixels[chosen])
-        for start in points:
+        for start in points[: 4 if len(chosen) == len(labels) else 1]:
             yield sheet, guess, start
 
 
@@ -84,9 +87,8 @@ def _affine_fit(points: Array, pixels: Array) -> Array:
     return np.vstack([np.linalg.lstsq(np.column_stack([points, np.ones(len(points))]), pixels)[0].T, [0, 0, 1]])
 
 
-def _labelled(picture: Picture, sheet: Sheet, warp: Warp, labels: list[Hex], pixels: Array) -> tuple[Sheet, Warp]:
-    """Number the lattice in the way that most taps agree with, trying either column parity."""
-    tapped = warp.locate(pixels)
+def _numbering(sheet: Sheet, tapped: Array, labels: list[Hex]) -> tuple[Sheet, Array, Array]:
+    """The column parity and the shift of the lattice that most taps agree with, and which taps do not."""
     other = replace(sheet.grid, low_columns="odd" if sheet.grid.low_columns == "even" else "even")
     readings = [
         (candidate, _nearest_centre(sheet, point) - named)
@@ -95,24 +97,14 @@ def _labelled(picture: Picture, sheet: Sheet, warp: Warp, labels: list[Hex], pix
     ]
     misses = [lengths(tapped - shift - candidate.centres_of(labels)) > INSIDE for candidate, shift in readings]
     best = int(np.argmin([miss.sum() for miss in misses]))
-    chosen, shift = readings[best]
-    if misses[best].any():
-        raise BadInput(_mislabelled(chosen, labels, tapped - shift, misses[best]))
-    if chosen == sheet and np.allclose(shift, 0):
-        return sheet, warp
-    if settled := settle_lattice(picture, chosen, moved(warp, shift, chosen.size)):
-        return chosen, settled
-    raise BadInput(NO_GRID)
+    return *readings[best], misses[best]
 
 
 def _nearest_centre(sheet: Sheet, point: Array) -> Array:
     return np.asarray(sheet.centres[np.argmin(lengths(sheet.centres - point))])
 
 
-def _mislabelled(sheet: Sheet, labels: list[Hex], tapped: Array, misses: Array) -> str:
-    if 2 * misses.sum() >= len(labels):
-        return "the taps do not agree with the printed grid about how far apart they are: check their hex numbers"
-    wrong = int(np.argmax(misses))
-    distances = lengths(sheet.centres - tapped[wrong])
+def _mislabelled(sheet: Sheet, label: Hex, tapped: Array) -> str:
+    distances = lengths(sheet.centres - tapped)
     place = f"in hex {sheet.labels[int(np.argmin(distances))]}" if distances.min() < INSIDE else "off the map"
-    return f"the tap for {labels[wrong]} is {place}, going by the other taps: check its hex number"
+    return f"the tap for {label} is {place}, going by the other taps: check its hex number"

@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.arrays import Array, Mask, grown, resized
 from calibration.pictures import Picture
-from vision.cover import MIDDLE, PRINTED, footprints, local_mean
-from vision.difference import MASK_SCALE, Difference, fine_detail
+from vision.cover import MIDDLE, PRINTED, SURELY_SAME, footprints, local_mean
+from vision.difference import MASK_SCALE, Difference, correlation, fine_detail
 from vision.fitting import fitted
 from vision.gallery import Gallery
 from vision.matches import Matches, clear_of, leaders
@@ -18,7 +18,8 @@ from vision.search import Search
 USUAL_SIDE = 0.79  # in hexes: half-inch counters on 16 mm hexes, and much the same in larger games
 SIDES = (USUAL_SIDE, 0.7, 0.89, 0.62, 0.55)  # aligning bridges half the step between any two
 SIZE_TOLERANCE = 0.08
-SAMPLE = 8  # changes on which the side is measured
+SAMPLE = 8  # changes on which the side is measured, or a thorough search is spent
+LETTERED = 0.4  # the share of a face that is near some print
 CERTAIN = 0.85  # a correlation that only the right pose reaches
 PLAUSIBLE = 0.65  # below this it is a die, a finger or an unknown face
 OFF_CENTRE = 0.33  # in hexes, how far from a centre the reference is searched for counters
@@ -29,27 +30,31 @@ PROMISING = 0.7  # the correlation of a thumbnail that is worth aligning where n
 class Sweep(NamedTuple):
     fill: float
     """The least changed share of a counter's middle."""
+    weakest: float
+    """The least correlation of a thumbnail that is worth aligning."""
     rounds: int
     thorough: bool = False
 
 
 # Each looks only where those before it found nothing certain: for most counters, then for grey ones on a grey map,
 # then for the few that are faint or lie in a stack's shadow.
-SWEEPS = Sweep(0.9, rounds=2), Sweep(0.4, rounds=1), Sweep(0.8, rounds=4, thorough=True)
+SWEEPS = Sweep(0.9, 0.62, rounds=1), Sweep(0.4, 0.55, rounds=2), Sweep(0.7, 0.45, rounds=4, thorough=True)
 
 
 def find_counters(difference: Difference, gallery: Gallery) -> tuple[Matches, float]:
     """The counters that lie where the picture has changed, and the width of a counter in hexes."""
     evened, suspect = difference.evened, difference.changed | (difference.unknown & difference.visible)
-    printed = local_mean(difference.detail, MIDDLE) > PRINTED
-    fill = local_mean(suspect, MIDDLE) * printed
-    rating = (fill - local_mean(suspect, 2)) * (fill > SWEEPS[1].fill)  # highest for a change the size of one counter
-    side = _measured_side(evened, _best_places(rating, SAMPLE), gallery) or USUAL_SIDE
+    possible = _new_print(difference)
+    side = _measured_side(evened, _likeliest_places(suspect, possible, SAMPLE), gallery) or USUAL_SIDE
     search, found = Search(evened, side, gallery.thumbnails), Matches.none()
     for sweep in SWEEPS:
         taken = footprints(found[found.scores > CERTAIN].poses, suspect)
-        wanted = (local_mean(suspect & ~taken, MIDDLE) > sweep.fill) & printed & ~grown(taken, MASK_SCALE // 8)
-        found += _verified(evened, search.guesses(wanted, thorough=sweep.thorough), side, gallery, sweep.rounds)
+        left = suspect & ~taken
+        wanted = (local_mean(left, MIDDLE) > sweep.fill) & possible & ~grown(taken, MASK_SCALE // 8)
+        if sweep.thorough:
+            wanted &= _likeliest_places(left, wanted, SAMPLE)
+        guesses = search.guesses(wanted, sweep.weakest, sweep.thorough)
+        found += _verified(evened, guesses, side, gallery, sweep.rounds)
     return found.one_a_place(side), side
 
 
@@ -68,10 +73,22 @@ def plausible(matches: Matches, side: float) -> Matches:
     return matches[(matches.scores > PLAUSIBLE) & (np.abs(sides(matches.poses) / side - 1) < SIZE_TOLERANCE)]
 
 
+def _new_print(difference: Difference) -> Mask:
+    """Where there is print that is not the map's. That leaves out most of a hand, and all of its shadow."""
+    energies = difference.shared_detail, difference.detail, difference.reference_detail
+    other = correlation(*(local_mean(energy, MIDDLE) for energy in energies)) < SURELY_SAME
+    return np.asarray((other | difference.unknown) & (local_mean(difference.detail > PRINTED, MIDDLE) > LETTERED))
+
+
+def _likeliest_places(changed: Mask, allowed: Mask, count: int) -> Mask:
+    """Around the changes that are nearest to one counter in size."""
+    return _best_places((local_mean(changed, MIDDLE) - 0.9 * local_mean(changed, 2)) * allowed, count)
+
+
 def _measured_side(evened: Picture, places: Mask, gallery: Gallery) -> float | None:
     best = Matches.none()
     for side in SIDES:
-        guesses = Search(evened, side, gallery.thumbnails).guesses(places).one_a_place(side)
+        guesses = Search(evened, side, gallery.thumbnails).guesses(places, SWEEPS[0].weakest).one_a_place(side)
         found = fitted(evened, guesses[:SAMPLE], gallery).best_first()
         if found.scores.max(initial=0) > best.scores.max(initial=CERTAIN - 0.05):
             best = found[found.scores > found.scores[0] - 0.05]

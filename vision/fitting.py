@@ -4,23 +4,27 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.pictures import Picture
+from vision.batches import in_batches
 from vision.gallery import MEDIUM, SHIFTS, Gallery
 from vision.matches import Matches
 from vision.patches import cut_out, in_raster, nudged, stepped
 from vision.registration import SCALE
 
 STEPS = 3
+BATCH = 60
 HOPELESS = 0.5  # a correlation from which no change of face recovers
 QUARTER_TURNS = np.array([np.linalg.matrix_power([[0, -1, 0], [1, 0, 0], [0, 0, 1]], count) for count in range(4)])
 
 
 def fitted(evened: Picture, guesses: Matches, gallery: Gallery) -> Matches:
     """Align each patch with its face, choose the face again now that it is nearly straight, and align with that."""
-    if not len(guesses):
-        return guesses
-    rough = aligned(evened, guesses, gallery)
-    rough = rough[rough.scores > HOPELESS]
-    return aligned(evened, _chosen(evened, rough.poses, gallery), gallery) if len(rough) else rough
+
+    def fit(part: slice) -> Matches:
+        rough = aligned(evened, guesses[part], gallery)
+        rough = rough[rough.scores > HOPELESS]
+        return aligned(evened, _chosen(evened, rough.poses, gallery), gallery) if len(rough) else rough
+
+    return sum(in_batches(fit, len(guesses), BATCH), Matches.none())
 
 
 def fitted_squares(evened: Picture, squares: Array, gallery: Gallery) -> Matches:

@@ -13,7 +13,7 @@ from calibration.pictures import as_picture, shrunk
 from calibration.pyramid import Pyramid
 
 # Pixels along the picture, and the points taken from it. The first is quick, and the last finds a small or plain map.
-EFFORTS = ((450, 700), (900, 2000), (1500, 5000))
+EFFORTS = ((400, 500), (900, 2000), (1500, 5000))
 REFERENCE_POINTS = 2  # for each point of the picture
 FAINT = 0.02  # SIFT's contrast threshold, halved for pastel maps
 DISTINCT = 0.85  # a match's distance over the runner-up's; hex corners, which are all alike, fail this

@@ -14,6 +14,7 @@ from vision.gallery import FINE
 from vision.patches import blur_matrix, face_points, least_squares, motions, recoloured, softened, unit_vectors
 
 OUTLIER = 6.0  # times the patch's typical misfit, beyond which a part of it is taken to be covered
+RIM = 5  # pixels of a patch that a neighbouring stack or its shadow often covers
 UNSEEN_HUES = 0.002  # the weight of "unchanged" for hues that the counters in view do not have
 
 
@@ -44,23 +45,26 @@ class Colouring:
         return lengths((seen.mean(axis=(2, 3))[:, None] - colours @ self.matrix.T - self.offset) * [0.15, 1, 1])
 
 
-def misfit_products(seen: Array, faces: Array, mixing: Array) -> Array:
+def misfit_products(seen: Array, faces: Array, mixing: Array) -> tuple[Array, Array]:
     """For each patch, the dot products of what its faces leave unexplained, as shares of the patch's own energy.
 
     The diagonal has each face's misfit. The first face must be the one that the patch is aligned with, and
-    `mixing` is how its brightness depends on the way in which it was blurred.
+    `mixing` is how its brightness depends on the way in which it was blurred. Also gives each face's blemish: its
+    misfit at the worst spot away from the rim, which is where another face's digit would show.
     """
     count, rivals = faces.shape[:2]
     patches = FINE.of(np.concatenate([seen[:, None], faces], axis=1))
     vectors, nuisances = patches.reshape(count, rivals + 1, 3, -1), _nuisances(patches[:, 1, :1], FINE.of(mixing))
-    residuals, _ = _unexplained(vectors, nuisances)
+    residuals, whole = _unexplained(vectors, nuisances)
     squares = np.einsum("nrcp,nrcp->nrp", residuals, residuals).reshape(count, rivals, FINE.size, FINE.size)
-    misfit = softened(squares, 2.0).min(axis=1)
+    local = softened(squares, 2.0)
+    blemishes = local[..., RIM:-RIM, RIM:-RIM].max(axis=(2, 3)) * FINE.size**2 / whole[:, None]
+    misfit = local.min(axis=1)
     typical = np.median(misfit[:, ::3, ::3], axis=(1, 2), keepdims=True) + np.float32(1e-3)
     weights = (1 / np.hypot(1, misfit / (OUTLIER * typical))).reshape(count, 1, -1)
     residuals, energy = _unexplained(vectors * weights[:, None], nuisances * weights)
     residuals = residuals.reshape(count, rivals, -1)
-    return np.asarray(residuals @ residuals.transpose(0, 2, 1) / energy[:, None, None])
+    return residuals @ residuals.transpose(0, 2, 1) / energy[:, None, None], blemishes
 
 
 def _nuisances(bright: Array, mixing: Array) -> Array:

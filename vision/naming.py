@@ -1,12 +1,14 @@
 """Tell near-identical faces apart, on the picture's own pixels, and say when that cannot be done."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from calibration.arrays import Array, peaks, sampled
 from calibration.pyramid import Pyramid
 from calibration.warp import Warp
+from vision.batches import in_batches
 from vision.difference import CELL_SCALE, Difference
 from vision.fitting import aligned, medium_vectors
 from vision.gallery import BLURS, FINE, SHIFT_STEP, SHIFT_STEPS, Gallery
@@ -15,8 +17,10 @@ from vision.misfits import Colouring, misfit_products
 from vision.patches import OPPONENTS, aligners, cut_out, motions, nudged, recoloured, softened, stepped
 
 SHORTLIST = 6
+OUTCLASSED = 3.0  # times the best face's shortfall in correlation, beyond which a face is no rival
 OFFERED = 3
 COLOUR_COST = 0.005  # correlation, which is blind to the colour of an army, that a grey level of that colour is worth
+COLOUR_SAMPLE = 40  # counters, at most, from which the picture's colours are learnt
 FAR_COLOUR = 30  # grey levels
 BATCH = 8  # contests held at once, so that their arrays stay in the processor's cache
 HUE_BLUR = 1.3  # pixels of a patch; JPEG and sensors both keep hue at half the resolution of brightness
@@ -52,18 +56,19 @@ class Contest:
     shifts: Array
     """Of each from the pose at which they were compared."""
     misfit: float
+    blemish: float
     lead: float
     gain: float
 
     @classmethod
-    def between(cls, faces: Array, shifts: Array, products: Array) -> "Contest":
+    def between(cls, faces: Array, shifts: Array, products: Array, blemishes: Array) -> "Contest":
         misfits = np.diag(products)
         order = np.argsort(misfits, kind="stable")
         best, rivals = order[0], order[1:]
         gains = misfits[rivals] - misfits[best]
         gaps = misfits[rivals] + misfits[best] - 2 * products[best, rivals]
         lead, gain = np.min(gains / (gaps + 1e-6), initial=1), np.min(gains, initial=1) / (misfits[best] + 1e-6)
-        return cls(faces[order], shifts[order], float(misfits[best]), float(lead), float(gain))
+        return cls(faces[order], shifts[order], float(misfits[best]), float(blemishes[best]), float(lead), float(gain))
 
     def is_easy(self, typical: float) -> bool:
         return self.lead > EASY_LEAD and self.misfit < STRANGE * typical and not self.shifts[0].any()
@@ -108,17 +113,26 @@ class Judge:
         self._colouring: Colouring | None = None
 
     def contests(self, found: Matches) -> list[Contest]:
-        seen, blurs = self._patches(found)
-        if self._colouring is None:
-            self._colouring = Colouring.fitted(seen, _soft_hues(self._gallery.fine(found.faces, np.zeros(2), blurs)))
-        shortlist, shifts = self._shortlist(seen, found, self._colouring)
-        products: list[Array] = []
-        for start in range(0, len(seen), BATCH):
-            part = slice(start, start + BATCH)
-            faces = _soft_hues(self._gallery.fine(shortlist[part], shifts[part], blurs[part, None]))
-            mixing = faces[:, 0, :1] - self._gallery.fine_brightness(found.faces[part], blurs[part])
-            products.extend(misfit_products(seen[part], self._colouring.of(faces), mixing))
-        return [Contest.between(*facts) for facts in zip(shortlist, shifts, products, strict=True)]
+        cut = in_batches(lambda part: self._patches(found[part]), len(found), 3 * BATCH)
+        seen, blurs = map(np.concatenate, zip(*cut, strict=True))
+        colouring = self._colouring = self._colouring or self._fitted_colouring(seen, found.faces, blurs)
+        shortlist, shifts, sizes = self._shortlist(seen, found, colouring)
+        order = np.argsort(sizes, kind="stable")  # so that the short contests share batches
+
+        def compare(part: slice) -> list[Contest]:
+            which = order[part]
+            rivals, moves = shortlist[which, : sizes[which[-1]]], shifts[which, : sizes[which[-1]]]
+            faces = _soft_hues(self._gallery.fine(rivals, moves, blurs[which, None]))
+            mixing = faces[:, 0, :1] - self._gallery.fine_brightness(rivals[:, 0], blurs[which])
+            measures = misfit_products(seen[which], colouring.of(faces), mixing)
+            return [Contest.between(*facts) for facts in zip(rivals, moves, *measures, strict=True)]
+
+        contests = list(chain.from_iterable(in_batches(compare, len(seen), BATCH)))
+        return [contests[index] for index in np.argsort(order)]
+
+    def _fitted_colouring(self, seen: Array, faces: Array, blurs: Array) -> Colouring:
+        some = slice(None, None, 1 + len(seen) // COLOUR_SAMPLE)
+        return Colouring.fitted(seen[some], _soft_hues(self._gallery.fine(faces[some], np.zeros(2), blurs[some])))
 
     def _patches(self, found: Matches) -> tuple[Array, Array]:
         """The patches under the reference's light, free now to stretch as on a crease, and how blurred each is."""
@@ -135,19 +149,22 @@ class Judge:
         seen = _soft_hues(recoloured(cut_out(self._source, poses, FINE.size, 2), evening))
         return seen, BLURS[(faces @ FINE.unit(seen[:, :1])[..., None])[..., 0].argmax(axis=1)]
 
-    def _shortlist(self, seen: Array, found: Matches, colouring: Colouring) -> tuple[Array, Array]:
-        """For each patch the face that it is aligned with and its nearest rivals, and the shift at which each fits."""
+    def _shortlist(self, seen: Array, found: Matches, colouring: Colouring) -> tuple[Array, Array, Array]:
+        """For each patch its aligned face and nearest rivals, the shift at which each fits, and how many matter."""
         patches = np.arange(len(seen))[:, None]
         likeness = self._gallery.likeness(medium_vectors(self._difference.evened, found.poses))
         off_colour = COLOUR_COST * np.minimum(colouring.distances(seen, self._gallery.colours), FAR_COLOUR)
-        ratings = likeness.max(axis=1) - off_colour
+        shortfalls = 1 - likeness.max(axis=1)
+        ratings = -shortfalls - off_colour
         finest = np.argsort(off_colour - FINE.unit(seen) @ self._gallery.fine_vectors.T, axis=1)[:, : SHORTLIST // 2]
         ratings[patches, finest] += 2  # correlations differ by less, so these are sure of a place
         ratings[patches, found.faces[:, None]] += 4
         faces = np.argsort(-ratings, axis=1, kind="stable")[:, :SHORTLIST]
         surfaces = likeness[patches, :, faces].reshape(-1, SHIFT_STEPS, SHIFT_STEPS)
         shifts = peaks(surfaces).reshape(*faces.shape, 2) * SHIFT_STEP
-        return faces, shifts - shifts[:, :1]
+        close = shortfalls[patches, faces] < OUTCLASSED * shortfalls.min(axis=1, keepdims=True)
+        sizes = np.maximum(OFFERED, (close * np.arange(1, faces.shape[1] + 1)).max(axis=1))
+        return faces, shifts - shifts[:, :1], sizes
 
 
 def _soft_hues(patches: Array) -> Array:

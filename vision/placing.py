@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
-from calibration.arrays import Array, lengths
+from calibration.arrays import Array
 from vision.parallax import TALLEST
 
 SCATTER = 0.13  # in hexes, how far from the centre players put a counter
@@ -28,7 +29,7 @@ def place_counters(tops: Array, leans: Array, centres: Array) -> list[Place]:
     """
     costs = np.min(
         [
-            0.5 * (lengths((tops - height * leans)[:, None] - centres) / SCATTER) ** 2 + TALLER * (height - 1)
+            0.5 * cdist(tops - height * leans, centres, "sqeuclidean") / SCATTER**2 + TALLER * (height - 1)
             for height in range(1, TALLEST + 1)
         ],
         axis=0,
@@ -38,7 +39,6 @@ def place_counters(tops: Array, leans: Array, centres: Array) -> list[Place]:
     counters, hexes = counters[placed], hexes[placed]
     homeless = np.delete(costs, counters, axis=0)
     crowded = (homeless < NOWHERE).any(axis=0)
-    free = np.delete(costs, hexes, axis=1).min(axis=1, initial=np.inf)
-    rival = np.minimum(free[counters], costs[counters].min(axis=1) + 2 * CLEAR)
-    sure = (rival - costs[counters, hexes] > CLEAR) & ~crowded[hexes]
+    rivals = np.delete(costs[counters], hexes, axis=1).min(axis=1, initial=NOWHERE)  # the hexes that no other took
+    sure = (rivals - costs[counters, hexes] > CLEAR) & ~crowded[hexes]
     return [Place(*place) for place in zip(counters.tolist(), hexes.tolist(), sure.tolist(), strict=True)]

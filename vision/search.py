@@ -5,13 +5,14 @@ import numpy as np
 
 from calibration.arrays import Array, Mask, blurred, resized
 from calibration.pictures import Picture
+from vision.batches import in_batches
 from vision.matches import Matches
 from vision.patches import opponents, poses_at
 from vision.registration import SCALE
 from vision.thumbnails import ANGLES, BLUR, DISC, SIZE, Thumbnails
 
-WEAKEST = 0.45  # correlation; a half-hidden counter still reaches it
-BATCH = 512  # places compared at once, which keeps their scores in the processor's cache
+SCORES = 500_000  # computed at once, which keeps them in the processor's cache...
+FEWEST_PLACES = 64  # ...unless there are so many faces that reading them costs more
 OTHER_ANGLE = 3  # steps of ANGLES within which aligning would reach the same pose
 GUESSES_A_PLACE = 2
 
@@ -27,7 +28,7 @@ class Search:
         self._pixels, self._stride = padded.reshape(-1, 3), padded.shape[1]
         self._disc = np.dot([self._stride, 1], np.nonzero(DISC))
 
-    def guesses(self, wanted: Mask, weakest: float = WEAKEST, thorough: bool = False) -> Matches:
+    def guesses(self, wanted: Mask, weakest: float, thorough: bool = False) -> Matches:
         """Likely poses, the best first, whose centres are in `wanted`, a raster of the sheet.
 
         A `thorough` search tries every face at every pixel, and not the typical faces at every other one.
@@ -37,13 +38,14 @@ class Search:
         ys, xs = ys[tried], xs[tried]
         faces = self._thumbnails.all if thorough else self._thumbnails.prototypes
         scores = np.zeros(self._small.shape[:2], np.float32)
-        for start in range(0, len(ys), BATCH):
-            batch = ys[start : start + BATCH], xs[start : start + BATCH]
-            scores[batch] = (faces @ self._described(*batch).T).max(axis=0)
-        ys, xs = np.nonzero((scores > weakest) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8))))
-        guesses = Matches.none()
-        for start in range(0, len(ys), BATCH // 4):
-            guesses += self._best_angles(ys[start : start + BATCH // 4], xs[start : start + BATCH // 4])
+
+        def rate(part: slice) -> None:
+            scores[ys[part], xs[part]] = (faces @ self._described(ys[part], xs[part]).T).max(axis=0)
+
+        in_batches(rate, len(ys), max(FEWEST_PLACES, SCORES // len(faces)))
+        tops = np.argwhere((scores > weakest) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8))))
+        size = max(FEWEST_PLACES, SCORES // len(self._thumbnails.all))
+        guesses = sum(in_batches(lambda part: self._best_angles(*tops[part].T), len(tops), size), Matches.none())
         return guesses[guesses.scores > weakest].best_first()
 
     def _described(self, ys: Array, xs: Array) -> Array:

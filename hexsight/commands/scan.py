@@ -13,11 +13,14 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("photos", nargs="+", type=Path, metavar="PHOTO", help="each is read on its own")
     parser.add_argument("--board", required=True, type=Path, help="the file that `hexsight calibrate` wrote")
     parser.add_argument("--counters", type=Path, metavar="FOLDER", help="one picture for each face, named after it")
+    parser.add_argument(
+        "--learn", action="store_true", help="update BOARD with the hexes that counters hid when it was calibrated"
+    )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each photo")
 
 
 def run(options: argparse.Namespace) -> None:
-    from calibration.calibration import load
+    from calibration.calibration import load, save
     from calibration.faces import read_faces
     from calibration.pictures import decode_picture
     from vision.scanner import Scanner
@@ -30,6 +33,8 @@ def run(options: argparse.Namespace) -> None:
             scan = scanner.scan(decode_picture(data))
         report = _as_json if options.json else _as_text
         print(report(photo, scan, time.perf_counter() - start), flush=True)
+        if options.learn:
+            save(scanner.learn(decode_picture(data)), options.board)
 
 
 def _as_json(photo: Path, scan: Scan, seconds: float) -> str:
