@@ -68,7 +68,7 @@ def attack_breaches(combat: Combat) -> list[Note]:
     breaches += [breach for unit in combat.attackers for breach in attacker_breaches(position, unit, defenders)]
     hexes = sorted({defender.location for defender in defenders})
     for label in hexes:
-        if any(unit.side != position.state.phasing and unit not in defenders for unit in position.stacks[label]):
+        if any(unit not in defenders and not any(defender_breaches(position, unit)) for unit in position.stacks[label]):
             breaches.append(Note("7.22", f"An attack is on a whole hex, and more units are in {label}."))
     if len(hexes) > 1 and not combat.in_contact:
         breaches.append(Note("8.13", "Barrage or Ground Support alone may attack only one hex."))

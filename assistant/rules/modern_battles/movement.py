@@ -94,7 +94,7 @@ class Reach:
     def _starts(self) -> dict[Hex, Cost]:
         if self.unit.on_map:
             return {self.unit.location: Cost(0, 0)}
-        entries = entry_hexes(self.position, self.unit) if self.unit.location == WAITING else frozenset()
+        entries = sorted(entry_hexes(self.position, self.unit)) if self.unit.location == WAITING else []
         return {label: entry_cost(self.position, self.costs, label) for label in entries if self.entry in ("", label)}
 
 

@@ -108,6 +108,11 @@ def test_7_22_a_stack_is_attacked_whole():
     assert refused(judge, scene(PAIR + "lodger yugoslav infantry 1-2-8 0707")) == "7.22"
 
 
+def test_7_22_leaves_out_a_unit_that_7_14_protects():
+    start = scene(PAIR + 'lodger yugoslav infantry 1-2-8 0707 marks = ["attacked"]')
+    assert judge(start).working.defense == 3
+
+
 def test_7_23_every_attacker_touches_every_defender():
     assert refused(judge, scene(PAIR + FLANK + WING), "tank wing", "foot flank") == "7.23"
 
