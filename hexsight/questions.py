@@ -137,11 +137,11 @@ def working_lines(working: Working) -> list[str]:
 
 
 def _phasing(position: Position, side: str) -> Position:
-    """The start of a phase of that side's, when supply has just been checked."""
-    units = {
-        unit.id: unit if position.rules.is_supplied(position, unit) else replace(unit, marks=unit.marks | {UNSUPPLIED})
-        for unit in position.state.units.values()
-    }
+    """The start of a phase of that side's: supply has just been checked, and nothing has moved or fired."""
+    rules, units = position.rules, {}
+    for unit in position.state.units.values():
+        supply = set() if rules.is_supplied(position, unit) else {UNSUPPLIED}
+        units[unit.id] = replace(unit, marks=unit.marks.difference(rules.phase_marks) | supply)
     return replace(position, state=replace(position.state, phasing=side, units=units))
 
 

@@ -55,6 +55,8 @@ class Rules(ABC):
     phases: tuple[str, ...]
     badges: tuple[str, ...]
     """The marks that players see on a counter."""
+    phase_marks: tuple[str, ...]
+    """The marks that last only for a phase."""
     supply_case = ""
 
     def __init__(self, game: Game, scenario: Scenario) -> None:

@@ -26,6 +26,7 @@ from protocol.views import Section
 
 class ModernBattles(Hooks):
     phases = (MOVEMENT, COMBAT)
+    phase_marks = marks.FOR_THE_PHASE
     badges = (marks.MOVED, marks.FOUGHT, marks.ATTACKED, marks.DISPLACED, marks.SHAKEN, UNSUPPLIED)
 
     def steps_from(self, position: Position) -> tuple[Step, ...]:
