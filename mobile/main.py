@@ -34,7 +34,7 @@ async def show(launch: Launch) -> None:
 
 def prepare_kivy() -> None:
     os.environ.update(kivy_settings())
-    # Kivy reports each optional helper that it does not find, such as xclip, as a critical error.
+    # Kivy reports each optional program that it does not find, such as xclip, as a critical error.
     logging.getLogger("kivy").addHandler(logging.NullHandler())
     from kivy.config import Config
 
