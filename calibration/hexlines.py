@@ -60,7 +60,7 @@ def lattice_steps(flat: Picture, expected: Array) -> Array:
     a, b = first[:, None], second[None]
     score = sum(np.asarray(repeats)[lag[..., 1], lag[..., 0]] for lag in (a, b, a - b, a + b, 2 * a - b, 2 * b - a))
     best = np.unravel_index(np.argmax(score), np.shape(score))
-    return np.array([first[best[0]], second[best[1]]]) / SCALE
+    return np.array([first[best[0]] / SCALE, second[best[1]] / SCALE])
 
 
 def _votes(flat: Picture, centres: Array, radius: int) -> Array:

@@ -64,7 +64,7 @@ def as_picture(values: NDArray[np.generic]) -> Picture:
     """Levels from 0 to 255, of any type, as bytes."""
     if values.dtype == np.uint8:
         return np.asarray(values, np.uint8)
-    return np.clip(np.asarray(values, np.float32) + 0.5, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(np.asarray(values, np.float32) + 0.5, 0, 255), np.uint8)
 
 
 def _upright(image: Image.Image) -> Picture:

@@ -32,7 +32,7 @@ class Sheet:
         centres = np.array([self.grid.centre(label) for label in self.labels])
         if self.mirrored:
             centres[:, 0] = centres[:, 0].max() - centres[:, 0]
-        return centres + MARGIN
+        return np.asarray(centres + MARGIN)
 
     @cached_property
     def size(self) -> tuple[int, int]:

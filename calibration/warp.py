@@ -110,10 +110,7 @@ class _Smoother:
     def __init__(self, points: Array, size: tuple[int, int]) -> None:
         self._points = points
         middle, reach = (points.max(axis=0) + points.min(axis=0)) / 2, np.ptp(points, axis=0) / 2 + 1
-        self._terms, self._cell_terms = (
-            polyvander2d(*np.moveaxis(np.clip((places - middle) / reach, -1, 1), -1, 0), (3, 3))[..., CUBIC]
-            for places in (points, cell_centres(size))
-        )
+        self._terms, self._cell_terms = (_cubic_terms((at - middle) / reach) for at in (points, cell_centres(size)))
         across, down = (np.arange(size[axis])[:, None] + 0.5 - points[:, axis] for axis in (0, 1))
         self._windows = [(_window(across / reach), _window(down / reach)) for reach in REACHES]
 
@@ -126,6 +123,12 @@ class _Smoother:
             x, y, total = (down * left[:, None]) @ across.T
             field += np.dstack([x, y]) / (total[..., None] + DAMPING)
         return field
+
+
+def _cubic_terms(places: Array) -> Array:
+    """Level beyond the points that it is fitted to, where a cubic would run away."""
+    x, y = np.moveaxis(np.clip(places, -1, 1), -1, 0)
+    return np.asarray(polyvander2d(x, y, (3, 3))[..., CUBIC])
 
 
 def _window(distances: Array) -> Array:

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from calibration.arrays import Array, Mask, sampled
 from vision.difference import BOLD, FAINTEST, MASK_SCALE, Difference, correlation
@@ -16,6 +17,7 @@ SAME_ARTWORK = 0.6  # correlation of lines and edges; a shadow keeps it, and a t
 SURELY_SAME = 0.75  # and here even other colours are only glare
 GONE = 0.25  # correlation under something smooth, such as a hand of the map's own colour
 PRINTED = 2 * FAINTEST  # the least energy of detail that is print, such as white lettering on pale grey
+ADJACENT = 1.1  # in hexes
 IN_VIEW = 0.97  # of a hex's middle
 
 
@@ -48,7 +50,11 @@ def covered(difference: Difference, explained: Mask, centres: Array) -> Mask:
     )
     likeness = correlation(shared, seen, expected)
     gone = (likeness < GONE) & (expected > PRINTED) & (_mean_around(comparable, centres, WHOLE) > ROOM)
-    return np.asarray((recoloured & (likeness < SURELY_SAME)) | (changed & (likeness < SAME_ARTWORK)) | gone)
+    hidden = (recoloured & (likeness < SURELY_SAME)) | (changed & (likeness < SAME_ARTWORK)) | gone
+    # Where the map is not known, a hand of its colours shows only by lying on the hexes around.
+    blind = unvouched(difference, explained, centres)
+    hidden[blind] |= (cdist(centres[blind], centres[hidden]) < ADJACENT).sum(axis=1) >= 2
+    return np.asarray(hidden)
 
 
 def filled(difference: Difference, points: Array) -> Mask:

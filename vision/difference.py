@@ -19,6 +19,7 @@ BRIGHTNESS, HUE = 0.14, 0.1  # log units by which a pixel must differ; noise and
 SLACK = 0.3  # of the contrast around a pixel, allowed for blur and misregistration
 FAINTEST = 0.15  # squared log-byte levels: the energy of detail that is only noise
 BOLD = 2.0  # the energy of lettering, a road or an edge
+LETTERING = 8.0  # the energy of a counter's print, which the soft edge of a shadow does not reach
 BARE, UNRELATED = 0.65, 0.35  # correlations of detail: above the first it is the map, and below the second it is not
 PALETTE_BINS = 16  # for each channel
 RARE = 1e-4  # the share of the map below which a colour is not one of its own
@@ -54,6 +55,7 @@ class Background:
         self._energy = _halved(self._detail**2)
         self._nearby_energy = _nearby(self._energy)
         self._bold = self._nearby_energy > BOLD  # where the slack is so wide that only the pattern can tell
+        self._most_energy = 3 * cv2.dilate(self._energy, np.ones((3, 3), np.uint8)) + LETTERING
         self._cells = _cells(self._small).astype(np.float32)
 
     def compare(self, registered: Registered) -> Difference:
@@ -71,6 +73,7 @@ class Background:
         small, toned = _halved(evened), lighting.toned(self._small)
         changed, recoloured = _changes(small, toned)
         changed |= self._bold & (correlation(_nearby(shared), _nearby(energy), self._nearby_energy) < UNRELATED)
+        changed |= energy > self._most_energy  # lettering is all that shows of a counter in the map's own colour
         if self._unknown.any():
             changed[self._unknown] = recoloured[self._unknown] = _foreign(small[self._unknown], toned, known)
         return Difference(

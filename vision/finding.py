@@ -9,11 +9,12 @@ from calibration.arrays import Array, Mask, grown, resized
 from calibration.pictures import Picture
 from vision.cover import MIDDLE, PRINTED, SURELY_SAME, footprints, local_mean
 from vision.difference import MASK_SCALE, Difference, correlation, fine_detail
-from vision.fitting import fitted
+from vision.fitting import fitted, fitted_squares
 from vision.gallery import Gallery
 from vision.matches import Matches, clear_of, leaders
 from vision.patches import sides
 from vision.search import Search
+from vision.squares import find_squares
 
 USUAL_SIDE = 0.79  # in hexes: half-inch counters on 16 mm hexes, and much the same in larger games
 SIDES = (USUAL_SIDE, 0.7, 0.89, 0.62, 0.55)  # aligning bridges half the step between any two
@@ -21,10 +22,11 @@ SIZE_TOLERANCE = 0.08
 SAMPLE = 8  # changes on which the side is measured, or a thorough search is spent
 LETTERED = 0.4  # the share of a face that is near some print
 CERTAIN = 0.85  # a correlation that only the right pose reaches
+LIKELY = 0.78  # one that a counter in shadow reaches, and a town on the map does not
 PLAUSIBLE = 0.65  # below this it is a die, a finger or an unknown face
 OFF_CENTRE = 0.33  # in hexes, how far from a centre the reference is searched for counters
 BUSIEST = 40  # hexes of the reference in which counters of an unusual size are looked for
-PROMISING = 0.7  # the correlation of a thumbnail that is worth aligning where nothing says that there is a counter
+PROMISING = 0.66  # the correlation of a thumbnail that is worth aligning where nothing says that there is a counter
 
 
 class Sweep(NamedTuple):
@@ -64,9 +66,16 @@ def find_left_counters(reference: Picture, centres: Array, gallery: Gallery) -> 
     energy = local_mean(resized(energy, energy[::2, ::2]), MIDDLE)
     middles = _discs(centres * MASK_SCALE, OFF_CENTRE, energy) & (energy > PRINTED)
     side = _measured_side(reference, _best_places(energy * middles, BUSIEST), gallery) or USUAL_SIDE
-    guesses = Search(reference, side, gallery.thumbnails).guesses(middles, PROMISING)
+    search = Search(reference, side, gallery.thumbnails)
+    guesses = search.guesses(middles, PROMISING)
     found = _verified(reference, guesses, side, gallery, rounds=2)
-    return found[found.scores > CERTAIN].one_a_place(side)
+    found = found[found.scores > CERTAIN]
+    if len(found):  # a game is in progress, so the faint counters are worth a closer look
+        squares = find_squares(reference, centres[clear_of(centres, found.centres, side)], side)[: 2 * BUSIEST]
+        wanted = _discs(squares[:, :, 2] * MASK_SCALE, OFF_CENTRE / 2, energy)
+        found += _verified(reference, search.guesses(wanted, SWEEPS[-1].weakest, True), side, gallery, rounds=2)
+        found += plausible(fitted_squares(reference, squares, gallery), side)
+    return found[found.scores > LIKELY].one_a_place(side)
 
 
 def plausible(matches: Matches, side: float) -> Matches:

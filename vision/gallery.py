@@ -18,7 +18,7 @@ SHIFT_STEP, SHIFT_STEPS = 0.04, 5  # in sides, about one pixel of a medium patch
 SHIFTS = (np.indices((SHIFT_STEPS, SHIFT_STEPS))[::-1].reshape(2, -1).T - SHIFT_STEPS // 2) * SHIFT_STEP
 
 FINE = Band(size=40, shading=4.0, kept=0.35)  # for telling faces apart: a unit's name is 5 pixels high
-BLURS = np.array([0.35, 0.55, 0.8, 1.1, 1.5, 2.0])  # pixels: from a sharp photo to the far side of a webcam frame
+BLURS = np.array([0.35, 0.55, 0.8, 1.1, 1.5, 2.0, 2.6])  # pixels; the last is too blurred to be sure of a figure
 FINE_BLUR = 1.0  # pixels, for the shortlist: between a phone and a webcam
 
 SOURCE = 100  # pixels across, so that the rim which is left out is a whole number of them

@@ -14,7 +14,7 @@ from vision.gallery import FINE
 from vision.patches import blur_matrix, face_points, least_squares, motions, recoloured, softened, unit_vectors
 
 OUTLIER = 6.0  # times the patch's typical misfit, beyond which a part of it is taken to be covered
-RIM = 5  # pixels of a patch that a neighbouring stack or its shadow often covers
+RIM = 6  # pixels of a patch that a neighbouring stack or its shadow often covers
 UNSEEN_HUES = 0.002  # the weight of "unchanged" for hues that the counters in view do not have
 
 

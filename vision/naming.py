@@ -30,12 +30,12 @@ WIDEST = 170  # pixels a hex beyond which the picture is halved, so that cutting
 EASY_LEAD = 0.6  # below it, the nearest rivals get an alignment of their own
 CLEAR_LEAD = 0.3
 SIGNIFICANT = 0.08  # the least gain over a rival, as a share of the winner's own misfit
-# A misfit is the share of a patch that its face leaves unexplained.
-USUAL_MISFIT = 0.05
-FEW = 5  # counters, below which a picture has no typical misfit of its own
-STRANGE = 3.0  # times the typical misfit: from here on it may be a face that is not in the folder...
-UNRIVALLED = 0.75  # ...unless it leads by this much and halves any rival's misfit: then it is shaded or covered
-UNLIKE = 0.4  # it is not that face at all
+# A misfit is the share of a patch that its face leaves unexplained, and a blemish is the same at its worst spot.
+USUAL_BLEMISH = 0.08
+FEW = 5  # counters, below which a picture has no typical blemish of its own
+ODD = 3.0  # times the typical blemish: it may be badly aligned
+STRANGE = 7.0  # it may be a face that is not in the folder, and differs by one digit from this one
+UNLIKE = 0.4  # a misfit at which it is not that face at all
 
 
 @dataclass(frozen=True)
@@ -55,28 +55,30 @@ class Contest:
     faces: Array
     shifts: Array
     """Of each from the pose at which they were compared."""
+    blur: float
     misfit: float
     blemish: float
     lead: float
     gain: float
 
     @classmethod
-    def between(cls, faces: Array, shifts: Array, products: Array, blemishes: Array) -> "Contest":
+    def between(cls, faces: Array, shifts: Array, blur: float, products: Array, blemishes: Array) -> "Contest":
         misfits = np.diag(products)
         order = np.argsort(misfits, kind="stable")
         best, rivals = order[0], order[1:]
         gains = misfits[rivals] - misfits[best]
         gaps = misfits[rivals] + misfits[best] - 2 * products[best, rivals]
         lead, gain = np.min(gains / (gaps + 1e-6), initial=1), np.min(gains, initial=1) / (misfits[best] + 1e-6)
-        return cls(faces[order], shifts[order], float(misfits[best]), float(blemishes[best]), float(lead), float(gain))
+        return cls(
+            faces[order], shifts[order], blur, float(misfits[best]), float(blemishes[best]), float(lead), float(gain)
+        )
 
     def is_easy(self, typical: float) -> bool:
-        return self.lead > EASY_LEAD and self.misfit < STRANGE * typical and not self.shifts[0].any()
+        return self.lead > EASY_LEAD and self.blemish < ODD * typical and not self.shifts[0].any()
 
     def is_sure(self, typical: float) -> bool:
-        if self.misfit < STRANGE * typical:
-            return self.lead > CLEAR_LEAD and self.gain > SIGNIFICANT and self.misfit < UNLIKE
-        return self.lead > UNRIVALLED and self.gain > 1 and self.misfit < UNLIKE
+        whole = self.misfit < UNLIKE and self.blemish < STRANGE * typical and self.blur < BLURS[-1]
+        return whole and self.lead > CLEAR_LEAD and self.gain > SIGNIFICANT
 
 
 def name_counters(
@@ -86,8 +88,8 @@ def name_counters(
         return []
     judge = Judge(pyramid, warp, difference, found, gallery)
     contests = judge.contests(found)
-    misfits = [contest.misfit for contest in contests]
-    typical = max(float(np.median(misfits + [USUAL_MISFIT] * (FEW - len(misfits)))), USUAL_MISFIT / 2)
+    blemishes = [contest.blemish for contest in contests] + [USUAL_BLEMISH] * (FEW - len(contests))
+    typical = max(float(np.median(blemishes)), USUAL_BLEMISH / 2)
 
     # A face looks its best at its own pose, so a close contest is held again at the pose of each leading face.
     hard = [index for index, contest in enumerate(contests) if not contest.is_easy(typical)]
@@ -125,7 +127,7 @@ class Judge:
             faces = _soft_hues(self._gallery.fine(rivals, moves, blurs[which, None]))
             mixing = faces[:, 0, :1] - self._gallery.fine_brightness(rivals[:, 0], blurs[which])
             measures = misfit_products(seen[which], colouring.of(faces), mixing)
-            return [Contest.between(*facts) for facts in zip(rivals, moves, *measures, strict=True)]
+            return [Contest.between(*facts) for facts in zip(rivals, moves, blurs[which], *measures, strict=True)]
 
         contests = list(chain.from_iterable(in_batches(compare, len(seen), BATCH)))
         return [contests[index] for index in np.argsort(order)]

@@ -22,7 +22,7 @@ SETTLED = 0.04  # in hexes, a correction after which another pass would change n
 FLAT_CONTRAST = 3.0  # in grey levels, the detail that is only noise
 AGREES = 0.3  # a patch's weight when it clearly shows the reference's artwork
 LEAST_AGREEMENT = 0.2  # of the patches in view; counters and hands may cover the rest
-NOT_THE_MAP = "the calibrated map is not in this picture: check that it is the same map, and show more of it"
+NOT_THE_MAP = "the calibrated map cannot be found: check that it is the same map, hold still, and show more of it"
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,7 +23,8 @@ class Search:
     def __init__(self, evened: Picture, side: float, thumbnails: Thumbnails) -> None:
         factor = SIZE / side / SCALE
         small = cv2.resize(blurred(evened, 0.35 / factor), None, fx=factor, fy=factor)
-        padded = cv2.copyMakeBorder(blurred(opponents(small), BLUR), *[SIZE // 2] * 4, cv2.BORDER_REPLICATE)
+        rim = SIZE // 2
+        padded = cv2.copyMakeBorder(blurred(opponents(small), BLUR), rim, rim, rim, rim, cv2.BORDER_REPLICATE)
         self._side, self._thumbnails, self._small = side, thumbnails, small
         self._pixels, self._stride = padded.reshape(-1, 3), padded.shape[1]
         self._disc = np.dot([self._stride, 1], np.nonzero(DISC))

@@ -5,6 +5,7 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.pictures import Picture
+from vision.batches import in_batches
 from vision.patches import INNER, cut_out, in_raster, poses_at
 from vision.registration import SCALE
 
@@ -15,6 +16,7 @@ EDGE = 6.0  # grey levels a pixel at which an edge counts half
 SQUARE = 0.5  # the mean strength of the edges, the weakest counting three times
 PRINT = 1.5  # grey levels a pixel; a face has more detail than this, and a finger less
 SAMPLE = 12  # places on which the side is measured
+BATCH = 16
 FAVOUR = 0.02  # what each size gives away to the one before it in the list
 
 
@@ -22,7 +24,8 @@ def find_squares(evened: Picture, places: Array, side: float) -> Array:
     """The poses of the printed squares near `places`, at most one for each, and the clearest first."""
     if not len(places):
         return np.zeros((0, 2, 3))
-    poses, ratings = _best_squares(evened, places, side)
+    found = in_batches(lambda part: _best_squares(evened, places[part], side), len(places), BATCH)
+    poses, ratings = map(np.concatenate, zip(*found, strict=True))
     order = np.argsort(-ratings, kind="stable")
     return np.asarray(poses[order[ratings[order] > SQUARE]])
 
