@@ -5,7 +5,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from calibration.arrays import Array, Mask, sampled
-from vision.difference import BOLD, FAINTEST, MASK_SCALE, Difference, correlation
+from vision.difference import FAINTEST, MASK_SCALE, Difference, correlation
 from vision.patches import corners
 
 MIDDLE = 0.55  # in hexes, the width of the square that any counter standing in a hex would cover
@@ -59,8 +59,9 @@ def covered(difference: Difference, explained: Mask, centres: Array) -> Mask:
 
 def filled(difference: Difference, points: Array) -> Mask:
     """Whether there is something at each point, and not a gap between other things."""
-    lettered = difference.unknown & (local_mean(difference.detail, MIDDLE / 2) > BOLD)
-    return np.asarray(_mean_around(difference.changed | lettered, points, MIDDLE) > ROOM)
+    changed = _mean_around(difference.changed, points, MIDDLE)
+    blind = _mean_around(difference.unknown, points, MIDDLE)  # where only some of a counter's colours are foreign
+    return np.asarray((changed > ROOM) | ((changed > COVERED / 2) & (changed + blind > ROOM)))
 
 
 def unvouched(difference: Difference, explained: Mask, centres: Array) -> Mask:
