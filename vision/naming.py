@@ -70,14 +70,20 @@ class Contest:
         gaps = misfits[rivals] + misfits[best] - 2 * products[best, rivals]
         lead, gain = np.min(gains / (gaps + 1e-6), initial=1), np.min(gains, initial=1) / (misfits[best] + 1e-6)
         return cls(
-            faces[order], shifts[order], blur, float(misfits[best]), float(blemishes[best]), float(lead), float(gain)
+            faces[order],
+            shifts[order],
+            float(blur),
+            float(misfits[best]),
+            float(blemishes[best]),
+            float(lead),
+            float(gain),
         )
 
     def is_easy(self, typical: float) -> bool:
         return self.lead > EASY_LEAD and self.blemish < ODD * typical and not self.shifts[0].any()
 
     def is_sure(self, typical: float) -> bool:
-        whole = self.misfit < UNLIKE and self.blemish < STRANGE * typical and self.blur < BLURS[-1]
+        whole = self.misfit < UNLIKE and self.blemish < STRANGE * typical and self.blur < float(BLURS[-1])
         return whole and self.lead > CLEAR_LEAD and self.gain > SIGNIFICANT
 
 

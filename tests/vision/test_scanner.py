@@ -149,6 +149,12 @@ def test_a_home_print_is_read_against_the_artwork(printer):
     assert len(doubts(scan)) <= 2
 
 
+def test_no_counter_is_sure_in_a_picture_too_soft_for_its_figures(scanner, taken):
+    scan = scanner.scan(cv2.GaussianBlur(taken.picture, (0, 0), 4))
+    assert scan.counters
+    assert all(seen.sure is False for seen in scan.counters.values())
+
+
 def fur(picture):
     return cv2.resize(np.random.default_rng(0).integers(0, 256, (300, 200, 3), np.uint8), picture.shape[1::-1])
 
