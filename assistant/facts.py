@@ -86,6 +86,11 @@ def mix_key(face: str) -> str:
     return f"mix/{face}"
 
 
+def holds_on_every_map(key: str) -> bool:
+    """Whether a fact comes from a game's charts, and not from one map or the counters that go with it."""
+    return key.startswith(("chart/", "table/"))
+
+
 def values_under(facts: Facts, kind: str) -> list[tuple[list[str], Value]]:
     """The rest of the key and the value of each fact of one kind."""
     prefix = f"{kind}/"

@@ -1,4 +1,4 @@
-"""A game as it ships: its armies, charts and scenarios. `assistant.files.catalog` reads these from TOML."""
+"""A game as it ships: its armies, charts, maps and scenarios. `assistant.files.catalog` reads these from TOML."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,10 +71,21 @@ class Side:
     nations: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Map:
+    """One of a game's maps, as far as it ships. Several scenarios may share it."""
+
+    id: str
+    facts: Facts
+
+
+@dataclass(frozen=True, eq=False)
 class Scenario:
     id: str
     title: str
+    map: Map
+    charts: Facts
+    """The game's, and any entries of its own, such as its mixes of untried counters."""
     turns: int
     sides: tuple[Side, ...]
     """In the order in which they move."""
@@ -82,6 +93,11 @@ class Scenario:
     """In the order in which they set up."""
     special: Section
     """Data for the special rules, which the game's own rules read."""
+
+    @property
+    def facts(self) -> Facts:
+        """All that is known before an owner adds to it."""
+        return {**self.charts, **self.map.facts}
 
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
@@ -120,17 +136,21 @@ class Game:
     types: tuple[str, ...]
     legend: Legend
     terrains: tuple[str, ...]
-    """Those of the legend that are on this game's own map."""
+    """Those of the legend that are on this game's own maps."""
     tables: dict[str, Table]
     charts: Facts
-    map: Facts
     scenarios: tuple[Scenario, ...]
     print_and_play: bool
     """Whether the whole game ships with Hexsight, so that it can be printed and needs nothing from an owner."""
 
-    def scenario(self, scenario_id: str) -> Scenario:
+    @property
+    def maps(self) -> tuple[Map, ...]:
+        return tuple(dict.fromkeys(scenario.map for scenario in self.scenarios))
+
+    def scenario(self, scenario_id: str = "") -> Scenario:
+        """With no id, the first."""
         for scenario in self.scenarios:
-            if scenario.id == scenario_id:
+            if scenario_id in (scenario.id, ""):
                 return scenario
         known = ", ".join(scenario.id for scenario in self.scenarios)
         raise BadInput(f"unknown scenario {scenario_id!r}; {self.id} has {known}")

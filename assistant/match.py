@@ -31,12 +31,13 @@ class Match:
         with reading(journal.file):
             game = find_game(game_id)
             scenario = game.scenario(scenario_id)
-        self.copy = Copy(game, home)
+        self.copy = Copy(game, scenario, home)
         self._uses_copy = journal.about("map") == "copy"
         self._copy_read_at = 0
         self._saved_facts: Facts = journal.facts()
         rules = rules_for(game, scenario)
-        self.position = Position(rules, Setting(game, scenario, {**game.charts, **self._saved_facts}), journal.state())
+        setting = Setting(game, scenario, {**scenario.charts, **self._saved_facts})
+        self.position = Position(rules, setting, journal.state())
         self.revision = self._step_opened_at = journal.newest(1)[0][0].revision
         self.wanting_undo: set[str] = set()
         self._read_copy()
@@ -47,7 +48,7 @@ class Match:
 
     @classmethod
     def start(cls, file: Path, game: Game, scenario: Scenario, home: Path, dice: Random | None = None) -> Self:
-        facts = {**game.charts, **game.map, **Copy(game, home).facts()}
+        facts = {**scenario.facts, **Copy(game, scenario, home).facts()}
         return cls.start_from(file, opening(Setting(game, scenario, facts)), home, dice)
 
     @classmethod

@@ -1,19 +1,20 @@
 """Hex numbers, names, and the marks of places, objectives and supply sources.
 
-A game may name its own map's features in an `art.toml` beside its `game.toml`.
+A game may name the features of its map `maps/NAME.toml` in `art/NAME.toml`.
 """
 
 import math
 from dataclasses import dataclass
 from functools import cache
 
-from assistant.board import Board
+from assistant.board import Board, grid_of
 from assistant.drawing.geometry import placed, ring, tidy
 from assistant.drawing.layout import OUTLINE, Clearance, Layout
 from assistant.drawing.regions import borders
 from assistant.errors import reading
+from assistant.facts import values_under
 from assistant.files.section import Section
-from assistant.game import Game, Nation, Scenario
+from assistant.game import Game, Map, Nation, Scenario
 from assistant.hexes import Hex
 from protocol.drawing import Line, Point, Polygon, Shape, Text
 
@@ -49,11 +50,9 @@ def draw_lettering(game: Game, board: Board, layout: Layout, clearance: Clearanc
     shapes = _numbers(board, layout, clearance)
     for place in game.legend.places:
         shapes += _place(place, sorted(board.place(place) or ()), layout)
-    art = _read_art(game)
-    if art != Art() and _is_own_map(game, board):
-        shapes += [_name(name, layout, clearance) for name in art.names]
-        shapes += _scenario_marks(game, art.scenario, layout, clearance) if art.scenario else []
-    return shapes
+    art = next((_read_art(game, own) for own in game.maps if _shows(board, own)), Art())
+    shapes += [_name(name, layout, clearance) for name in art.names]
+    return shapes + (_scenario_marks(game, art.scenario, layout, clearance) if art.scenario else [])
 
 
 def draw_points(at: Point, points: str) -> list[Shape]:
@@ -67,8 +66,8 @@ def draw_source(at: Point, nation: Nation) -> list[Shape]:
 
 
 @cache
-def _read_art(game: Game) -> Art:
-    file = game.folder / "art.toml"
+def _read_art(game: Game, own: Map) -> Art:
+    file = game.folder / "art" / f"{own.id}.toml"
     if not file.exists():
         return Art()
     with reading(file):
@@ -84,11 +83,10 @@ def _read_name(entry: Section) -> Name:
     return Name(entry.text("text"), entry.name("style", _STYLES), entry.text("hex"), (across, down))
 
 
-def _is_own_map(game: Game, board: Board) -> bool:
+def _shows(board: Board, own: Map) -> bool:
     """A position may bring a map of its own, on which the game's names would be lies."""
-    own = Board(game.map)
-    return board.grid == own.grid and all(
-        own.terrain(label) in (None, board.terrain(label)) for label in own.neighbours
+    return board.grid == grid_of(own.facts) and all(
+        board.terrain(label) == terrain for (label,), terrain in values_under(own.facts, "terrain")
     )
 
 

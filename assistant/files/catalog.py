@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 
 from assistant.errors import BadInput, reading
-from assistant.facts import Fact
+from assistant.facts import Fact, Facts
 from assistant.files.charts import CHART_KEYS, read_charts
 from assistant.files.maps import read_map
 from assistant.files.section import Section, one_of, slug
-from assistant.game import Force, Game, Legend, Nation, Scenario, Side, Table, Zone
+from assistant.game import Force, Game, Legend, Map, Nation, Scenario, Side, Table, Zone
 from assistant.hexes import EDGES, Grid, Hex, tidy_label
 from assistant.units import Face, Factors
 
@@ -22,6 +22,13 @@ def game_ids() -> list[str]:
 
 def find_game(name: str) -> Game:
     return _load_game(one_of(name, game_ids(), "game"))
+
+
+def find_scenario(name: str) -> tuple[Game, Scenario]:
+    """From "GAME/SCENARIO", or from "GAME" for its first."""
+    game_id, _, scenario_id = name.partition("/")
+    game = find_game(game_id)
+    return game, game.scenario(slug(scenario_id))
 
 
 def check_format(data: Section) -> None:
@@ -40,8 +47,8 @@ def _load_game(game_id: str) -> Game:
         tables = _read_tables(system.section("tables")) | _read_tables(data.section("tables"))
         charts = _read_sourced_charts(system, legend, tables) | _read_sourced_charts(data, legend, tables)
         nations = {name: _read_nation(data.section("nations").section(name)) for name in data.section("nations")}
-        source = data.text("map_source")
-        board = {key: Fact(value, source) for key, value in read_map(data.section("map"), legend).items()}
+    maps = {file.stem: _load_map(file, legend) for file in folder.glob("maps/*.toml")}
+    files = [folder / "scenarios" / f"{name}.toml" for name in data.texts("scenarios")]
     return Game(
         id=game_id,
         title=data.text("title"),
@@ -52,8 +59,7 @@ def _load_game(game_id: str) -> Game:
         terrains=data.texts("terrains"),
         tables=tables,
         charts=charts,
-        map=board,
-        scenarios=tuple(_load_scenario(folder / "scenarios" / f"{name}.toml") for name in data.texts("scenarios")),
+        scenarios=tuple(_load_scenario(file, maps, charts, legend, tables) for file in files),
         print_and_play=data.flag("print_and_play", False),
     )
 
@@ -83,15 +89,33 @@ def _read_sourced_charts(data: Section, legend: Legend, tables: dict[str, Table]
     return facts
 
 
-def _load_scenario(file: Path) -> Scenario:
+def _load_map(file: Path, legend: Legend) -> Map:
     with reading(file):
         data = Section.load(file)
-        data.allow("title", "turns", "sides", "forces", "special")
+        data.allow("source", "map")
+        source, values = data.text("source"), read_map(data.section("map"), legend)
+        return Map(file.stem, {key: Fact(value, source) for key, value in values.items()})
+
+
+def _load_scenario(
+    file: Path, maps: dict[str, Map], charts: Facts, legend: Legend, tables: dict[str, Table]
+) -> Scenario:
+    with reading(file):
+        data = Section.load(file)
+        data.allow("title", "map", "turns", "sides", "forces", "special", "charts")
         sides = tuple(
             Side(side.text("id"), side.text("name"), side.texts("nations")) for side in data.sections("sides")
         )
-        forces = tuple(map(_read_force, data.sections("forces")))
-        return Scenario(file.stem, data.text("title"), data.whole("turns"), sides, forces, data.section("special"))
+        return Scenario(
+            id=file.stem,
+            title=data.text("title"),
+            map=maps[data.name("map", maps)],
+            charts={**charts, **_read_sourced_charts(data, legend, tables)},
+            turns=data.whole("turns"),
+            sides=sides,
+            forces=tuple(map(_read_force, data.sections("forces"))),
+            special=data.section("special"),
+        )
 
 
 def _read_force(section: Section) -> Force:

@@ -2,18 +2,18 @@
 
 import os
 from collections.abc import MutableMapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from assistant.board import grid_of
 from assistant.errors import reading
-from assistant.facts import OWNER, Fact, Facts
+from assistant.facts import OWNER, Fact, Facts, holds_on_every_map
 from assistant.files.catalog import FORMAT, check_format
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.maps import read_map, write_map
 from assistant.files.section import Section
-from assistant.game import Game
+from assistant.game import Game, Scenario
 
 
 def data_folder() -> Path:
@@ -24,7 +24,14 @@ def data_folder() -> Path:
 
 @dataclass(frozen=True)
 class Copy:
+    """The part of an owner's box that one scenario uses.
+
+    The first map's files lie in the game's folder, and each further map has a folder within it. All maps share the
+    counter faces, and the chart entries in the first map's file.
+    """
+
     game: Game
+    scenario: Scenario
     home: Path
 
     @property
@@ -33,21 +40,44 @@ class Copy:
 
     @property
     def file(self) -> Path:
-        return self.folder / "copy.toml"
+        return self._map_folder / "copy.toml"
 
     @property
     def calibration(self) -> Path:
-        return self.folder / "map.board"
+        return self._map_folder / "map.board"
 
     @property
     def faces(self) -> Path:
         return self.folder / "counters"
 
+    @property
+    def _map_folder(self) -> Path:
+        played_on = self.scenario.map
+        return self.folder if played_on is self.game.maps[0] else self.folder / "maps" / played_on.id
+
+    @property
+    def _first(self) -> "Copy":
+        return replace(self, scenario=self.game.scenario())
+
     def changed_at(self) -> int:
+        """Differs after any change to the facts, and is 0 while there are none."""
         with reading(self.file):
-            return self.file.stat().st_mtime_ns if self.file.exists() else 0
+            return sum(file.stat().st_mtime_ns for file in {self.file, self._first.file} if file.exists())
 
     def facts(self) -> dict[str, Fact]:
+        if self.file == self._first.file:
+            return self._read()
+        return self._read() | {key: fact for key, fact in self._first._read().items() if holds_on_every_map(key)}
+
+    def learn(self, learned: Facts) -> None:
+        """Add to the files as they are now, keeping whatever the owner has written there, comments too."""
+        shared = {key: fact for key, fact in learned.items() if holds_on_every_map(key)}
+        own = {key: fact for key, fact in learned.items() if key not in shared}
+        for copy, facts in ((self._first, shared), (self, own)):
+            if facts:
+                copy._write(copy._read() | facts)
+
+    def _read(self) -> dict[str, Fact]:
         game = self.game
         with reading(self.file):
             if not self.file.exists():
@@ -57,19 +87,17 @@ class Copy:
             data.allow("format", "map", *CHART_KEYS)
             values = read_charts(data, game.legend, game.tables)
             if "map" in data:
-                values |= read_map(data.section("map"), game.legend, grid_of(game.map), partial=True)
+                values |= read_map(data.section("map"), game.legend, grid_of(self.scenario.map.facts), partial=True)
         return {key: Fact(value, OWNER) for key, value in values.items()}
 
-    def learn(self, learned: Facts) -> None:
-        """Add to the file as it is now, keeping whatever the owner has written there, comments too."""
+    def _write(self, facts: Facts) -> None:
         import tomlkit
 
-        facts = self.facts() | dict(learned)
         tables = {"format": FORMAT, "map": write_map(facts, self.game.legend, partial=True)}
         with reading(self.file):
             document = tomlkit.parse(self.file.read_text(encoding="utf-8-sig") if self.file.exists() else "")
             _update(document, tables | write_charts(facts, self.game.tables))
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self._map_folder.mkdir(parents=True, exist_ok=True)
             draft = self.file.with_suffix(f".{os.getpid()}.new")
             draft.write_text(tomlkit.dumps(document), encoding="utf-8")
             draft.replace(self.file)

@@ -14,7 +14,7 @@ from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.copies import Copy, data_folder
 from assistant.files.maps import read_map, write_map
 from assistant.files.section import Section, slug
-from assistant.game import Game
+from assistant.game import Game, Scenario
 from assistant.setting import Setting
 from assistant.units import BOXES, Face, Factors, Location, Unit
 
@@ -35,19 +35,19 @@ def read_position(file: Path, home: Path | None = None) -> PositionFile:
         check_format(data)
         data.allow("format", "game", "scenario", "turn", "phase", "phasing", "map", *CHART_KEYS, "ledger", "units")
         game = find_game(data.text("game"))
-        scenario = game.scenario(slug(data.text("scenario", game.scenarios[0].id)))
-        setting = Setting(game, scenario, _read_facts(data, game, home))
+        scenario = game.scenario(slug(data.text("scenario", "")))
+        setting = Setting(game, scenario, _read_facts(data, game, scenario, home))
         rules = rules_for(game, scenario)
         state = _read_state(data, setting, rules.phases)
     return PositionFile(Position(rules, setting, state), own_map="map" in data)
 
 
-def _read_facts(data: Section, game: Game, home: Path | None) -> dict[str, Fact]:
+def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None) -> dict[str, Fact]:
     values = read_charts(data, game.legend, game.tables)
     if "map" in data:
         values |= read_map(data.section("map"), game.legend)
-    known = {} if "map" in data else {**game.map, **Copy(game, home or data_folder()).facts()}
-    return {**game.charts, **known, **{key: Fact(value, SOURCE) for key, value in values.items()}}
+    known = {} if "map" in data else {**scenario.map.facts, **Copy(game, scenario, home or data_folder()).facts()}
+    return {**scenario.charts, **known, **{key: Fact(value, SOURCE) for key, value in values.items()}}
 
 
 def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> State:
@@ -97,7 +97,7 @@ def position_text(position: Position) -> str:
     import tomlkit
 
     game, state = position.game, position.state
-    entered = {key: fact for key, fact in position.setting.facts.items() if game.charts.get(key) != fact}
+    entered = {key: fact for key, fact in position.setting.facts.items() if position.scenario.charts.get(key) != fact}
     tables: dict[str, Any] = {"format": FORMAT, "game": game.id, "scenario": position.scenario.id}
     tables |= {"turn": state.turn, "phase": state.phase, "phasing": state.phasing}
     tables |= {"map": write_map(entered, game.legend)} | write_charts(entered, game.tables)

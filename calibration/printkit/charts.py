@@ -6,7 +6,7 @@ from reportlab.platypus import Flowable
 
 from assistant.facts import PROHIBITED, cell_key, chart_key
 from assistant.files.charts import DIE_FACES
-from assistant.game import Game, Table
+from assistant.game import Game, Scenario, Table
 from assistant.search import MOVEMENT_POINT, points_text
 from calibration.printkit.key import features, paint_sample
 from calibration.printkit.painter import colour, font
@@ -52,9 +52,9 @@ def _span(column: str, table: Table) -> str:
     return {table.columns[0]: "≤ ", table.columns[-1]: "≥ "}.get(column, "") + text
 
 
-def terrain_chart(game: Game, width: float) -> list[Flowable]:
+def terrain_chart(game: Game, scenario: Scenario, width: float) -> list[Flowable]:
     rows: list[list[Cell]] = [["Terrain", "", "Points to move", "Shift left"]]
-    for feature in features(game):
+    for feature in features(game, scenario):
         paint = partial(paint_sample, game=game, feature=feature, at=(_SAMPLE * 0.6, _SAMPLE / 2), height=_SAMPLE)
         shift = game.charts.get(chart_key(feature, "shift"))
         figure = Figure(_SAMPLE * 1.2, _SAMPLE, paint)

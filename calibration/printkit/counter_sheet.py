@@ -23,9 +23,9 @@ _MARK = 2.2
 _STRIP_HEIGHT = 2 * (COUNTER + _BLEED + _MARK) + 2.5
 
 
-def counter_sheet(game: Game) -> list[Flowable]:
-    pairs = [(draw_face(game, piece.front), draw_face(game, piece.back)) for piece in roster(game)]
-    pairs += _markers(game, game.scenarios[0])
+def counter_sheet(game: Game, scenario: Scenario) -> list[Flowable]:
+    pairs = [(draw_face(game, piece.front), draw_face(game, piece.back)) for piece in roster(game, scenario)]
+    pairs += _markers(game, scenario)
     strips = [pairs[start : start + _TO_A_STRIP] for start in range(0, len(pairs), _TO_A_STRIP)]
     return [
         title(game.title, "Counters"),

@@ -9,7 +9,7 @@ from assistant.drawing.layout import OUTLINE
 from assistant.facts import Fact
 from assistant.files.maps import read_map
 from assistant.files.section import Section
-from assistant.game import Game
+from assistant.game import Game, Scenario
 from calibration.printkit.painter import FAINT, Painter
 from protocol.drawing import Point, Polygon, Shape, Text
 
@@ -18,10 +18,12 @@ _ALONG = ["0103/0203", "0202/0203", "0203/0303"]
 _ACROSS = [["0102", "0202", "0303"]]
 
 
-def features(game: Game) -> list[str]:
-    """The terrains, hexsides and routes that are on the game's map."""
-    board = Board(game.map)
-    return [*game.terrains, *(layer for layer in game.legend.layers if board.hexsides(layer))]
+def features(game: Game, scenario: Scenario) -> list[str]:
+    """The terrains, hexsides and routes that are on a scenario's map."""
+    board = Board(scenario.map.facts)
+    found = set(map(board.terrain, board.neighbours))
+    terrains = [terrain for terrain in game.terrains if terrain in found]
+    return [*terrains, *(layer for layer in game.legend.layers if board.hexsides(layer))]
 
 
 def paint_sample(painter: Painter, game: Game, feature: str, at: Point, height: float) -> None:

@@ -6,7 +6,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
 
 from assistant.errors import BadInput
-from assistant.game import Game
+from assistant.game import Game, Scenario
 from calibration.printkit.charts import combat_tables, terrain_chart
 from calibration.printkit.counter_sheet import counter_sheet
 from calibration.printkit.leaflet import leaflet, reminders
@@ -21,23 +21,23 @@ _GUTTER = 6.0
 _TERRAIN_WIDTH = 66.0
 
 
-def make_kit(game: Game, paper: str) -> bytes:
-    """The same game on the same paper always gives the same bytes."""
+def make_kit(game: Game, scenario: Scenario, paper: str) -> bytes:
+    """The same scenario on the same paper always gives the same bytes."""
     if not game.print_and_play:
         raise BadInput(
             f"{game.title} is a published game: its map and counters are its publisher's, so there is no kit"
         )
     width, height = PAPERS[paper]
-    page = lay_out_map(game)
+    page = lay_out_map(game, scenario)
     story = [
         Figure(height, width, lambda painter: paint_map_page(painter, game, page, (height, width))),
         *_new_page("sheet"),
-        *counter_sheet(game),
-        *set_up_card(game, page.board),
+        *counter_sheet(game, scenario),
+        *set_up_card(game, scenario, page.board),
         *_new_page("sheet"),
-        *_charts(game),
+        *_charts(game, scenario),
         *_new_page("columns"),
-        *leaflet(game),
+        *leaflet(game, scenario),
     ]
     file = io.BytesIO()
     document = BaseDocTemplate(
@@ -48,14 +48,14 @@ def make_kit(game: Game, paper: str) -> bytes:
     return file.getvalue()
 
 
-def _charts(game: Game) -> list[Flowable]:
+def _charts(game: Game, scenario: Scenario) -> list[Flowable]:
     rest = TEXT_WIDTH - _TERRAIN_WIDTH - _GUTTER
-    terrain, scenario = terrain_chart(game, _TERRAIN_WIDTH), scenario_charts(game, game.scenarios[0], rest)
+    terrain, schedule = terrain_chart(game, scenario, _TERRAIN_WIDTH), scenario_charts(game, scenario, rest)
     return [
         title(game.title, "Charts"),
         *combat_tables(game),
         *reminders(game),
-        side_by_side([terrain, "", scenario], [_TERRAIN_WIDTH, _GUTTER, rest]),
+        side_by_side([terrain, "", schedule], [_TERRAIN_WIDTH, _GUTTER, rest]),
     ]
 
 

@@ -7,15 +7,15 @@ from reportlab.platypus import Flowable
 
 from assistant.errors import reading
 from assistant.files.section import Section
-from assistant.game import Game
+from assistant.game import Game, Scenario
 from calibration.printkit.typeset import heading, prose, title
 
 _SIZE = 9.6
 
 
-def leaflet(game: Game) -> list[Flowable]:
+def leaflet(game: Game, scenario: Scenario) -> list[Flowable]:
     """A name in braces stands for that entry of the scenario's `[special]`, so that no figure is written twice."""
-    figures = game.scenarios[0].special.values
+    figures = scenario.special.values
     parts: list[Flowable] = [title(game.title, "Rules")]
     with _opened(game) as data:
         parts += map(_case, data.texts("introduction"))

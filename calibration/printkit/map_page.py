@@ -24,6 +24,7 @@ _TURN_BOX = 14.0
 class MapPage:
     """Where things lie on the page, in millimetres from the top left of its printable part."""
 
+    scenario: Scenario
     board: BoardDrawing
     corner: Point
     """The top left of the map."""
@@ -44,9 +45,9 @@ class MapPage:
         return {0: (0, top), 1: (right, top), 2: (right, bottom), 3: (0, bottom)}
 
 
-def lay_out_map(game: Game) -> MapPage:
-    board = draw_board(game, Board(game.map))
-    return MapPage(board, ((WIDTH - board.drawing.width * HEX) / 2, _TITLE_HEIGHT))
+def lay_out_map(game: Game, scenario: Scenario) -> MapPage:
+    board = draw_board(game, Board(scenario.map.facts))
+    return MapPage(scenario, board, ((WIDTH - board.drawing.width * HEX) / 2, _TITLE_HEIGHT))
 
 
 def paint_map_page(painter: Painter, game: Game, page: MapPage, paper: Point) -> None:
@@ -56,7 +57,7 @@ def paint_map_page(painter: Painter, game: Game, page: MapPage, paper: Point) ->
         for number, corner in page.markers.items():
             painter.paint(draw_marker(number, corner, MARKER))
         painter.paint(_title(game, page))
-        painter.paint(_turn_track(game.scenarios[0], page))
+        painter.paint(_turn_track(page.scenario, page))
         painter.paint(_compass((WIDTH - MARKER / 2, page.corner[1] + 34)))
         painter.paint(_ruler(WIDTH - MARKER / 2, page.bottom - MARKER - 62))
         _paint_key(painter, game, page)
@@ -72,7 +73,7 @@ def _title(game: Game, page: MapPage) -> list[Shape]:
     title, note = game.title.upper(), "A Hexsight game. Keep the four corner markers in the camera’s view."
     return [
         text_from((left, 5.6), title, 8, bold=True),
-        text_from((left + text_width(title, 8, bold=True) + 4, 6.8), game.scenarios[0].title, 4.6, FAINT, italic=True),
+        text_from((left + text_width(title, 8, bold=True) + 4, 6.8), page.scenario.title, 4.6, FAINT, italic=True),
         text_from((WIDTH - left - text_width(note, 2.5), 7.5), note, 2.5, FAINT),
     ]
 
@@ -104,13 +105,13 @@ def _ruler(x: float, top: float) -> list[Shape]:
 
 
 def _paint_key(painter: Painter, game: Game, page: MapPage) -> None:
-    names = features(game)
+    names = features(game, page.scenario)
     pitch = (WIDTH - 2 * page.corner[0]) / (len(names) + 3)
     xs = [page.corner[0] + pitch * (index + 0.5) for index in range(len(names) + 3)]
     y = page.bottom + 5.6
     for name, x in zip(names, xs, strict=False):
         paint_sample(painter, game, name, (x, y), 8)
-    sides = game.scenarios[0].sides
+    sides = page.scenario.sides
     badges = [draw_points((0, 0), "4"), *(draw_source((0, 0), game.nations[side.nations[0]]) for side in sides)]
     for badge, x in zip(badges, xs[len(names) :], strict=False):
         with painter.placed((x, y), HEX):

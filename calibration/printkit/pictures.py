@@ -1,6 +1,6 @@
 """The printed map and counters as pictures, so that the camera knows a game of our own without being taught.
 
-They are rasterised from the same painting as the PDF.
+They are rasterised from the same painting as the PDF. Where no scenario is given, the game's first is meant.
 """
 
 import io
@@ -14,7 +14,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from assistant.drawing.counters import draw_face
-from assistant.game import Game
+from assistant.game import Game, Scenario
 from assistant.hexes import Hex
 from assistant.units import Face
 from calibration.printkit.map_page import lay_out_map, origin_on, paint_map_page
@@ -38,9 +38,9 @@ class Artwork:
     counter_size: float
 
 
-def map_artwork(game: Game) -> Artwork:
+def map_artwork(game: Game, scenario: Scenario | None = None) -> Artwork:
     """The map's page as it comes out of the printer on A4."""
-    page = lay_out_map(game)
+    page = lay_out_map(game, scenario or game.scenario())
     height, width = PAPERS["a4"]
     picture = _rasterise(lambda painter: paint_map_page(painter, game, page, (width, height)), (width, height))
     left, top = origin_on((width, height))
@@ -51,9 +51,10 @@ def map_artwork(game: Game) -> Artwork:
     return Artwork(picture, centres, COUNTER * PIXELS_PER_MM)
 
 
-def all_faces(game: Game) -> list[Face]:
-    """Every different front and back of the game's counters."""
-    return list(dict.fromkeys(face for counter in roster(game) for face in (counter.front, counter.back)))
+def all_faces(game: Game, scenario: Scenario | None = None) -> list[Face]:
+    """Every different front and back of a scenario's counters."""
+    pieces = roster(game, scenario or game.scenario())
+    return list(dict.fromkeys(face for piece in pieces for face in (piece.front, piece.back)))
 
 
 def face_pictures(game: Game, faces: Iterable[Face]) -> dict[str, Picture]:

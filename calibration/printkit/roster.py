@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from assistant.facts import as_words, mix_key
-from assistant.game import Game
+from assistant.game import Game, Scenario
 from assistant.units import Face, Factors
 
 
@@ -16,18 +16,16 @@ class Piece:
     back: Face
 
 
-def roster(game: Game) -> list[Piece]:
-    """Enough for any one scenario, with the whole mix of each untried face, by nation and type."""
-    needed: Counter[Face] = Counter()
-    for scenario in game.scenarios:
-        needed |= Counter(face for force in scenario.forces for face, _ in force.counters)
+def roster(game: Game, scenario: Scenario) -> list[Piece]:
+    """A scenario's units, with the whole mix of each untried face, by nation and type."""
+    needed = Counter(face for force in scenario.forces for face, _ in force.counters)
     nations = list(game.nations)
     faces = sorted(needed, key=lambda face: (nations.index(face.nation), game.types.index(face.type)))
-    return [Piece(face, back) for face in faces for back in _backs(game, face, needed[face])]
+    return [Piece(face, back) for face in faces for back in _backs(scenario, face, needed[face])]
 
 
-def _backs(game: Game, front: Face, count: int) -> list[Face]:
+def _backs(scenario: Scenario, front: Face, count: int) -> list[Face]:
     if front.factors.strength is not None:
         return [front] * count
-    mix = as_words(game.charts[mix_key(front.key)].value)
+    mix = as_words(scenario.charts[mix_key(front.key)].value)
     return [Face(front.nation, front.type, Factors.parse(text)) for text in reversed(mix)]

@@ -3,7 +3,7 @@
 from reportlab.platypus import Flowable
 
 from assistant.drawing.counters import draw_face
-from assistant.game import Game
+from assistant.game import Game, Scenario
 from assistant.units import Face
 from calibration.printkit.painter import FAINT, Painter
 from calibration.printkit.paper import TEXT_WIDTH
@@ -16,8 +16,8 @@ _GUTTER = 6.0
 _EXAMPLE = 17.0
 
 
-def set_up_card(game: Game, board: BoardDrawing) -> list[Flowable]:
-    pieces = roster(game)
+def set_up_card(game: Game, scenario: Scenario, board: BoardDrawing) -> list[Flowable]:
+    pieces = roster(game, scenario)
     unit = next(piece for piece in pieces if piece.front != piece.back)
     gun = next(piece for piece in pieces if piece.front == piece.back)
     guide = [
@@ -28,7 +28,7 @@ def set_up_card(game: Game, board: BoardDrawing) -> list[Flowable]:
             game, gun.front, "<b>A gun.</b> Above: barrage, final protective fire, range. Below: defense, allowance."
         ),
     ]
-    columns = [[heading("The opening position", "16.1"), _opening(game, board)], guide]
+    columns = [[heading("The opening position", "16.1"), _opening(game, scenario, board)], guide]
     return [
         Figure(TEXT_WIDTH, 5, _paint_cut),
         side_by_side(columns, [_MAP_WIDTH + _GUTTER, TEXT_WIDTH - _MAP_WIDTH - _GUTTER]),
@@ -40,9 +40,9 @@ def _paint_cut(painter: Painter) -> None:
     painter.paint([Text((TEXT_WIDTH / 2, 2), "cut here and keep the part below", 2.3, FAINT)])
 
 
-def _opening(game: Game, board: BoardDrawing) -> Figure:
+def _opening(game: Game, scenario: Scenario, board: BoardDrawing) -> Figure:
     scale, size = _MAP_WIDTH / board.drawing.width, board.counter_size
-    counters = [(face, label) for force in game.scenarios[0].forces for face, label in force.counters if label]
+    counters = [(face, label) for force in scenario.forces for face, label in force.counters if label]
 
     def paint(painter: Painter) -> None:
         with painter.placed((0, 0), scale):

@@ -11,19 +11,16 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from assistant.files.catalog import find_game
+    from assistant.files.catalog import find_scenario
     from assistant.files.copies import data_folder
     from assistant.files.positions import read_position
-    from assistant.files.section import slug
     from assistant.match import Match
 
     if options.source.lower().endswith(".toml"):
         read = read_position(Path(options.source))
         match = Match.start_from(options.file, read.position, data_folder(), own_map=read.own_map)
     else:
-        game_id, _, scenario_id = options.source.partition("/")
-        game = find_game(game_id)
-        match = Match.start(options.file, game, game.scenario(slug(scenario_id) or game.scenarios[0].id), data_folder())
+        match = Match.start(options.file, *find_scenario(options.source), data_folder())
     match.close()
     game, scenario = match.position.game, match.position.scenario
     if options.json:

@@ -10,7 +10,7 @@ class Commander:
     """Until turn `last_march` it sends a few units at the enemy. It fights whom it must, and throws its own die."""
 
     def __init__(self, game, random, marches=3, last_march=99):
-        self.board, self.random, self.marches = Board(game.map), random, marches
+        self.board, self.random, self.marches = Board(game.scenario().map.facts), random, marches
         self.last_march = last_march
         self.done = Counter()
 

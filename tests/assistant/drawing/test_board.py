@@ -57,7 +57,9 @@ def fill_at(drawn, point):
     return None
 
 
-@pytest.mark.parametrize("board", [Board(OSSEL.map), Board(YUGOSLAVIA.map), *map(random_board, range(12))])
+@pytest.mark.parametrize(
+    "board", [Board(OSSEL.maps[0].facts), Board(YUGOSLAVIA.maps[0].facts), *map(random_board, range(12))]
+)
 def test_a_drawing_keeps_the_promises_of_the_protocol(board):
     drawn = draw_board(OSSEL, board)
     assert drawn == draw_board(OSSEL, board)
@@ -87,19 +89,19 @@ def test_each_terrain_looks_different():
 
 
 def test_a_place_is_named_once_it_is_known():
-    assert "Zagreb" not in words(draw_board(YUGOSLAVIA, Board(YUGOSLAVIA.map)))
+    assert "Zagreb" not in words(draw_board(YUGOSLAVIA, Board(YUGOSLAVIA.maps[0].facts)))
     board = board_of(YUGOSLAVIA, first="0101", last="0505", hexes={"zagreb": ["0303", "0304"]})
     assert "Zagreb" in words(draw_board(YUGOSLAVIA, board))
 
 
 def test_a_games_names_stay_off_other_maps():
     objectives = {entry.text("name") for entry in OSSEL.scenarios[0].special.sections("objectives")}
-    assert objectives <= words(draw_board(OSSEL, Board(OSSEL.map)))
+    assert objectives <= words(draw_board(OSSEL, Board(OSSEL.maps[0].facts)))
     assert not objectives & words(draw_board(OSSEL, board_of(OSSEL, first="0101", last="1610", default="clear")))
 
 
 def test_curves_stay_true_to_the_hexsides_that_they_stand_for():
-    board = Board(OSSEL.map)
+    board = Board(OSSEL.maps[0].facts)
     layout = Layout(board.grid)
     ways = trace_ways(board, layout)
     for layer, curves in (("river", ways.rivers), ("road", ways.roads), ("trail", ways.trails)):

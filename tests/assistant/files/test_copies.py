@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact
-from assistant.files.catalog import find_game
+from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
+from assistant.game import Map
 
 EVERY_KIND = {
     "terrain/0505": "town",
@@ -22,7 +25,7 @@ EVERY_KIND = {
 
 @pytest.fixture
 def copy(home):
-    return Copy(find_game("yugoslavia"), home)
+    return Copy(*find_scenario("yugoslavia"), home)
 
 
 def facts(values):
@@ -55,3 +58,18 @@ def test_a_copy_that_cannot_be_read_is_named_and_never_overwritten(copy):
     with pytest.raises(BadInput, match=r"copy\.toml: map\.hexes\.woods: hex 4501 is not on the map"):
         copy.learn(facts({"terrain/0505": "town"}))
     assert copy.file.read_text() == '[map.hexes]\nwoods = ["4501"]\n'
+
+
+def test_a_second_map_shares_the_charts_and_nothing_else(copy):
+    scenario = replace(copy.scenario, id="second", map=Map("coast", copy.scenario.map.facts))
+    game = replace(copy.game, scenarios=(copy.scenario, scenario))
+    first, second = Copy(game, copy.scenario, copy.home), Copy(game, scenario, copy.home)
+    second.learn(facts({"terrain/0101": "woods", "chart/woods/move": 2}))
+    before = second.changed_at()
+    assert first.facts() == facts({"chart/woods/move": 2})
+    first.learn(facts(EVERY_KIND))
+    charts = {key: value for key, value in EVERY_KIND.items() if key.startswith(("chart/", "table/"))}
+    assert second.facts() == facts({"terrain/0101": "woods", "chart/woods/move": 2} | charts)
+    assert second.changed_at() != before
+    assert first.calibration == copy.folder / "map.board" != second.calibration
+    assert first.faces == second.faces

@@ -11,7 +11,7 @@ from calibration.printkit.roster import roster
 
 GAME = find_game("ossel")
 SCENARIO = GAME.scenario("bridges-at-dawn")
-BOARD = Board(GAME.map)
+BOARD = Board(SCENARIO.map.facts)
 
 
 def reach(start, may_step):
@@ -58,5 +58,7 @@ def test_the_armies_start_one_to_a_hex_and_close_but_not_touching():
 def test_the_box_has_every_gun_and_one_spare_of_each_untried_face():
     used = Counter(face for force in SCENARIO.forces for face, _ in force.counters)
     spare = Counter(face for face in used if face.factors.strength is None)
-    assert Counter(piece.front for piece in roster(GAME)) == used + spare
-    assert all(piece.back.factors.strength and piece.back.untried == piece.front.untried for piece in roster(GAME))
+    assert Counter(piece.front for piece in roster(GAME, SCENARIO)) == used + spare
+    assert all(
+        piece.back.factors.strength and piece.back.untried == piece.front.untried for piece in roster(GAME, SCENARIO)
+    )

@@ -10,21 +10,21 @@ import pypdfium2
 import pytest
 
 from assistant.board import Board
-from assistant.files.catalog import find_game
+from assistant.files.catalog import find_scenario
 from calibration.printkit.kit import make_kit
 from calibration.printkit.paper import COUNTER, MARGIN, PAPERS
 from calibration.printkit.pictures import PIXELS_PER_MM, all_faces, face_pictures, map_artwork
 from calibration.printkit.roster import roster
 from hexsight.cli import main
 
-GAME = find_game("ossel")
+GAME, SCENARIO = find_scenario("ossel/bridges-at-dawn")
 POINTS_PER_MM = 72 / 25.4
 MAP, COUNTERS, CHARTS, RULES = range(4)
 
 
 @pytest.fixture(scope="module")
 def kits():
-    return {paper: pypdfium2.PdfDocument(make_kit(GAME, paper)) for paper in PAPERS}
+    return {paper: pypdfium2.PdfDocument(make_kit(GAME, SCENARIO, paper)) for paper in PAPERS}
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,7 @@ def test_markers_read_in_black_and_white_and_lie_as_in_the_cameras_artwork(kits,
 
 
 def test_hexes_are_16_mm_and_lie_where_the_artwork_says(artwork):
-    grid = Board(GAME.map).grid
+    grid = Board(SCENARIO.map.facts).grid
     assert artwork.centres.keys() == grid.cubes.keys()
     assert artwork.picture.dtype == np.uint8
     assert artwork.counter_size == pytest.approx(12.7 * PIXELS_PER_MM)
@@ -88,12 +88,12 @@ def test_every_counter_is_on_the_sheet_at_true_size_with_its_back_across_the_fol
     faces = {
         key: cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for key, picture in face_pictures(GAME, all_faces(GAME)).items()
     }
-    for piece, count in Counter(roster(GAME)).items():
+    for piece, count in Counter(roster(GAME, SCENARIO)).items():
         unfolded = np.vstack([faces[piece.front.key], np.rot90(faces[piece.back.key], 2)])
         scores = cv2.matchTemplate(sheet, unfolded, cv2.TM_CCOEFF_NORMED)
         assert cv2.connectedComponents((scores > 0.88).astype(np.uint8))[0] - 1 >= count, piece
     printed = Counter(text_of(kits["a4"][COUNTERS]).split())
-    backs = Counter(row for piece in roster(GAME) for row in str(piece.back.factors).split("/"))
+    backs = Counter(row for piece in roster(GAME, SCENARIO) for row in str(piece.back.factors).split("/"))
     assert backs <= printed
 
 
@@ -114,7 +114,7 @@ def test_the_charts_mark_just_the_unverified_cells_and_list_every_force(kits):
         key for key, fact in GAME.charts.items() if key.startswith("table/") and "not compared" in fact.source
     ]
     assert len(re.findall(r"\w\*", text)) == len(unverified) > 0
-    for force in GAME.scenarios[0].forces:
+    for force in SCENARIO.forces:
         assert force.name in text
         assert all(label in text for _, label in force.counters if label)
 
@@ -123,7 +123,7 @@ def test_the_leaflet_has_every_case_of_the_games_own_rules(kits):
     text = text_of(kits["a4"][RULES], kits["a4"][RULES + 1])
     cases = "11.0 12.1 12.2 12.3 13.11 13.12 13.22 13.23 13.3 14.0 15.1 15.2 15.3 16.4"
     assert set(cases.split()) <= set(text.split())
-    assert f"at most {GAME.scenarios[0].special.whole('supply_length')} hexes" in text
+    assert f"at most {SCENARIO.special.whole('supply_length')} hexes" in text
 
 
 def test_the_command_prints_the_game_in_the_box(tmp_path, capsys):
