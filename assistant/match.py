@@ -69,11 +69,14 @@ class Match:
         acting = position.step.sides(position) if position.step else ()
         return next((side for side in (*acting, *position.all_sides) if side in sides), "")
 
-    def act(self, side: str, action: Action, action_id: str | None = None, seen: int | None = None) -> None:
-        """`seen` is the revision that the action was made against."""
+    def act(self, side: str, action: Action, action_id: str | None = None) -> None:
+        self.commit(side, action, self.attempt(side, action), action_id)
+
+    def attempt(self, side: str, action: Action, seen: int | None = None) -> Outcome:
+        """What an action leads to, not yet saved. `seen` is the revision that it was made against."""
         self._check_current(seen)
         self._read_copy()
-        self.commit(side, action, perform(self.position, side, action, self.dice), action_id)
+        return perform(self.position, side, action, self.dice)
 
     def commit(self, side: str, action: Action, outcome: Outcome, action_id: str | None = None) -> None:
         if outcome.learned and self._uses_copy:

@@ -1,7 +1,8 @@
-"""Moves seen on the table, checked against the rules. Nothing here changes a game until a player accepts it."""
+"""What the camera saw on the table, checked against the rules. Nothing here is saved; the host decides that."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from assistant.engine.corrections import putting
@@ -10,21 +11,8 @@ from assistant.engine.position import Position
 from assistant.engine.transition import perform
 from assistant.errors import Illegal, Impossible
 from assistant.hexes import Hex
-from assistant.units import ELIMINATED, EXITED, NEVER, Location
-from protocol.prompts import Note
-
-
-@dataclass(frozen=True)
-class Expected:
-    """What the game knows of a counter, for the camera to use as its prior."""
-
-    unit: str
-    name: str
-    face: str
-    untried_face: str
-    location: Location
-    on_map: bool
-    destinations: Mapping[Hex, int]
+from assistant.units import Location, Strength
+from protocol.prompts import Action, Note
 
 
 @dataclass(frozen=True)
@@ -36,9 +24,13 @@ class SeenMove:
 
 
 @dataclass(frozen=True)
-class Doubt:
-    hexes: tuple[Hex, ...]
-    text: str
+class Changes:
+    """How the table differs from the game."""
+
+    moves: tuple[SeenMove, ...] = ()
+    backs: dict[str, Strength] = field(default_factory=dict)
+    """Of untried units that have been turned over."""
+    gone: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,21 +42,51 @@ class CheckedMove:
     """Why it needs more than a nod. With none, it is legal and the camera is sure."""
 
 
-def expected(position: Position) -> list[Expected]:
+@dataclass(frozen=True)
+class Remark:
+    """Something on the table that the players should look at."""
+
+    hexes: tuple[Hex, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A question about one hex."""
+
+    hex: Hex
+    text: str
+    answers: dict[str, str]
+    """Labels by value. A face's key says what is there; a box says where the missing `unit` has gone."""
+    unit: str = ""
+    picture: bytes = b""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    changes: Changes
+    checked: tuple[CheckedMove, ...]
+    remarks: tuple[Remark, ...]
+    doubts: tuple[Doubt, ...]
+    counters: int
+    picture: bytes
+    live: bool
+    """Whether it comes from a camera that is still watching, and not from a photo."""
+
+
+def answer_from(position: Position, changes: Changes, dice: Random) -> tuple[str, Action, Outcome] | None:
+    """The side and the action with which the table answers the open prompt, if it does so legally."""
     step = position.step
-    return [
-        Expected(
-            unit.id,
-            position.name(unit),
-            unit.face.key,
-            unit.face.untried.key,
-            unit.location,
-            unit.on_map,
-            dict(step.destinations(position, unit)) if step else {},
-        )
-        for unit in position.state.units.values()
-        if unit.location not in (ELIMINATED, EXITED, NEVER)
-    ]
+    if step is None or not step.follows_the_table:
+        return None
+    moves = [move for move in _still_to_make(position, changes.moves) if move.sure]
+    for side in step.sides(position):
+        meant = [step.turning_over(position, side, changes.backs), step.removing(position, changes.gone)]
+        meant += [step.carrying(position, position.unit(move.unit), move.end) for move in moves]
+        for action in filter(None, meant):
+            with suppress(Illegal):
+                return side, action, perform(position, side, action, dice)
+    return None
 
 
 def carry_out(
@@ -72,7 +94,7 @@ def carry_out(
 ) -> tuple[Outcome, list[CheckedMove]]:
     """Make the moves that still apply, as one transition. It stops where the game wants something else first."""
     outcome, checked = Outcome(position), []
-    for move in _making_way_first([move for move in moves if position.unit(move.unit).location == move.start]):
+    for move in _making_way_first(_still_to_make(position, moves)):
         if type(outcome.position.step) is not type(position.step):
             break
         made, flags = _try(outcome.position, side, move, dice)
@@ -88,14 +110,19 @@ def _try(position: Position, side: str, move: SeenMove, dice: Random) -> tuple[O
     flags: tuple[Note, ...] = () if move.sure else (Note("", "The camera is not sure of this counter."),)
     action = position.step.carrying(position, unit, move.end) if position.step else None
     if action is None:
-        action = putting(unit, move.end)
-        flags += (Note("", "It has no move to make at this step, so this would be a correction."),)
+        action = putting(unit.id, move.end)
+        belongs = f"in {unit.location}" if unit.on_map else "off the map"
+        flags += (Note("", f"The game has it {belongs}, with no move to make now. Put it back, or correct the game."),)
     try:
         return perform(position, side, action, dice), flags
     except Impossible as refusal:
         return None, flags + refusal.breaches
     except Illegal as refusal:
         return perform(position, side, replace(action, overrides=refusal.breaches), dice), flags + refusal.breaches
+
+
+def _still_to_make(position: Position, moves: Iterable[SeenMove]) -> list[SeenMove]:
+    return [move for move in moves if position.unit(move.unit).location == move.start]
 
 
 def _making_way_first(moves: list[SeenMove]) -> list[SeenMove]:

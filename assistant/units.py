@@ -78,6 +78,11 @@ class Face:
     def untried(self) -> "Face":
         return Face(self.nation, self.type, Factors(self.factors.allowance, None))
 
+    def back(self, key: str) -> Strength | None:
+        """The strength on the face with this key, if that could be the back of this untried one."""
+        match = re.fullmatch(rf"{re.escape(f'{self.nation}-{self.type}')}-(\d+)-(\d+)-{self.factors.allowance}", key)
+        return Strength(int(match[1]), int(match[2])) if match and self.factors.strength is None else None
+
 
 @dataclass(frozen=True)
 class Unit:

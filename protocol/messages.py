@@ -8,6 +8,8 @@ Over HTTP, where all but the first two need the header `Authorization: Bearer TO
     POST /games/ID/photo        a picture's bytes; returns once it has been read, and the proposal arrives in the view
     GET  /games/ID/socket       a WebSocket
 
+`/photo` is a page with a form from which a browser sends a picture. It takes the join code in place of a token.
+
 A failed request has a status of 400 or more and one plain line as its body; 401 means that the token is not known.
 
 On the socket the device says `Hello`, and gets a `Whole` view and then a `Changed` whenever it changes. Each `Sit`,

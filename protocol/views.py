@@ -108,3 +108,5 @@ class View:
     score: Score = Score()
     supply: tuple[Section, ...] = ()
     """Each unit's supply, with its path or its break. Empty in a game that has none."""
+    camera: str = ""
+    """A line about the camera that watches this game, if one does."""

@@ -10,7 +10,7 @@ from assistant.engine.questions import Answers, fact_text
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.needs import MOST_HEXES, cell_need, chart_need, hexside_need, place_need
-from assistant.units import BOXES, Factors, Unit
+from assistant.units import BOXES, Factors, Location
 from protocol.prompts import Action, Form, Note
 
 ON_THE_MAP = "map"
@@ -38,9 +38,10 @@ def correct(play: Play, action: Action) -> None:
         play.log(f"Corrected by hand: {'; '.join(fact_text(key, fact) for key, fact in facts.items())}.")
 
 
-def putting(unit: Unit, label: str) -> Action:
-    """The correction that puts a unit in a hex."""
-    return Action("correct-unit", {"unit": (unit.id,), "where": (ON_THE_MAP,), "hex": (label,)})
+def putting(unit_id: str, location: Location) -> Action:
+    """The correction that puts a unit in a hex or a box."""
+    place = {"where": (location,)} if location in BOXES else {"where": (ON_THE_MAP,), "hex": (location,)}
+    return Action("correct-unit", {"unit": (unit_id,), **place})
 
 
 def _unit_form(position: Position, draft: Action) -> Form:

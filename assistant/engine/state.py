@@ -1,11 +1,11 @@
 """The state of a game. It is plain data, so it can be saved, undone or resumed in the middle of anything."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 from assistant.hexes import Hex
-from assistant.units import Unit
+from assistant.units import Strength, Unit
 from protocol.prompts import Action, Form, Prompt, Working
 
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ class Step:
     """
 
     kind: ClassVar[str]
+    follows_the_table: ClassVar[bool] = False
+    """Whether a legal answer that the camera sees is taken at once. Elsewhere it waits for a player to accept it."""
 
     def __init_subclass__(cls, kind: str = "") -> None:
         if kind:
@@ -51,6 +53,14 @@ class Step:
 
     def carrying(self, position: "Position", unit: Unit, label: Hex) -> Action | None:
         """The action meant by putting a unit's counter in a hex during this step, if there is one."""
+        return None
+
+    def turning_over(self, position: "Position", side: str, backs: Mapping[str, Strength]) -> Action | None:
+        """The action meant by showing the backs of these untried units."""
+        return None
+
+    def removing(self, position: "Position", gone: Collection[str]) -> Action | None:
+        """The action meant by taking these units off the map."""
         return None
 
 

@@ -3,14 +3,18 @@ import asyncio
 import signal
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.errors import BadInput, reading
 from hexsight.arguments import Within, address
 from protocol.messages import CODE_DIGITS, DEFAULT_PORT
 
 if TYPE_CHECKING:
+    from assistant.match import Match
+    from hexsight.host.hosting import Hosted
     from hexsight.host.server import Server
 
 
@@ -20,6 +24,11 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=Within(0, 65535), default=DEFAULT_PORT, help="0 takes any free port")
     parser.add_argument("--code", type=_code, help="the join code (default: a random one)")
     parser.add_argument("--name", default="", help="what devices call this host (default: the machine's name)")
+    parser.add_argument(
+        "--camera",
+        metavar="SOURCE",
+        help="watch the first game through a webcam's number, a video file, an MJPEG address or a folder of photos",
+    )
 
 
 def run(options: argparse.Namespace) -> None:
@@ -42,14 +51,43 @@ async def _serve(options: argparse.Namespace) -> None:
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
     with ExitStack() as stack:
         matches = [stack.enter_context(closing(Match.open(file, home))) for file in options.files]
+        if options.camera:
+            _check_camera(options.camera, matches)
         async with hosting(matches, home, options.bind, options.port, options.code or "", options.name) as host:
-            for table in host.server.tables.values():
-                print(f"Hosting {table.id}: {table.listing.game}, {table.listing.scenario}")
-            print(f"Address: {', '.join(host.addresses)}\nJoin code: {host.code}", flush=True)
+            if options.camera:
+                host.server.camera.watch(next(iter(host.server.tables)), options.camera)
+            _show(host)
             if sys.stdin and sys.stdin.isatty():
                 print("Ctrl-C stops; every action is saved. If a device is lost, type `free` to free its seats.")
                 threading.Thread(target=_read_keyboard, args=(loop, host.server), daemon=True).start()
             await stop.wait()
+
+
+def _check_camera(source: str, matches: Sequence["Match"]) -> None:
+    """Refuse now what can never work. A camera that is only unplugged is waited for."""
+    from vision.live.sources import open_source
+
+    from vision.equipment import check_calibrated
+
+    if not matches:
+        raise BadInput("--camera: name a saved game for it to watch")
+    with reading("--camera"):
+        open_source(source).close()
+        check_calibrated(matches[0].copy)
+
+
+def _show(host: "Hosted") -> None:
+    import segno
+
+    from hexsight.host.photo_page import address_of_page
+
+    page = address_of_page(host.addresses[0], host.code)
+    if sys.stdout.isatty():
+        segno.make_qr(page).terminal(compact=True)
+    print(f"Any phone can send photos from {page}")
+    for table in host.server.tables.values():
+        print(f"Hosting {table.id}: {table.listing.game}, {table.listing.scenario}")
+    print(f"Address: {', '.join(host.addresses)}\nJoin code: {host.code}", flush=True)
 
 
 def _read_keyboard(loop: asyncio.AbstractEventLoop, server: "Server") -> None:

@@ -1,76 +1,125 @@
-"""Vision runs in a process of its own, so that it never blocks a tap and a crash there costs only one photo."""
+"""The host's end of the vision process. Vision runs apart, so that it never blocks a tap and its crashes cost nothing."""
 
 import asyncio
 import multiprocessing
-from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
-from pathlib import Path
-from typing import TYPE_CHECKING
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from multiprocessing.connection import Connection
+from multiprocessing.queues import Queue
 
-from assistant.board import grid_of
 from assistant.errors import BadInput
-from assistant.files.catalog import find_scenario
-from assistant.files.copies import Copy
-from assistant.proposals import Expected
-from hexsight.host.photo import Reading
+from hexsight.host.orders import Order, Photo, Proposed, Read, Report, Situation, Status, Watch
 from hexsight.libraries import system_libraries
 
-if TYPE_CHECKING:
-    from vision.scanner import Scanner
+RESTART_SECONDS = 2
+CRASHED = "reading that picture crashed; the game is unharmed"
 
 
 class Camera:
-    def __init__(self) -> None:
-        self._worker: ProcessPoolExecutor | None = None
+    """The process starts with the first picture, and again after a crash."""
 
-    async def read(self, copy: Copy, units: Sequence[Expected], picture: bytes) -> Reading:
-        worker = self._worker = self._worker or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-        scenario = f"{copy.game.id}/{copy.scenario.id}"
-        try:
-            return await asyncio.wrap_future(worker.submit(_read, scenario, copy.home, units, picture))
-        except BrokenProcessPool as error:
-            self._worker = None
-            raise BadInput("reading that photo crashed; the game is unharmed, so try another") from error
+    def __init__(self, hear: Callable[[Proposed | Status], None]) -> None:
+        self._hear = hear
+        self._process: multiprocessing.process.BaseProcess | None = None
+        self._orders: Queue[Order] | None = None
+        self._situations: dict[str, Situation] = {}
+        self._watch: Watch | None = None
+        self._tickets = count()
+        self._waiting: dict[int, asyncio.Future[str]] = {}
+        self._closed = False
+
+    def update(self, situation: Situation) -> None:
+        self._situations[situation.table] = situation
+        self.tell(situation)
+
+    def tell(self, order: Order) -> None:
+        """An order that matters only if some picture has been seen."""
+        if self._orders:
+            self._orders.put(order)
+
+    def watch(self, table: str, source: str) -> None:
+        self._start()
+        self._watch = Watch(table, source)
+        self.tell(self._watch)
+
+    async def read(self, table: str, data: bytes) -> None:
+        self._start()
+        ticket = next(self._tickets)
+        self._waiting[ticket] = done = asyncio.get_running_loop().create_future()
+        self.tell(Photo(table, ticket, data))
+        if refusal := await done:
+            raise BadInput(refusal)
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown(cancel_futures=True)
+        self._closed = True
+        if self._process:
+            self._process.terminate()
+        self._drop()
+
+    def _start(self) -> None:
+        if self._process or self._closed:
+            return
+        context = multiprocessing.get_context("spawn")
+        reports, their_end = context.Pipe(duplex=False)
+        self._orders = context.Queue()
+        self._process = context.Process(target=_look_out, args=(self._orders, their_end), daemon=True)
+        self._process.start()
+        their_end.close()
+        threading.Thread(target=self._listen, args=(reports, asyncio.get_running_loop()), daemon=True).start()
+        for order in (*self._situations.values(), *filter(None, [self._watch])):
+            self.tell(order)
+
+    def _listen(self, reports: Connection, loop: asyncio.AbstractEventLoop) -> None:
+        with reports, suppress(RuntimeError):  # the loop has closed
+            with suppress(EOFError, OSError):
+                while True:
+                    loop.call_soon_threadsafe(self._receive, reports.recv())
+            loop.call_soon_threadsafe(self._crashed)
+
+    def _receive(self, report: Report) -> None:
+        if isinstance(report, Read):
+            self._finish(report.ticket, report.refusal)
+        elif not self._closed:
+            self._hear(report)
+
+    def _crashed(self) -> None:
+        self._drop()
+        if self._closed:
+            return
+        for table in self._situations:
+            self._hear(Proposed(table, None, new_picture=False))
+        if self._watch:
+            self._hear(Status(self._watch.table, f"{CRASHED}; starting again"))
+            asyncio.get_running_loop().call_later(RESTART_SECONDS, self._start)
+
+    def _drop(self) -> None:
+        if self._process and self._orders:
+            self._process.join()
+            self._orders.cancel_join_thread()  # nobody is left to read what is queued
+            self._orders.close()
+        self._process = self._orders = None
+        for ticket in list(self._waiting):
+            self._finish(ticket, CRASHED)
+
+    def _finish(self, ticket: int, refusal: str) -> None:
+        if (done := self._waiting.pop(ticket, None)) and not done.done():
+            done.set_result(refusal)
 
 
-def _read(scenario: str, home: Path, units: Sequence[Expected], data: bytes) -> Reading:
-    with system_libraries():
-        from calibration.pictures import decode_picture
-        from vision.annotate import annotated
-        from vision.tracking import track
-
-    copy = Copy(*find_scenario(scenario), home)
-    picture = decode_picture(data)
-    changed_at = tuple(path.stat().st_mtime_ns if path.exists() else 0 for path in (copy.calibration, copy.faces))
-    scan = _scanner(copy, changed_at).scan(picture)
-    moves, doubts = track(units, scan)
-    arrows = [(move.start, move.end) for move in moves if move.start in scan.centres]
-    return Reading(tuple(moves), tuple(doubts), annotated(picture, scan, arrows), len(scan.counters))
+def _look_out(orders: "Queue[Order]", reports: Connection) -> None:
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        try:
+            with system_libraries():
+                from hexsight.host.lookout import Lookout
+        except BadInput as error:
+            _refuse_all(orders, reports, str(error))
+        else:
+            Lookout(orders, reports.send).run()
 
 
-@lru_cache(maxsize=2)
-def _scanner(copy: Copy, changed_at: tuple[int, ...]) -> "Scanner":
-    """What the owner has taught comes first. A game that we print needs no teaching."""
-    from calibration import calibration
-    from calibration.faces import read_faces
-    from calibration.printkit.pictures import all_faces, face_pictures, map_artwork
-    from vision.scanner import Scanner
-
-    game, scenario = copy.game, copy.scenario
-    if copy.calibration.exists():
-        board = calibration.load(copy.calibration)
-    elif game.print_and_play:
-        artwork = map_artwork(game, scenario)
-        board = calibration.from_artwork(artwork.picture, grid_of(scenario.map.facts), artwork.centres)
-    else:
-        raise BadInput(
-            f"the camera does not know your {game.title} map yet: run hexsight calibrate --out {copy.calibration}"
-        )
-    faces = face_pictures(game, all_faces(game, scenario)) if game.print_and_play else {}
-    return Scanner(board, faces | (read_faces(copy.faces) if copy.faces.exists() else {}))
+def _refuse_all(orders: "Queue[Order]", reports: Connection, cause: str) -> None:
+    while order := orders.get():
+        if isinstance(order, Photo):
+            reports.send(Read(order.ticket, cause))

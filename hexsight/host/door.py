@@ -1,5 +1,6 @@
 """Who gets in: a device trades the join code for a token, which outlasts a restart of the host."""
 
+import asyncio
 import secrets
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from protocol.codec import content_hash
 from protocol.messages import CODE_DIGITS
 
 LONGEST_NAME = 40
+WRONG_CODE_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ def new_code() -> str:
 class Door:
     def __init__(self, home: Path, code: str) -> None:
         self.code = code
+        self._one_guess_at_a_time = asyncio.Lock()
         self._devices = home / "host" / "devices"
         id_file = home / "host" / "id"
         with reading(home):
@@ -32,10 +35,14 @@ class Door:
                 id_file.write_text(secrets.token_hex(8), encoding="utf-8")
             self.host_id = id_file.read_text(encoding="utf-8")
 
-    def admit(self, code: str, name: str) -> str | None:
-        """A new token, or None for the wrong code. Only the token's hash is kept."""
-        if not secrets.compare_digest("".join(code.split()).encode(errors="replace"), self.code.encode()):
-            return None
+    async def opens_to(self, code: str) -> bool:
+        async with self._one_guess_at_a_time:
+            right = secrets.compare_digest("".join(code.split()).encode(errors="replace"), self.code.encode())
+            await asyncio.sleep(0 if right else WRONG_CODE_SECONDS)
+        return right
+
+    def admit(self, name: str) -> str:
+        """A new token. Only its hash is kept."""
         token = secrets.token_urlsafe(24)
         name = " ".join(name.split())[:LONGEST_NAME] or "A device"
         with reading(self._devices):

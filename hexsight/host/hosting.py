@@ -13,10 +13,8 @@ from assistant.errors import BadInput
 from assistant.files.section import slug
 from assistant.match import Match
 from hexsight.host.announcing import addresses_for, announcing
-from hexsight.host.camera import Camera
 from hexsight.host.door import Door, new_code
 from hexsight.host.server import Server
-from hexsight.host.table import Table
 
 LONGEST_NAME = 60
 
@@ -38,7 +36,7 @@ async def hosting(
 ) -> AsyncIterator[Hosted]:
     """Serve and announce some games. Port 0 is any free one."""
     name = (name or socket.gethostname())[:LONGEST_NAME]
-    server = Server(name, _tables(matches), Door(home, code or new_code()), Camera())
+    server = Server(name, _by_id(matches), Door(home, code or new_code()))
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=1)
     async with AsyncExitStack() as stack:
         stack.callback(server.camera.close)
@@ -54,12 +52,11 @@ async def hosting(
         yield Hosted(server, [f"{address}:{port}" for address in addresses])
 
 
-def _tables(matches: Sequence[Match]) -> list[Table]:
+def _by_id(matches: Sequence[Match]) -> dict[str, Match]:
     """A game goes by its file's name, so that a device finds it again after a restart."""
-    tables: dict[str, Table] = {}
+    named: dict[str, Match] = {}
     for match in matches:
-        table_id = slug(match.journal.file.stem)
-        if table_id in tables:
-            raise BadInput(f"{match.journal.file}: another of the games is also called {table_id}; rename one")
-        tables[table_id] = Table(table_id, match)
-    return list(tables.values())
+        game_id = slug(match.journal.file.stem)
+        if named.setdefault(game_id, match) is not match:
+            raise BadInput(f"{match.journal.file}: another of the games is also called {game_id}; rename one")
+    return named

@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
 from assistant.errors import BadInput
-from assistant.proposals import expected
+from assistant.match import Match
+from hexsight.host import photo_page
 from hexsight.host.camera import Camera
 from hexsight.host.door import Device, Door
+from hexsight.host.orders import Proposed, Status
 from hexsight.host.table import Table
 from protocol.codec import Malformed, dumps, loads
 from protocol.messages import VERSION, Changed, FromDevice, Hello, Join, Joined, Lobby, Preview, Reply, Whole
@@ -19,7 +21,7 @@ from protocol.prompts import Note
 from protocol.views import View
 
 LARGEST_PHOTO = 64 << 20
-WRONG_CODE_SECONDS = 0.5
+WRONG_CODE = "That is not the code on the host's screen."
 HEARTBEAT_SECONDS = 20
 
 log = logging.getLogger(__name__)
@@ -55,11 +57,10 @@ class Listener:
 
 
 class Server:
-    def __init__(self, name: str, tables: Sequence[Table], door: Door, camera: Camera) -> None:
-        self.name, self.door, self.camera = name, door, camera
-        self.tables = {table.id: table for table in tables}
+    def __init__(self, name: str, matches: Mapping[str, Match], door: Door) -> None:
+        self.name, self.door, self.camera = name, door, Camera(self._hear_camera)
+        self.tables = {table_id: Table(table_id, match, self.camera) for table_id, match in matches.items()}
         self._listeners: set[Listener] = set()
-        self._one_guess_at_a_time = asyncio.Lock()
 
     def application(self) -> web.Application:
         application = web.Application(client_max_size=LARGEST_PHOTO)
@@ -68,6 +69,8 @@ class Server:
         application.router.add_get("/files/{hash}", self._file)
         application.router.add_post("/games/{game}/photo", self._photo)
         application.router.add_get("/games/{game}/socket", self._socket)
+        application.router.add_get(photo_page.PATH, self._photo_page)
+        application.router.add_post(photo_page.PATH, self._photo_from_page)
         application.on_shutdown.append(self._hang_up)
         return application
 
@@ -94,13 +97,11 @@ class Server:
     async def _join(self, request: web.Request) -> web.Response:
         try:
             join: Join = loads(await request.read(), Join)
-            async with self._one_guess_at_a_time:
-                if token := self.door.admit(join.code, join.device):
-                    return web.json_response(text=dumps(Joined(token)))
-                await asyncio.sleep(WRONG_CODE_SECONDS)
+            if await self.door.opens_to(join.code):
+                return web.json_response(text=dumps(Joined(self.door.admit(join.device))))
         except (Malformed, BadInput) as error:
             raise web.HTTPBadRequest(text=str(error)) from error
-        raise web.HTTPForbidden(text="That is not the code on the host's screen.")
+        raise web.HTTPForbidden(text=WRONG_CODE)
 
     async def _file(self, request: web.Request) -> web.Response:
         self._device(request)
@@ -110,16 +111,43 @@ class Server:
         raise web.HTTPNotFound(text="No view names that file any more.")
 
     async def _photo(self, request: web.Request) -> web.Response:
-        device, table = self._device(request), self._table(request)
-        if not table.seats.of(device):
-            raise web.HTTPForbidden(text="Take a seat first.")
-        picture = await request.read()
+        self._device(request)
         try:
-            table.reading = await self.camera.read(table.match.copy, expected(table.match.position), picture)
+            await self.camera.read(self._table(request).id, await request.read())
         except BadInput as error:
             raise web.HTTPUnprocessableEntity(text=str(error)) from error
-        self.refresh(table)
         return web.Response(status=204)
+
+    async def _photo_page(self, request: web.Request) -> web.Response:
+        return self._page(200, request.query.get("code", ""))
+
+    async def _photo_from_page(self, request: web.Request) -> web.Response:
+        form = await request.post()
+        code, game, photo = str(form.get("code", "")), str(form.get("game", "")), form.get("photo")
+        if not await self.door.opens_to(code):
+            return self._page(403, "", game, WRONG_CODE)
+        if game not in self.tables or not isinstance(photo, web.FileField):
+            return self._page(400, code, game, "Pick a game and a photo.")
+        try:
+            await self.camera.read(game, photo.file.read())
+        except BadInput as error:
+            return self._page(422, code, game, f"That photo could not be used: {error}")
+        return self._page(200, code, game, "The photo has been read. Look at the tablet.")
+
+    def _page(self, status: int, code: str, chosen: str = "", message: str = photo_page.ADVICE) -> web.Response:
+        text = photo_page.page((table.listing for table in self.tables.values()), code, chosen, message)
+        return web.Response(status=status, text=text, content_type="text/html")
+
+    def _hear_camera(self, report: Proposed | Status) -> None:
+        table = self.tables[report.table]
+        try:
+            if isinstance(report, Status):
+                table.proposer.status = report.text
+            else:
+                table.proposer.hear(report)
+        except BadInput as error:
+            table.proposer.status = str(error)
+        self.refresh(table)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         device, table = self._device(request), self._table(request)

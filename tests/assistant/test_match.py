@@ -105,11 +105,11 @@ def test_a_game_on_a_positions_own_map_leaves_the_copy_alone(tmp_path, home):
 
 
 def test_a_stale_action_stands_while_its_step_is_open(match):
-    match.act("soviet", action("move", unit="b", to="1002"), seen=0)
-    match.act("soviet", action("move", unit="c", to="1006"), seen=0)
-    match.act("soviet", action("end-phase"), seen=2)
+    match.act("soviet", action("move", unit="b", to="1002"))
+    assert match.attempt("soviet", action("move", unit="c", to="1006"), seen=0).position.unit("c").location == "1006"
+    match.act("soviet", action("end-phase"))
     with pytest.raises(Impossible, match="moved on"):
-        match.act("soviet", action("roll"), seen=2)
+        match.attempt("soviet", action("roll"), seen=1)
 
 
 def test_a_second_writer_is_refused_and_loses_nothing(match, home):

@@ -16,6 +16,8 @@ from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
 
 @dataclass(frozen=True)
 class Advance(Step, kind="mb.advance"):
+    follows_the_table = True
+
     victors: tuple[str, ...]
     paths: tuple[tuple[Hex, ...], ...] = ()
     """The hexes that each beaten unit left behind it (7.91)."""

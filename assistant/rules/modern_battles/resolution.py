@@ -1,5 +1,6 @@
 """From a declared attack to its result (4.1 B, c and d): defensive fire, turning over, and the die."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from assistant.engine.forms import Filling, Picked
@@ -18,11 +19,12 @@ from assistant.rules.modern_battles.untried import (
     ask_mixes,
     draw,
     own_untried,
+    showing_backs,
     turn_over,
     turn_over_forms,
     turn_over_known,
 )
-from assistant.units import Unit
+from assistant.units import Strength, Unit
 from protocol.prompts import Action, Form, Mark, Prompt
 
 
@@ -101,6 +103,8 @@ def _air(combat: Combat) -> int:
 class TurnOver(CombatStep, kind="mb.turn-over"):
     """11.0 Each side turns over its own untried units, once everything has been committed."""
 
+    follows_the_table = True
+
     def go_on(self, play: Play, combat: Combat) -> None:
         turn_over_known(play, self._untried(play.now))
         if not self._untried(play.now):
@@ -114,6 +118,9 @@ class TurnOver(CombatStep, kind="mb.turn-over"):
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         return turn_over_forms(position, own_untried(self._untried(position), side), draft)
+
+    def turning_over(self, position: Position, side: str, backs: Mapping[str, Strength]) -> Action | None:
+        return showing_backs(own_untried(self._untried(position), side), backs)
 
     def on_turn_over(self, play: Play, picks: Picked) -> None:
         turn_over(play, own_untried(self._untried(play.now), play.side), picks)

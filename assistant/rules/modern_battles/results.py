@@ -1,5 +1,6 @@
 """7.65 Carrying out a result."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from assistant.engine.forms import Filling, Picked
@@ -56,6 +57,8 @@ def _eliminate(play: Play, units: list[Unit]) -> None:
 class Losses(Step, kind="mb.losses"):
     """The attacker's half of an exchange, in printed strengths."""
 
+    follows_the_table = True
+
     units: tuple[str, ...]
     owed: int
 
@@ -74,6 +77,10 @@ class Losses(Step, kind="mb.losses"):
         filling = Filling(position, draft, "lose", "Losses")
         units = filling.units("units", "Units to lose", position.on_map(self.units), most=len(self.units))
         return (filling.form("Remove them", notes=self._shortfall(position, units) if units else ()),)
+
+    def removing(self, position: Position, gone: Collection[str]) -> Action | None:
+        lost = tuple(unit for unit in self.units if unit in gone)
+        return Action("lose", {"units": lost}) if lost else None
 
     def on_lose(self, play: Play, picks: Picked) -> None:
         units = play.now.on_map(picks.all("units"))

@@ -31,6 +31,8 @@ from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
 class Retreat(Step, kind="mb.retreat"):
     """The owner picks the order of his units, and a route for each."""
 
+    follows_the_table = True
+
     units: tuple[str, ...]
     length: int
 
@@ -169,6 +171,8 @@ class FallBack(Step, kind="mb.fall-back"):
 
 @dataclass(frozen=True)
 class Displace(Step, kind="mb.displace"):
+    follows_the_table = True
+
     unit: str
     start: Hex
     pinned: tuple[Hex, ...]
@@ -207,6 +211,12 @@ class Displace(Step, kind="mb.displace"):
         filling = Filling(position, draft, "displace", "Displace")
         filling.hexes("to", "To", ends)
         return (filling.form(),)
+
+    def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
+        return dict.fromkeys(self._ends(position), 0) if unit.id == self.unit else {}
+
+    def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
+        return Action("displace", {"to": (label,)}) if unit.id == self.unit else None
 
     def on_displace(self, play: Play, picks: Picked) -> None:
         unit, end = play.now.unit(self.unit), picks.one("to")

@@ -1,6 +1,7 @@
 """11.0 Untried Units. A strength exists only once it has been read off the counter or drawn from the mix."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from assistant.engine.forms import Filling, Picked
@@ -30,6 +31,16 @@ def turn_over_forms(position: Position, units: list[Unit], draft: Action) -> tup
             filling.number(f"{unit.id}/defense", f"{name}: defense", 0, STRONGEST)
             typed = True
     return filling.form("Turn over" if typed else ""), Form("draw", "No cardboard: draw for me")
+
+
+def showing_backs(units: list[Unit], backs: Mapping[str, Strength]) -> Action | None:
+    """The form filled in from the counters themselves, once they have all been turned over."""
+    if not all(unit.id in backs for unit in units):
+        return None
+    picks = {unit.id: (OTHER,) for unit in units}
+    picks |= {f"{unit.id}/attack": (str(backs[unit.id].attack),) for unit in units}
+    picks |= {f"{unit.id}/defense": (str(backs[unit.id].defense),) for unit in units}
+    return Action("turn-over", picks)
 
 
 def turn_over(play: Play, units: list[Unit], picks: Picked) -> None:

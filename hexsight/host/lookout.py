@@ -1,0 +1,127 @@
+"""The vision process: it owns the camera, reads pictures, and works out what to propose."""
+
+import multiprocessing
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from multiprocessing.queues import Queue
+from queue import Empty
+
+from vision.live.sources import Source, open_source
+from vision.live.watcher import Watcher
+
+from assistant.engine.position import Position
+from assistant.engine.rules import rules_for
+from assistant.errors import BadInput
+from assistant.files.catalog import find_scenario
+from assistant.files.copies import Copy
+from assistant.setting import Setting
+from calibration.pictures import decode_picture
+from hexsight.host.orders import Forget, Order, Photo, Proposed, Read, Report, Settle, Situation, Status, Watch
+from vision.equipment import Equipment
+from vision.tracking import Tracker
+
+IDLE_SECONDS = 1.0
+FRAME_SECONDS = 0.05
+
+
+@dataclass
+class Post:
+    """What is kept for one table."""
+
+    position: Position
+    equipment: Equipment
+    tracker: Tracker = field(default_factory=Tracker)
+
+
+@dataclass
+class Watching:
+    table: str
+    source: Source
+    watcher: Watcher
+    status: str = ""
+
+
+class Lookout:
+    def __init__(self, orders: "Queue[Order]", report: Callable[[Report], None]) -> None:
+        self._orders, self._report = orders, report
+        self._posts: dict[str, Post] = {}
+        self._outdated: set[str] = set()
+        self._watching: Watching | None = None
+
+    def run(self) -> None:
+        host = multiprocessing.parent_process()
+        while host and host.is_alive():
+            for order in self._arrived():
+                self._obey(order)
+            while self._outdated:  # once, however many actions came in meanwhile
+                self._propose(self._outdated.pop(), new_picture=False)
+            if self._watching:
+                self._look(self._watching)
+
+    def _arrived(self) -> Iterator[Order]:
+        with suppress(Empty):
+            yield self._orders.get(timeout=0 if self._watching else IDLE_SECONDS)
+            while True:
+                yield self._orders.get_nowait()
+
+    def _obey(self, order: Order) -> None:
+        match order:
+            case Situation():
+                self._take_in(order)
+            case Photo():
+                self._read(order)
+            case Watch():
+                self._watch(order)
+            case Settle():
+                self._posts[order.table].tracker.settle(order.doubt, order.answer)
+            case Forget():
+                self._posts[order.table].tracker.forget()
+        if not isinstance(order, Photo):
+            self._outdated.add(order.table)
+
+    def _take_in(self, situation: Situation) -> None:
+        game, scenario = find_scenario(situation.scenario)
+        post = self._posts.get(situation.table)
+        known = post is not None and post.position.setting.facts == situation.facts
+        setting = post.position.setting if post and known else Setting(game, scenario, situation.facts)
+        position = Position(rules_for(game, scenario), setting, situation.state)
+        if post:
+            post.position = position
+        else:
+            self._posts[situation.table] = Post(position, Equipment(Copy(game, scenario, situation.home)))
+
+    def _read(self, photo: Photo) -> None:
+        post = self._posts[photo.table]
+        try:
+            picture = decode_picture(photo.data)
+            post.tracker.see(post.position, picture, post.equipment.scanner().scan(picture))
+        except BadInput as error:
+            self._report(Read(photo.ticket, str(error)))
+            return
+        self._propose(photo.table, new_picture=True)
+        self._report(Read(photo.ticket))
+        post.equipment.learn(picture)
+
+    def _watch(self, order: Watch) -> None:
+        try:
+            watcher = Watcher(self._posts[order.table].equipment.scanner())
+            self._watching = Watching(order.table, open_source(order.source), watcher)
+        except BadInput as error:
+            self._report(Status(order.table, str(error)))
+
+    def _look(self, watching: Watching) -> None:
+        post, frame = self._posts[watching.table], watching.source.next(FRAME_SECONDS)
+        if frame and (scan := watching.watcher.see(frame)):
+            post.tracker.see(post.position, frame.picture, scan, live=not frame.photo)
+            self._propose(watching.table, new_picture=True)
+            post.equipment.learn(frame.picture)
+        status = "; ".join(dict.fromkeys(filter(None, (watching.source.status, watching.watcher.status))))
+        if status != watching.status:
+            watching.status = status
+            self._report(Status(watching.table, status))
+
+    def _propose(self, table: str, new_picture: bool) -> None:
+        post = self._posts[table]
+        self._outdated.discard(table)
+        self._report(Proposed(table, post.tracker.propose(post.position), new_picture))

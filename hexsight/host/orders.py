@@ -1,0 +1,71 @@
+"""What the host and its vision process say to each other."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.engine.state import State
+from assistant.facts import Facts
+from assistant.proposals import Doubt, Proposal
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A game as it now stands. It comes before any other order about its table."""
+
+    table: str
+    scenario: str
+    home: Path
+    facts: Facts
+    state: State
+
+
+@dataclass(frozen=True)
+class Photo:
+    table: str
+    ticket: int
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Watch:
+    table: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Settle:
+    table: str
+    doubt: Doubt
+    answer: str
+
+
+@dataclass(frozen=True)
+class Forget:
+    table: str
+
+
+Order = Situation | Photo | Watch | Settle | Forget
+
+
+@dataclass(frozen=True)
+class Proposed:
+    table: str
+    proposal: Proposal | None
+    new_picture: bool
+
+
+@dataclass(frozen=True)
+class Read:
+    """A photo is done with, and any proposal from it has been sent."""
+
+    ticket: int
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Status:
+    table: str
+    text: str
+
+
+Report = Proposed | Read | Status

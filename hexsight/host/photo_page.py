@@ -1,0 +1,52 @@
+"""A page from which any phone sends a photo, with nothing installed. It is a plain form, so it works over plain http."""
+
+from collections.abc import Iterable
+from html import escape
+from urllib.parse import urlencode
+
+from protocol.messages import Listing
+
+PATH = "/photo"
+
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<title>Hexsight: send a photo</title>
+<style>
+  body {{ font: 1.1rem/1.4 system-ui, sans-serif; max-width: 26rem; margin: 2rem auto; padding: 0 1rem;
+         background: #f6f1e4; color: #26241e; }}
+  label, select, input {{ display: block; box-sizing: border-box; width: 100%; margin: 1rem 0; font: inherit; }}
+  select, input {{ padding: .7rem; }}
+  .send {{ padding: 1.4rem; border-radius: .6rem; background: #27506e; color: #fff; text-align: center; }}
+  .send input {{ position: absolute; opacity: 0; width: 1px; }}
+  .send:focus-within {{ outline: 3px solid #d08a1d; }}
+  [role=status] {{ font-weight: 600; }}
+</style>
+<h1>Hexsight</h1>
+<p role="status" id="status">{message}</p>
+<form method="post" action="{path}" enctype="multipart/form-data">
+  {code}
+  <select name="game" aria-label="Game">{games}</select>
+  <label class="send">Take a photo of the map
+    <input type="file" name="photo" accept="image/*" capture="environment"
+           onchange="document.getElementById('status').textContent = 'Reading the photo…'; this.form.submit()">
+  </label>
+</form>
+"""
+ADVICE = "Hold the phone above the map, with hands out of the way. Several close-ups also do."
+
+
+def address_of_page(address: str, code: str) -> str:
+    return f"http://{address}{PATH}?{urlencode({'code': code})}"
+
+
+def page(games: Iterable[Listing], code: str, chosen: str = "", message: str = ADVICE) -> str:
+    options = "".join(
+        f'<option value="{escape(game.id)}"{" selected" * (game.id == chosen)}>{escape(f"{game.id}: {game.game}")}</option>'
+        for game in games
+    )
+    known = f'<input type="hidden" name="code" value="{escape(code)}">'
+    asked = '<input name="code" inputmode="numeric" placeholder="Join code" aria-label="Join code" required>'
+    return PAGE.format(message=escape(message), path=PATH, code=known if code else asked, games=options)

@@ -1,0 +1,60 @@
+"""The scanner for one owner's copy. What the owner has taught comes first; a game that we print needs no teaching."""
+
+from contextlib import suppress
+
+from assistant.board import grid_of
+from assistant.errors import BadInput
+from assistant.files.copies import Copy
+from calibration import calibration
+from calibration.calibration import Calibration
+from calibration.faces import read_faces
+from calibration.pictures import Picture
+from calibration.printkit.pictures import all_faces, face_pictures, map_artwork
+from vision.scanner import Scanner
+
+
+def check_calibrated(copy: Copy) -> None:
+    if not copy.game.print_and_play and not copy.calibration.exists():
+        remedy = f"run hexsight calibrate with --out {copy.calibration}"
+        raise BadInput(f"the camera does not know your {copy.game.title} map yet: {remedy}")
+
+
+class Equipment:
+    def __init__(self, copy: Copy) -> None:
+        self._copy = copy
+        self._made: tuple[tuple[int, ...], Calibration, Scanner] | None = None
+
+    def scanner(self) -> Scanner:
+        """Made anew whenever the owner has changed the calibration or the faces."""
+        if self._made is None or self._made[0] != self._changed_at():
+            changed_at, board = self._changed_at(), self._calibration()
+            self._made = changed_at, board, Scanner(board, self._faces())
+        return self._made[2]
+
+    def learn(self, picture: Picture) -> None:
+        """Keep the look of any hex that a counter hid at calibration, and that this picture shows bare."""
+        if self._made is None or self._made[0] != self._changed_at() or not self._copy.calibration.exists():
+            return
+        _, known, scanner = self._made
+        with suppress(BadInput):  # the next picture offers the same chance
+            if (learned := scanner.learn(picture)) is not known:
+                calibration.save(learned, self._copy.calibration)
+                self._made = self._changed_at(), learned, scanner
+
+    def _changed_at(self) -> tuple[int, ...]:
+        return tuple(
+            path.stat().st_mtime_ns if path.exists() else 0 for path in (self._copy.calibration, self._copy.faces)
+        )
+
+    def _calibration(self) -> Calibration:
+        copy = self._copy
+        if copy.calibration.exists():
+            return calibration.load(copy.calibration)
+        check_calibrated(copy)
+        artwork = map_artwork(copy.game, copy.scenario)
+        return calibration.from_artwork(artwork.picture, grid_of(copy.scenario.map.facts), artwork.centres)
+
+    def _faces(self) -> dict[str, Picture]:
+        game, folder = self._copy.game, self._copy.faces
+        printed = face_pictures(game, all_faces(game, self._copy.scenario)) if game.print_and_play else {}
+        return printed | (read_faces(folder) if folder.exists() else {})
