@@ -1,4 +1,4 @@
-"""The host's end of the vision process. Vision runs apart, so that it never blocks a tap and its crashes cost nothing."""
+"""The host's end of the vision process. Vision runs apart, so that it never blocks a tap or crashes a game."""
 
 import asyncio
 import multiprocessing

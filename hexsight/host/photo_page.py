@@ -1,4 +1,4 @@
-"""A page from which any phone sends a photo, with nothing installed. It is a plain form, so it works over plain http."""
+"""A page from which any phone sends a photo, with nothing installed. A form works even over plain http."""
 
 from collections.abc import Iterable
 from html import escape
@@ -43,10 +43,11 @@ def address_of_page(address: str, code: str) -> str:
 
 
 def page(games: Iterable[Listing], code: str, chosen: str = "", message: str = ADVICE) -> str:
-    options = "".join(
-        f'<option value="{escape(game.id)}"{" selected" * (game.id == chosen)}>{escape(f"{game.id}: {game.game}")}</option>'
-        for game in games
-    )
+    options = "".join(_option(game, game.id == chosen) for game in games)
     known = f'<input type="hidden" name="code" value="{escape(code)}">'
     asked = '<input name="code" inputmode="numeric" placeholder="Join code" aria-label="Join code" required>'
     return PAGE.format(message=escape(message), path=PATH, code=known if code else asked, games=options)
+
+
+def _option(game: Listing, chosen: bool) -> str:
+    return f'<option value="{escape(game.id)}"{" selected" * chosen}>{escape(game.id)}: {escape(game.game)}</option>'
