@@ -1,0 +1,152 @@
+"""The table as it was last reported, and what a new reading may change in it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from assistant.hexes import Hex
+from calibration.arrays import Array, Mask, lengths
+from calibration.pyramid import Pyramid
+from calibration.sheet import Sheet
+from calibration.warp import Warp
+from vision.live.looks import altered, looks_at, noise_between
+from vision.sightings import Scan, Sighting
+
+UNMOVED = 0.06  # in hexes, at every corner: two readings of one counter agree to a third of this
+NOISE_SAMPLE = 50  # hexes
+BESIDE = 1.1  # in hexes, between the centres of neighbours
+
+
+@dataclass(frozen=True, eq=False)
+class Counter:
+    """A sighting that is pinned to the sheet, so that it moves with the map."""
+
+    sighting: Sighting
+    corners: Array
+
+    def lies_as(self, other: "Counter") -> bool:
+        return bool(lengths(self.corners - other.corners).max() < UNMOVED)
+
+    def confirms(self, known: "Counter") -> bool:
+        """Whether this reading adds nothing to the one before."""
+        same_face = self.sighting.face == known.sighting.face
+        return same_face and self.lies_as(known) and (known.sighting.sure or not self.sighting.sure)
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """Arrays are in the order of the sheet's labels."""
+
+    sheet: Sheet
+    warp: Warp
+    counters: dict[Hex, Counter]
+    """Including those last seen in hexes that are now unseen."""
+    unseen: Mask
+    looks: Array
+    """Of each hex when it was last read, taken on its counter if it has one."""
+    clear_looks: Array
+    """The same, from when it was last in plain view."""
+
+    @classmethod
+    def first(cls, sheet: Sheet, pyramid: Pyramid, warp: Warp, scan: Scan) -> Self:
+        counters, unseen = _pinned(scan, warp), _among(sheet, scan.unseen)
+        looks = looks_at(pyramid, warp, _places(sheet, counters))
+        return cls(sheet, warp, counters, unseen, looks, np.where(unseen[:, None, None, None], np.uint8(0), looks))
+
+    @property
+    def shown(self) -> dict[Hex, Counter]:
+        hidden = _labels(self.sheet, self.unseen)
+        return {label: counter for label, counter in self.counters.items() if label not in hidden}
+
+    def scan(self) -> Scan:
+        counters = {
+            label: replace(counter.sighting, corners=tuple(map(tuple, self.warp.project(counter.corners).tolist())))
+            for label, counter in self.shown.items()
+        }
+        centres = self.sheet.named(self.warp.project(self.sheet.centres))
+        return Scan(counters, _labels(self.sheet, self.unseen), centres)
+
+    def reads_as(self, other: "Board") -> bool:
+        return self.shown == other.shown and np.array_equal(self.unseen, other.unseen)
+
+    def compare(self, pyramid: Pyramid, earlier: Pyramid, warp: Warp) -> "Change":
+        """`earlier` is the frame before, which shows how noisy the camera is in this light."""
+        looks = looks_at(pyramid, warp, _places(self.sheet, self.counters))
+        in_view = warp.shows(self.sheet.centres, pyramid.picture)
+        sample = self.sheet.centres[in_view][:: 1 + len(in_view) // NOISE_SAMPLE]
+        noise = noise_between(looks_at(earlier, warp, sample), looks_at(pyramid, warp, sample))
+        changed = altered(self.looks, looks, noise) & (in_view | ~self.unseen)
+        estranged = altered(self.clear_looks, looks, noise) if self.unseen.any() else changed
+        return Change(pyramid, warp, changed | (~in_view & ~self.unseen), estranged)
+
+    def updated(self, change: "Change", scan: Scan, restless: Mask) -> Self:
+        """Believe `scan` only about the hexes that look different. `restless` ones are not believed at all."""
+        covered = _among(self.sheet, scan.unseen)
+        # The middle of a palm is as blank as a bare hex, so whatever covers the map comes and goes as a whole.
+        unseen = (covered if (change.hexes & (covered | self.unseen)).any() else self.unseen) | restless
+        open_to_change = (change.hexes | self.unseen) & change.estranged & ~unseen
+        counters = _merged(self.counters, _pinned(scan, change.warp), _labels(self.sheet, open_to_change))
+
+        # A counter that has just arrived beside a hand may still be on its way.
+        arrived = [label for label, counter in counters.items() if counter is not self.counters.get(label)]
+        held = _among(self.sheet, arrived) & _beside(self.sheet, unseen & change.hexes)
+        if held.any():
+            unseen, open_to_change = unseen | held, open_to_change & ~held
+            counters = _merged(self.counters, _pinned(scan, change.warp), _labels(self.sheet, open_to_change))
+
+        fresh = looks_at(change.pyramid, change.warp, _places(self.sheet, counters))
+        renewed = (change.hexes | (unseen != self.unseen))[:, None, None, None]
+        looks = np.where(renewed, fresh, self.looks)
+        clear_looks = np.where(unseen[:, None, None, None], self.clear_looks, looks)
+        return type(self)(self.sheet, change.warp, counters, unseen, looks, clear_looks)
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """How a frame differs from a `Board`."""
+
+    pyramid: Pyramid
+    warp: Warp
+    hexes: Mask
+    estranged: Mask
+    """The hexes that do not look as they did when last in plain view."""
+
+
+def _merged(known: dict[Hex, Counter], seen: dict[Hex, Counter], open_to_change: frozenset[Hex]) -> dict[Hex, Counter]:
+    kept = {
+        label: counter
+        for label, counter in known.items()
+        if label not in open_to_change or (label in seen and seen[label].confirms(counter))
+    }
+    # One that straddles a line may be given to the other hex this time.
+    return kept | {
+        label: counter
+        for label, counter in seen.items()
+        if label in open_to_change and label not in kept and not any(map(counter.lies_as, kept.values()))
+    }
+
+
+def _pinned(scan: Scan, warp: Warp) -> dict[Hex, Counter]:
+    return {label: Counter(seen, warp.locate(np.array(seen.corners))) for label, seen in scan.counters.items()}
+
+
+def _places(sheet: Sheet, counters: dict[Hex, Counter]) -> Array:
+    places = sheet.centres.copy()
+    for index in np.flatnonzero(_among(sheet, counters)):
+        places[index] = counters[sheet.labels[index]].corners.mean(axis=0)
+    return places
+
+
+def _among(sheet: Sheet, labels: Collection[Hex]) -> Mask:
+    return np.array([label in labels for label in sheet.labels])
+
+
+def _labels(sheet: Sheet, hexes: Mask) -> frozenset[Hex]:
+    return frozenset(sheet.labels[index] for index in np.flatnonzero(hexes))
+
+
+def _beside(sheet: Sheet, hexes: Mask) -> Mask:
+    return np.asarray((cdist(sheet.centres, sheet.centres[hexes]) < BESIDE).any(axis=1))

@@ -1,0 +1,78 @@
+"""What each hex looks like, so that one which has not changed need not be read again."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Mask, cell_centres
+from calibration.pyramid import Pyramid
+from calibration.warp import Flattener, Warp
+from vision.patches import least_squares, softened
+
+SIZE = 18  # pixels across a look: a digit of a counter's strength is then 3 by 5
+WIDTH = 0.62  # in hexes: inside a counter's face, and clear of the counters next door
+BLUR = 0.8  # pixels; it hides where the camera's own pixels happen to fall
+SPOT = 4  # pixels across the smallest change that matters, which is one digit
+FAINTEST = 0.025  # of a look's brightness: what compression does to a still picture
+RESAMPLING = 0.12  # of a look's contrast: what remains of a nudge once its shift is taken out
+NOISE = 2.5  # times the typical look's difference
+FARTHEST = 1.0  # pixels of shift that are put down to the camera
+
+
+def looks_at(pyramid: Pyramid, warp: Warp, places: Array) -> Array:
+    """A small upright square of the sheet around each place, indexed by place, row, column and channel."""
+    source = Flattener.of(pyramid, warp.pitch(places), round(SIZE / WIDTH))
+    middles = (warp.project(places) + 0.5) * source.factor - 0.5
+    frames = np.dstack([warp.axes(places) * source.factor * WIDTH, middles]).astype(np.float32)
+    square = np.vstack([(cell_centres((1, 1), SIZE) - 0.5).reshape(-1, 2).T, np.ones(SIZE**2, np.float32)])
+    xs, ys = (frames[:, axis] @ square for axis in (0, 1))
+    looks = cv2.remap(source.reduced, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(looks).reshape(-1, SIZE, SIZE, 3)
+
+
+def noise_between(before: Array, after: Array) -> float:
+    """From looks of the same places in two frames of one lull."""
+    return float(np.median(_worst_spots(np.subtract(*_in_one_light(before, after)))))
+
+
+def altered(before: Array, after: Array, noise: float) -> Mask:
+    """Which looks differ by more than light, focus, noise and a slight shift explain."""
+    old, new = _in_one_light(before, after)
+    worst = _worst_spots(new - old)
+    allowed = NOISE * noise + FAINTEST * new.mean(axis=(1, 2))
+    suspects = np.flatnonzero(worst > allowed)
+    if len(suspects):
+        worst[suspects] = _worst_spots(_unexplained(old[suspects], new[suspects]))
+        allowed[suspects] += RESAMPLING * np.minimum(_contrast(old[suspects]), _contrast(new[suspects]))
+    return np.asarray(worst > allowed)
+
+
+def _softened(looks: Array) -> Array:
+    """Indexed by look, channel and pixel."""
+    planes = looks.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    return softened(planes, BLUR).reshape(len(looks), 3, -1)
+
+
+def _contrast(looks: Array) -> Array:
+    return np.asarray(looks.std(axis=2).mean(axis=1))
+
+
+def _in_one_light(before: Array, after: Array) -> tuple[Array, Array]:
+    old, new = _softened(before), _softened(after)
+    old *= (new.mean(axis=2, keepdims=True) + 1) / (old.mean(axis=2, keepdims=True) + 1)
+    return old, new
+
+
+def _worst_spots(differences: Array) -> Array:
+    squares = np.einsum("ncp,ncp->np", differences, differences).reshape(-1, SIZE) / 3
+    spots = cv2.blur(squares, (SPOT, SPOT)).reshape(-1, SIZE, SIZE)[:, SPOT // 2 : -1, SPOT // 2 : -1]
+    return np.asarray(np.sqrt(np.abs(spots.max(axis=(1, 2)))))
+
+
+def _unexplained(old: Array, new: Array) -> Array:
+    both = ((old + new) / 2).reshape(-1, 3, SIZE, SIZE)
+    x, y = np.moveaxis(cell_centres((1, 1), SIZE) - 0.5, -1, 0)
+    down, across = np.gradient(both, axis=(2, 3))
+    causes = np.stack([across, down, softened(both, 1.0) - both, both * x, both * y], axis=1).reshape(len(old), 5, -1)
+    difference = (new - old).reshape(len(old), -1, 1)
+    amounts = np.clip(least_squares(causes, 1e-3) @ difference, -FARTHEST, FARTHEST)
+    return np.asarray(difference - causes.transpose(0, 2, 1) @ amounts).reshape(old.shape)
