@@ -42,7 +42,7 @@ def pair(
         for column, label in enumerate(labels):
             explained = AN_EARLIER_STRAY if label in earlier else A_STRAY_COUNTER
             costs[row, column] = _looks(unit, counters[label]) + _goes(unit, label, counters[label], reach) - explained
-        costs[row, len(labels) + row] = _unseen(unit, counters, hidden)
+        costs[row, len(labels) + row] = _unseen(position, unit, counters, hidden)
     rows, columns = linear_sum_assignment(costs)
     return {labels[column]: units[row] for row, column in zip(rows, columns, strict=True) if column < len(labels)}
 
@@ -70,7 +70,10 @@ def _goes(unit: Unit, label: Hex, sighting: Sighting, reach: Mapping[Hex, int]) 
     return AN_ILLEGAL_MOVE if sighting.sure else IMPOSSIBLE
 
 
-def _unseen(unit: Unit, counters: Collection[Hex], hidden: Collection[Hex]) -> float:
+def _unseen(position: Position, unit: Unit, counters: Mapping[Hex, Sighting], hidden: Collection[Hex]) -> float:
     if not unit.on_map or unit.location in hidden:
         return 0
-    return A_UNIT_UNDERNEATH if unit.location in counters else A_MISSING_UNIT
+    on_top = counters.get(unit.location)
+    # A counter that looks like the only unit in its hex is that unit, or any missing twin could be said to cover it.
+    covered = on_top and (len(position.stacks[unit.location]) > 1 or _looks(unit, on_top) == IMPOSSIBLE)
+    return A_UNIT_UNDERNEATH if covered else A_MISSING_UNIT

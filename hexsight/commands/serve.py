@@ -65,9 +65,8 @@ async def _serve(options: argparse.Namespace) -> None:
 
 def _check_camera(source: str, matches: Sequence["Match"]) -> None:
     """Refuse now what can never work. A camera that is only unplugged is waited for."""
-    from vision.live.sources import open_source
-
     from vision.equipment import check_calibrated
+    from vision.live.sources import open_source
 
     if not matches:
         raise BadInput("--camera: name a saved game for it to watch")

@@ -68,8 +68,10 @@ class Camera:
         self._process.start()
         their_end.close()
         threading.Thread(target=self._listen, args=(reports, asyncio.get_running_loop()), daemon=True).start()
-        for order in (*self._situations.values(), *filter(None, [self._watch])):
-            self.tell(order)
+        for situation in self._situations.values():
+            self.tell(situation)
+        if self._watch:
+            self.tell(self._watch)
 
     def _listen(self, reports: Connection, loop: asyncio.AbstractEventLoop) -> None:
         with reports, suppress(RuntimeError):  # the loop has closed

@@ -7,9 +7,6 @@ from dataclasses import dataclass, field
 from multiprocessing.queues import Queue
 from queue import Empty
 
-from vision.live.sources import Source, open_source
-from vision.live.watcher import Watcher
-
 from assistant.engine.position import Position
 from assistant.engine.rules import rules_for
 from assistant.errors import BadInput
@@ -19,6 +16,8 @@ from assistant.setting import Setting
 from calibration.pictures import decode_picture
 from hexsight.host.orders import Forget, Order, Photo, Proposed, Read, Report, Settle, Situation, Status, Watch
 from vision.equipment import Equipment
+from vision.live.sources import Source, open_source
+from vision.live.watcher import Watcher
 from vision.tracking import Tracker
 
 IDLE_SECONDS = 1.0

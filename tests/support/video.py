@@ -53,7 +53,7 @@ class Box:
 def box_of(game_id: str = "ossel") -> Box:
     game = find_game(game_id)
     artwork, faces = map_artwork(game), face_pictures(game, all_faces(game))
-    return Box(grid_of(game.map), artwork.picture, artwork.centres, faces, artwork.counter_size)
+    return Box(grid_of(game.scenario().map.facts), artwork.picture, artwork.centres, faces, artwork.counter_size)
 
 
 @dataclass(frozen=True, eq=False)

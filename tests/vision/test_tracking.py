@@ -104,6 +104,12 @@ def test_a_missing_unit_is_a_question_with_a_crop_and_is_asked_once():
     assert everything(watched.look()) == ([], [], [])
 
 
+def test_a_missing_unit_is_not_explained_away_as_lying_on_its_twin():
+    watched = Watched(UNITS + "c soviet infantry U-4 1002").move("1002", "1003")
+    del watched.table["0202"]
+    assert everything(watched.look()) == ([SeenMove("c", "1002", "1003")], [], ["0202"])
+
+
 def test_a_doubtful_counter_is_asked_about_once_and_then_counts_as_sure():
     watched = Watched().move("0202", "0204")
     proposal = watched.look(unsure=["0204"])

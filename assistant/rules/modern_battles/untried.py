@@ -10,7 +10,7 @@ from assistant.engine.position import Position
 from assistant.facts import as_words, mix_key
 from assistant.needs import mix_need
 from assistant.units import Factors, Strength, Unit
-from protocol.prompts import Action, Form
+from protocol.prompts import Action, Form, Picks
 
 OTHER = "other"
 STRONGEST = 20
@@ -37,7 +37,7 @@ def showing_backs(units: list[Unit], backs: Mapping[str, Strength]) -> Action | 
     """The form filled in from the counters themselves, once they have all been turned over."""
     if not all(unit.id in backs for unit in units):
         return None
-    picks = {unit.id: (OTHER,) for unit in units}
+    picks: Picks = {unit.id: (OTHER,) for unit in units}
     picks |= {f"{unit.id}/attack": (str(backs[unit.id].attack),) for unit in units}
     picks |= {f"{unit.id}/defense": (str(backs[unit.id].defense),) for unit in units}
     return Action("turn-over", picks)

@@ -1,46 +1,19 @@
 """A real host on loopback, and real clients."""
 
 import asyncio
-import functools
 import json
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, closing
+from contextlib import AsyncExitStack, aclosing
 
 import pytest
 
-from assistant.files.catalog import find_game
-from assistant.match import Match
 from hexsight.host.hosting import hosting
 from mobile.discovery import find_hosts
 from protocol.client import Connection, Host, Refused
 from protocol.codec import content_hash, dumps
 from protocol.messages import Act, Hello
+from tests.hexsight.host.tables import asynchronous, table
 from tests.support.games import action
 from tests.support.hosts import hexsight, served
-
-
-def asynchronous(test):
-    @functools.wraps(test)
-    def running(**fixtures):
-        asyncio.run(asyncio.wait_for(test(**fixtures), 120))
-
-    return running
-
-
-@asynccontextmanager
-async def table(folder, game_id="ossel"):
-    """A host, and a device in each seat."""
-    game = find_game(game_id)
-    async with AsyncExitStack() as stack:
-        match = stack.enter_context(closing(Match.start(folder / "game", game, game.scenarios[0], folder)))
-        hosted = await stack.enter_async_context(hosting([match], folder, "127.0.0.1", 0, name=folder.name))
-        devices = []
-        for side in match.position.all_sides:
-            host = Host(hosted.addresses[0])
-            await host.join(hosted.code, f"{side} tablet")
-            devices.append(await stack.enter_async_context(Connection(host, "game")))
-            await devices[-1].sit([side])
-        await devices[0].act(action("ready"))
-        yield hosted, *devices
 
 
 @asynchronous
@@ -123,37 +96,6 @@ async def test_the_hosts_screen_frees_the_seat_of_a_lost_device(home):
             await asyncio.sleep(0.02)
         assert freed == ["Marenne"]
         await second.until(lambda view: view.seat == "marenne")
-
-
-@pytest.mark.usefixtures("opencv")
-@asynchronous
-async def test_a_photo_proposes_moves_and_changes_nothing_until_they_are_accepted(home):
-    from hexsight.sample import sample_picture
-
-    async with table(home) as (_, first, second):
-        places = {name: counter.hex for name, counter in first.view.counters.items()} | {"u8": "1203", "u7": "0605"}
-        counters = [(first.view.counters[name].face, label) for name, label in places.items() if label]
-        with pytest.raises(Refused):
-            await first.host.send_photo("game", b"not a picture")
-        await second.host.send_photo("game", sample_picture(find_game("ossel"), counters))
-        (notice,) = (await first.until(lambda view: view.notices)).notices
-        assert [note.case for note in notice.notes] == ["5.11", ""]
-        assert first.view.counters["u8"].hex == "1304"
-        assert (await second.act(action("accept-photo"))).refusal
-        await first.act(action("accept-photo"))
-        assert (first.view.counters["u8"].hex, first.view.counters["u7"].hex) == ("1203", "0705")
-        await first.act(action("undo"))
-        assert first.view.counters["u8"].hex == "1304"
-
-
-@pytest.mark.usefixtures("opencv")
-@asynchronous
-async def test_a_photo_of_a_map_that_was_never_calibrated_says_what_to_do(home):
-    from hexsight.sample import sample_picture
-
-    async with table(home, "yugoslavia") as (_, first, _):
-        with pytest.raises(Refused, match="hexsight calibrate"):
-            await first.host.send_photo("game", sample_picture(find_game("ossel"), []))
 
 
 @asynchronous
