@@ -32,7 +32,8 @@ SCHEDULE = [
 @pytest.fixture(scope="module")
 def start():
     game = find_game("yugoslavia")
-    return opening(Setting(game, game.scenario("thrust-for-zagreb"), {**game.charts, **game.map}))
+    scenario = game.scenario("thrust-for-zagreb")
+    return opening(Setting(game, scenario, scenario.facts))
 
 
 def listed(face):
