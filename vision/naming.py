@@ -69,15 +69,8 @@ class Contest:
         gains = misfits[rivals] - misfits[best]
         gaps = misfits[rivals] + misfits[best] - 2 * products[best, rivals]
         lead, gain = np.min(gains / (gaps + 1e-6), initial=1), np.min(gains, initial=1) / (misfits[best] + 1e-6)
-        return cls(
-            faces[order],
-            shifts[order],
-            float(blur),
-            float(misfits[best]),
-            float(blemishes[best]),
-            float(lead),
-            float(gain),
-        )
+        measures = blur, misfits[best], blemishes[best], lead, gain
+        return cls(faces[order], shifts[order], *map(float, measures))
 
     def is_easy(self, typical: float) -> bool:
         return self.lead > EASY_LEAD and self.blemish < ODD * typical and not self.shifts[0].any()
