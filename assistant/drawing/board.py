@@ -2,24 +2,28 @@
 
 from assistant.board import Board
 from assistant.drawing.ground import draw_frame, draw_grid, draw_ground, draw_ornaments
-from assistant.drawing.layout import OUTLINE, Clearance, Layout
+from assistant.drawing.layout import OUTLINE, Clearance, layout_of
 from assistant.drawing.lettering import draw_lettering
 from assistant.drawing.ways import draw_meadows, draw_ways, trace_ways
 from assistant.game import Game
 from protocol.drawing import BoardDrawing, Drawing
 
+_LAVISH_HEXES = 300
+"""On a screen, a larger map gets fewer trees and houses, so that a tablet can still paint it."""
 
-def draw_board(game: Game, board: Board) -> BoardDrawing:
-    layout = Layout(board.grid)
+
+def draw_board(game: Game, board: Board, for_print: bool = False) -> BoardDrawing:
+    layout = layout_of(board.grid)
+    lavish = for_print or len(layout.centres) <= _LAVISH_HEXES
     ways = trace_ways(board, layout)
     # Ways and lettering are painted last but placed first, so that the ornaments can keep out of their way.
     clearance = Clearance()
     ways.claim(clearance)
     lettering = draw_lettering(game, board, layout, clearance)
     shapes = (
-        *draw_ground(board, layout),
+        *draw_ground(board, layout, lavish),
         *draw_meadows(ways),
-        *draw_ornaments(board, layout, clearance),
+        *draw_ornaments(board, layout, clearance, lavish),
         *draw_grid(layout),
         *draw_ways(board, layout, ways),
         *draw_frame(layout),

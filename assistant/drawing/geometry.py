@@ -14,7 +14,8 @@ Node = TypeVar("Node", bound=Hashable)
 
 def tidy(points: Iterable[Point]) -> Points:
     """A thousandth of a hex is finer than any screen or printer, and keeps a drawing short on the wire."""
-    return tuple((round(x, 3), round(y, 3)) for x, y in points)
+    # Several times quicker than round(x, 3), which goes by way of decimal digits.
+    return tuple([(round(x * 1000) / 1000, round(y * 1000) / 1000) for x, y in points])
 
 
 def placed(points: Iterable[Point], at: Point, scale: float = 1.0, turn: float = 0.0) -> Points:

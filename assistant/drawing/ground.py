@@ -18,7 +18,6 @@ _HATCHING = "#cacdd1"
 _SURROUND = "#e3dab8"
 _FRAME = "#3d382e"
 _GRID = "#a39c80"
-_LAVISH_HEXES = 300
 
 # Higher ground is laid over lower, as on a contour map.
 _WASHES = (
@@ -36,33 +35,33 @@ _WASHES = (
 _OTHER_FILLS = ("#dcc9dd", "#c5dcd6", "#ecc9b4", "#cfd0e8")
 
 
-def draw_ground(board: Board, layout: Layout) -> list[Shape]:
+def draw_ground(board: Board, layout: Layout, lavish: bool) -> list[Shape]:
     hexes: dict[str, list[Hex]] = defaultdict(list)
     for label in layout.centres:
         if terrain := board.terrain(label):
             hexes[terrain].append(label)
     known = [label for labels in hexes.values() for label in labels]
     shapes = _blank(layout) if len(known) < len(layout.centres) else [_sheet(layout, _SURROUND)]
-    shapes += [Polygon(layout.hexagon(label), CLEAR) for label in known]
+    shapes += [Polygon(layout.hexagons[label], CLEAR) for label in known]
     for wash in (*_WASHES, *map(_other_wash, sorted(hexes.keys() - ORNAMENTS.keys()))):
         labels = [label for terrain in wash.terrains for label in hexes.get(terrain, ())]
-        shapes += draw_wash(layout, labels, wash, rounds=2 if _is_lavish(layout) else 1)
+        shapes += draw_wash(layout, labels, wash, rounds=2 if lavish else 1)
     return shapes
 
 
-def draw_ornaments(board: Board, layout: Layout, clearance: Clearance) -> list[Shape]:
+def draw_ornaments(board: Board, layout: Layout, clearance: Clearance, lavish: bool) -> list[Shape]:
     shapes: list[Shape] = []
     for label, centre in layout.centres.items():
         terrain = board.terrain(label)
         if terrain in ORNAMENTS:
-            shapes += ORNAMENTS[terrain](Plot(centre, Random(label), clearance, _is_lavish(layout)))
+            shapes += ORNAMENTS[terrain](Plot(centre, Random(label), clearance, lavish))
         elif terrain:
             shapes.append(Text(centre, terrain, 0.18, _FRAME, italic=True))
     return shapes
 
 
 def draw_grid(layout: Layout) -> list[Shape]:
-    return [Polygon(layout.hexagon(label), stroke=_GRID, width=0.013) for label in layout.centres]
+    return [Polygon(hexagon, stroke=_GRID, width=0.013) for hexagon in layout.hexagons.values()]
 
 
 def draw_frame(layout: Layout) -> list[Shape]:
@@ -74,10 +73,6 @@ def draw_frame(layout: Layout) -> list[Shape]:
         bands_down = ((0, 0, depth, height), (width - depth, 0, width, height))
         shapes += [Polygon(rectangle(*band), colour) for band in (*bands, *bands_down)]
     return shapes
-
-
-def _is_lavish(layout: Layout) -> bool:
-    return len(layout.centres) <= _LAVISH_HEXES
 
 
 def _sheet(layout: Layout, colour: str) -> Shape:

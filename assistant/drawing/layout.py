@@ -1,10 +1,11 @@
 """Where a grid's hexes and their corners lie on a drawing."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
-from assistant.drawing.geometry import Points, ring
+from assistant.drawing.geometry import Points, placed, ring
 from assistant.hexes import Grid, Hex
 from protocol.drawing import Point
 
@@ -36,9 +37,15 @@ class Layout:
         x, y = self.spots[label]
         return [(x + across, y + down) for across, down in _CORNERS]
 
-    def hexagon(self, label: Hex) -> Points:
-        x, y = self.centres[label]
-        return tuple((round(x + across, 3), round(y + down, 3)) for across, down in OUTLINE)
+    @cached_property
+    def hexagons(self) -> dict[Hex, Points]:
+        return {label: placed(OUTLINE, centre) for label, centre in self.centres.items()}
+
+    @cached_property
+    def rim(self) -> frozenset[Spot]:
+        """The corners on the edge of the map."""
+        touching = Counter(spot for label in self.spots for spot in self.corners(label))
+        return frozenset(spot for spot, hexes in touching.items() if hexes < 3)
 
     def hexside(self, one: Hex, other: Hex) -> tuple[Spot, Spot]:
         start, end = sorted(set(self.corners(one)) & set(self.corners(other)))
@@ -50,6 +57,11 @@ class Layout:
         inset = BORDER * 0.75
         ends = [(inset, y), (self.width - inset, y), (x, inset), (x, self.height - inset)]
         return min(ends, key=lambda end: math.dist(end, point))
+
+
+@lru_cache(maxsize=8)  # a board is drawn anew with each fact learned, but its grid stays
+def layout_of(grid: Grid) -> Layout:
+    return Layout(grid)
 
 
 class Clearance:

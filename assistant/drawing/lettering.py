@@ -24,6 +24,7 @@ _NUMBER_SITES = ((0, -0.425), (-0.19, -0.36), (0, -0.32), (0.19, -0.36))
 """At the top of the hex, unless a road or a river is there."""
 # Size, colour, bold, italic
 _STYLES = {
+    "city": (0.34, _INK, True, False),
     "town": (0.235, _INK, True, False),
     "water": (0.2, "#27658b", False, True),
     "land": (0.18, "#5d4d2c", False, True),

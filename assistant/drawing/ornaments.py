@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from assistant.drawing.geometry import Points, arc, placed, rectangle, ring, smoothed
@@ -101,11 +101,12 @@ def _houses(roofs: tuple[str, ...], size: float) -> Callable[[Plot], Iterator[Sh
     def draw(plot: Plot) -> Iterator[Shape]:
         chance = plot.chance
         turn = chance.uniform(0, math.pi)
-        for site in plot.sites(_STREETS, size * 0.85, 0.008, turn):
+        # Towns are few, and players look for them, so they keep all their houses on any map.
+        for site in replace(plot, lavish=True).sites(_STREETS, size * 0.85, 0.008, turn):
             long, wide = size * chance.uniform(0.85, 1.1), size * chance.uniform(0.6, 0.85)
             block = rectangle(-long, -wide, long, wide)
             facing = turn + chance.choice((0, math.pi / 2))
-            yield Polygon(placed(block, site, plot.scale, facing), chance.choice(roofs))
+            yield Polygon(placed(block, site, turn=facing), chance.choice(roofs))
 
     return draw
 

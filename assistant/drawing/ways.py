@@ -1,7 +1,6 @@
 """What runs along hexsides or across them: rivers, barriers, roads, trails and bridges."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 
 from assistant.board import Board
@@ -62,21 +61,18 @@ def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
 
 def _rivers(board: Board, layout: Layout) -> list[Points]:
     hexsides = [layout.hexside(*pair) for pair in board.hexsides("river")]
-    if not hexsides:
-        return []
-    touching = Counter(spot for label in layout.spots for spot in layout.corners(label))
     strands = []
     for chain in chains(hexsides):
-        source, mouth = (_leaving(layout, spot, touching[spot] < 3) for spot in (chain[0], chain[-1]))
+        source, mouth = (_leaving(layout, spot) for spot in (chain[0], chain[-1]))
         for salt in (0, 1):
             bends = [wobbled(layout.point(spot), 0.045, salt) for spot in chain[1:-1]]
             strands.append(smoothed([*reversed(source), *bends, *mouth]))
     return strands
 
 
-def _leaving(layout: Layout, end: Spot, on_rim: bool) -> list[Point]:
+def _leaving(layout: Layout, end: Spot) -> list[Point]:
     point = layout.point(end)
-    return [point, layout.nearest_edge(point)] if on_rim else [point]
+    return [point, layout.nearest_edge(point)] if end in layout.rim else [point]
 
 
 def _routes(board: Board, layout: Layout, layer: str) -> list[list[Point]]:
@@ -97,7 +93,7 @@ def _winding(route: list[Point], pinned: set[Point]) -> Points:
 
 def _on_road(end: Point, roads: list[Points]) -> Point:
     """A road cuts the corner of a hex, so a trail must look for it."""
-    near = [point for road in roads for point in road if abs(point[0] - end[0]) + abs(point[1] - end[1]) < 0.25]
+    near = [point for road in roads for point in road if math.dist(point, end) < 0.25]
     return min(near, key=lambda point: math.dist(point, end), default=end)
 
 
