@@ -77,6 +77,8 @@ class Map:
 
     id: str
     facts: Facts
+    markers: tuple[int, ...] = ()
+    """The ArUco ids at the corners of a map that we print, clockwise from the north-west."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,13 +33,12 @@ _SOLIDS: dict[str, tuple[Points, ...]] = {
 def draw_face(game: Game, face: Face) -> Drawing:
     nation = game.nations[face.nation]
     is_gun = face.factors.strength is not None and face.factors.strength.range > 0
-    symbol = _symbol(face.type, nation, *(((0.5, 0.5), 0.125) if is_gun else ((0.5, 0.325), 0.195)))
+    symbol = draw_symbol(face.type, nation, *(((0.5, 0.5), 0.125) if is_gun else ((0.5, 0.325), 0.195)))
     ground = Polygon(rectangle(0, 0, 1, 1), nation.colour)
     return Drawing(1, 1, (ground, *symbol, *_factors(face.factors, nation)))
 
 
-def _symbol(unit_type: str, nation: Nation, at: Point, scale: float) -> list[Shape]:
-    width = 0.036
+def draw_symbol(unit_type: str, nation: Nation, at: Point, scale: float, width: float = 0.036) -> list[Shape]:
     shapes: list[Shape] = [Polygon(placed(_FRAME, at, scale), stroke=nation.ink, width=width)]
     if unit_type not in _STROKES:
         return [*shapes, Text(at, unit_type[:3].upper(), scale * 1.2, nation.ink, bold=True)]
@@ -51,13 +50,13 @@ def _factors(factors: Factors, nation: Nation) -> list[Shape]:
     if factors.strength is None:
         # A reversed band tells at arm's length which counters are still to be turned over.
         band = Polygon(rectangle(0.1, 0.6, 0.9, 0.92), nation.ink)
-        return [band, _row(str(factors), 0.76, 0.3, nation.colour)]
+        return [band, draw_row(str(factors), 0.76, 0.3, nation.colour)]
     fire, _, rest = str(factors).rpartition("/")
     if fire:
-        return [_row(fire, 0.19, 0.29, nation.ink), _row(rest, 0.81, 0.29, nation.ink)]
-    return [_row(rest, 0.76, 0.33, nation.ink)]
+        return [draw_row(fire, 0.19, 0.29, nation.ink), draw_row(rest, 0.81, 0.29, nation.ink)]
+    return [draw_row(rest, 0.76, 0.33, nation.ink)]
 
 
-def _row(text: str, y: float, size: float, ink: str) -> Text:
+def draw_row(text: str, y: float, size: float, ink: str) -> Text:
     ems = sum(0.39 if character == "-" else 0.58 for character in text)
     return Text((0.5, y), text, round(min(size, 0.87 / ems), 3), ink, bold=True)

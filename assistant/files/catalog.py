@@ -92,9 +92,10 @@ def _read_sourced_charts(data: Section, legend: Legend, tables: dict[str, Table]
 def _load_map(file: Path, legend: Legend) -> Map:
     with reading(file):
         data = Section.load(file)
-        data.allow("source", "map")
+        data.allow("source", "markers", "map")
         source, values = data.text("source"), read_map(data.section("map"), legend)
-        return Map(file.stem, {key: Fact(value, source) for key, value in values.items()})
+        facts = {key: Fact(value, source) for key, value in values.items()}
+        return Map(file.stem, facts, tuple(map(int, data.texts("markers", ()))))
 
 
 def _load_scenario(

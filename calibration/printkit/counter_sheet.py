@@ -16,6 +16,12 @@ from protocol.drawing import Drawing, Line, Polygon, Shape, Text
 Pair = tuple[Drawing, Drawing]
 """A front and its back."""
 
+FOLDING = (
+    "Print at <b>actual size</b> (100%), on thin card if you can. Cut out each strip between its solid marks, "
+    "score it between the dashed marks, fold it with the print outwards and glue it. A piece of cereal box "
+    "inside makes counters easier to pick up. When it is dry, cut the counters apart."
+)
+
 _TO_A_STRIP = 13
 _BLEED = 1.0
 """Colour beyond the cut, so that a slip of the scissors leaves no white."""
@@ -26,17 +32,12 @@ _STRIP_HEIGHT = 2 * (COUNTER + _BLEED + _MARK) + 2.5
 def counter_sheet(game: Game, scenario: Scenario) -> list[Flowable]:
     pairs = [(draw_face(game, piece.front), draw_face(game, piece.back)) for piece in roster(game, scenario)]
     pairs += _markers(game, scenario)
-    strips = [pairs[start : start + _TO_A_STRIP] for start in range(0, len(pairs), _TO_A_STRIP)]
-    return [
-        title(game.title, "Counters"),
-        prose(
-            "Print at <b>actual size</b> (100%), on thin card if you can. Cut out each strip between its solid marks, "
-            "score it between the dashed marks, fold it with the print outwards and glue it. A piece of cereal box "
-            "inside makes counters easier to pick up. When it is dry, cut the counters apart. The named markers stay "
-            "beside the map and show who holds each objective."
-        ),
-        *map(_strip, strips),
-    ]
+    advice = f"{FOLDING} The named markers stay beside the map and show who holds each objective."
+    return [title(game.title, "Counters"), prose(advice), *strips(pairs)]
+
+
+def strips(pairs: Sequence[Pair]) -> list[Flowable]:
+    return [_strip(pairs[start : start + _TO_A_STRIP]) for start in range(0, len(pairs), _TO_A_STRIP)]
 
 
 def _markers(game: Game, scenario: Scenario) -> list[Pair]:

@@ -18,8 +18,9 @@ def leaflet(game: Game, scenario: Scenario) -> list[Flowable]:
     figures = scenario.special.values
     parts: list[Flowable] = [title(game.title, "Rules")]
     with _opened(game) as data:
-        parts += map(_case, data.texts("introduction"))
-        for rule in data.sections("rules"):
+        own = data.section("scenarios").section(scenario.id)
+        parts += map(_case, (own.text("story"), *data.texts("introduction")))
+        for rule in (*data.sections("rules"), *own.sections("rules")):
             parts.append(heading(rule.text("title"), rule.text("case", ""), size=11.5))
             parts += [_case(text.format_map(figures)) for text in rule.texts("cases")]
     return parts

@@ -1,4 +1,4 @@
-"""The map's page: the map at true size, with markers at its corners, a title, a turn track and a key."""
+"""The map at true size, with markers at its corners, a title, a turn track and a key."""
 
 from dataclasses import dataclass
 
@@ -7,85 +7,86 @@ from assistant.drawing.board import draw_board
 from assistant.drawing.geometry import placed, rectangle
 from assistant.drawing.lettering import draw_points, draw_source
 from assistant.game import Game, Scenario
-from assistant.hexes import Hex
 from calibration.printkit.key import features, paint_sample
 from calibration.printkit.markers import draw_marker
 from calibration.printkit.painter import FAINT, INK, Painter, text_from, text_width
-from calibration.printkit.paper import HEX, PRINTABLE
+from calibration.printkit.paper import HEX
+from calibration.printkit.poster import Poster, lay_out
 from protocol.drawing import BoardDrawing, Line, Point, Polygon, Shape, Text
 
-HEIGHT, WIDTH = PRINTABLE
-MARKER = 14.0
-_TITLE_HEIGHT = 12.0
 _TURN_BOX = 14.0
+_TURN_PITCH = _TURN_BOX + 2
+_ADVICE = "A Hexsight game. Keep the four corner markers in the camera’s view."
+_BAND_SCALE = 1.5
+"""Of the title and key of a tiled map."""
 
 
 @dataclass(frozen=True)
 class MapPage:
-    """Where things lie on the page, in millimetres from the top left of its printable part."""
-
+    game: Game
     scenario: Scenario
     board: BoardDrawing
-    corner: Point
-    """The top left of the map."""
-
-    @property
-    def centres(self) -> dict[Hex, Point]:
-        left, top = self.corner
-        return {label: (left + x * HEX, top + y * HEX) for label, (x, y) in self.board.centres.items()}
-
-    @property
-    def bottom(self) -> float:
-        return self.corner[1] + self.board.drawing.height * HEX
-
-    @property
-    def markers(self) -> dict[int, Point]:
-        """The top left of each marker, by its number: clockwise from the north-west, and all upright."""
-        right, top, bottom = WIDTH - MARKER, self.corner[1], self.bottom - MARKER
-        return {0: (0, top), 1: (right, top), 2: (right, bottom), 3: (0, bottom)}
+    poster: Poster
 
 
 def lay_out_map(game: Game, scenario: Scenario) -> MapPage:
-    board = draw_board(game, Board(scenario.map.facts))
-    return MapPage(scenario, board, ((WIDTH - board.drawing.width * HEX) / 2, _TITLE_HEIGHT))
+    board = draw_board(game, Board(scenario.map.facts), for_print=True)
+    return MapPage(game, scenario, board, lay_out(scenario.map))
 
 
-def paint_map_page(painter: Painter, game: Game, page: MapPage, paper: Point) -> None:
-    with painter.placed(origin_on(paper)):
-        with painter.placed(page.corner, HEX):
-            painter.paint(page.board.drawing.shapes)
-        for number, corner in page.markers.items():
-            painter.paint(draw_marker(number, corner, MARKER))
-        painter.paint(_title(game, page))
-        painter.paint(_turn_track(page.scenario, page))
-        painter.paint(_compass((WIDTH - MARKER / 2, page.corner[1] + 34)))
-        painter.paint(_ruler(WIDTH - MARKER / 2, page.bottom - MARKER - 62))
-        _paint_key(painter, game, page)
+def paint_map_page(painter: Painter, page: MapPage) -> None:
+    """The whole poster, with its top left at (0, 0)."""
+    poster = page.poster
+    with painter.placed(poster.corner, HEX):
+        painter.paint_often(page.scenario.map.id, page.board.drawing)
+    for number, corner in poster.markers.items():
+        painter.paint(draw_marker(number, corner, poster.marker))
+    (_paint_bands if poster.is_tiled else _paint_surround)(painter, page)
 
 
-def origin_on(paper: Point) -> Point:
-    """Where the printable part starts on a sheet that lies on its long side."""
-    return (paper[0] - WIDTH) / 2, (paper[1] - HEIGHT) / 2
+def _paint_surround(painter: Painter, page: MapPage) -> None:
+    """On one sheet, the room is to the left and right of the map."""
+    poster, turns = page.poster, page.scenario.turns
+    (left, top), (right, bottom) = poster.corner, poster.far_corner
+    painter.paint(_title(page, left))
+    painter.paint([text_from((right - text_width(_ADVICE, 2.5), 7.5), _ADVICE, 2.5, FAINT)])
+    first = (top + bottom - turns * _TURN_PITCH) / 2 + 3
+    painter.paint([Text((_TURN_BOX / 2, first - 3.5), "TURN", 3.2, INK, bold=True)])
+    painter.paint(_turn_track([(0, first + index * _TURN_PITCH) for index in range(turns)]))
+    east = poster.size[0] - poster.marker / 2
+    painter.paint(_compass((east, top + 34)))
+    painter.paint(_ruler(east, bottom - poster.marker - 62))
+    with painter.placed((left, bottom + 5.6)):
+        _paint_key(painter, page, right - left)
 
 
-def _title(game: Game, page: MapPage) -> list[Shape]:
-    left = page.corner[0]
-    title, note = game.title.upper(), "A Hexsight game. Keep the four corner markers in the camera’s view."
+def _paint_bands(painter: Painter, page: MapPage) -> None:
+    """On tiles, it is above and below the map, between the markers."""
+    poster, turns = page.poster, page.scenario.turns
+    left, right = poster.marker + 10, poster.size[0] - poster.marker - 10
+    with painter.placed((left, 0), _BAND_SCALE):
+        painter.paint([*_title(page, 0), text_from((0, 13.5), _ADVICE, 2.5, FAINT)])
+    painter.paint(_compass((right - 6, 16)))
+    first = right - 18 - turns * _TURN_PITCH
+    painter.paint([text_from((first, 3.5), "TURN", 3.2, bold=True)])
+    painter.paint(_turn_track([(first + index * _TURN_PITCH, 7) for index in range(turns)]))
+    with painter.placed((left, poster.far_corner[1] + 13), _BAND_SCALE):
+        _paint_key(painter, page, (right - left) / _BAND_SCALE)
+
+
+def _title(page: MapPage, left: float) -> list[Shape]:
+    title = page.game.title.upper()
     return [
         text_from((left, 5.6), title, 8, bold=True),
         text_from((left + text_width(title, 8, bold=True) + 4, 6.8), page.scenario.title, 4.6, FAINT, italic=True),
-        text_from((WIDTH - left - text_width(note, 2.5), 7.5), note, 2.5, FAINT),
     ]
 
 
-def _turn_track(scenario: Scenario, page: MapPage) -> list[Shape]:
-    pitch = _TURN_BOX + 2
-    top = (page.corner[1] + page.bottom - scenario.turns * pitch) / 2 + 3
-    shapes: list[Shape] = [Text((_TURN_BOX / 2, top - 3.5), "TURN", 3.2, INK, bold=True)]
-    for turn in range(1, scenario.turns + 1):
-        y = top + (turn - 1) * pitch
-        shapes.append(Polygon(rectangle(0.2, y, _TURN_BOX - 0.2, y + _TURN_BOX), "#f5efd3", FAINT, 0.25))
-        shapes.append(Text((_TURN_BOX / 2, y + _TURN_BOX / 2), str(turn), 7, FAINT, bold=True))
+def _turn_track(corners: list[Point]) -> list[Shape]:
+    shapes: list[Shape] = []
+    for turn, (x, y) in enumerate(corners, 1):
+        shapes.append(Polygon(rectangle(x + 0.2, y, x + _TURN_BOX - 0.2, y + _TURN_BOX), "#f5efd3", FAINT, 0.25))
+        shapes.append(Text((x + _TURN_BOX / 2, y + _TURN_BOX / 2), str(turn), 7, FAINT, bold=True))
     return shapes
 
 
@@ -104,17 +105,16 @@ def _ruler(x: float, top: float) -> list[Shape]:
     return [*shapes, Text((x, top - 6), "50 mm at", 2.4, FAINT), Text((x, top - 3), "true size", 2.4, FAINT)]
 
 
-def _paint_key(painter: Painter, game: Game, page: MapPage) -> None:
+def _paint_key(painter: Painter, page: MapPage, width: float) -> None:
+    """In one row, with its samples along y = 0."""
+    game, sides = page.game, page.scenario.sides
     names = features(game, page.scenario)
-    pitch = (WIDTH - 2 * page.corner[0]) / (len(names) + 3)
-    xs = [page.corner[0] + pitch * (index + 0.5) for index in range(len(names) + 3)]
-    y = page.bottom + 5.6
-    for name, x in zip(names, xs, strict=False):
-        paint_sample(painter, game, name, (x, y), 8)
-    sides = page.scenario.sides
-    badges = [draw_points((0, 0), "4"), *(draw_source((0, 0), game.nations[side.nations[0]]) for side in sides)]
-    for badge, x in zip(badges, xs[len(names) :], strict=False):
-        with painter.placed((x, y), HEX):
-            painter.paint(badge)
     captions = [*map(str.capitalize, names), "Victory points", *(f"{side.name} supply" for side in sides)]
-    painter.paint(Text((x, y + 6), caption, 2.1, INK) for caption, x in zip(captions, xs, strict=False))
+    xs = [width * (index + 0.5) / len(captions) for index in range(len(captions))]
+    for name, x in zip(names, xs, strict=False):
+        paint_sample(painter, game, name, (x, 0), 8)
+    badges = [draw_points((0, 0), "4"), *(draw_source((0, 0), game.nations[side.nations[0]]) for side in sides)]
+    for badge, x in zip(badges, xs[len(names) :], strict=True):
+        with painter.placed((x, 0), HEX):
+            painter.paint(badge)
+    painter.paint(Text((x, 6), caption, 2.1, INK) for caption, x in zip(captions, xs, strict=True))

@@ -5,7 +5,7 @@ import cv2
 from assistant.drawing.geometry import rectangle
 from protocol.drawing import Point, Polygon, Shape
 
-DICTIONARY = cv2.aruco.DICT_4X4_50
+DICTIONARY = cv2.aruco.DICT_4X4_1000
 _CELLS = 6  # four bits and the black border
 
 
@@ -17,5 +17,5 @@ def draw_marker(number: int, corner: Point, size: float) -> list[Shape]:
     for row, column in zip(*bits.nonzero(), strict=True):
         x, y = left + int(column) * cell, top + int(row) * cell
         # The outline closes the hairlines that viewers leave between cells.
-        shapes.append(Polygon(rectangle(x, y, x + cell, y + cell), "#ffffff", "#ffffff", 0.04))
+        shapes.append(Polygon(rectangle(x, y, x + cell, y + cell), "#ffffff", "#ffffff", size / 350))
     return shapes

@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from protocol.drawing import Line, Point, Polygon, Shape, Text
+from protocol.drawing import Drawing, Line, Point, Polygon, Shape, Text
 
 INK = "#2b2620"
 FAINT = "#6b6553"
@@ -85,6 +85,15 @@ class Painter:
                     self._draw(self._path(shape.points, closed=False), "", shape.stroke, shape.width)
                 case Text():
                     self._write(shape)
+
+    def paint_often(self, name: str, drawing: Drawing) -> None:
+        """For a large drawing that appears several times: the file holds it once, under this name."""
+        canvas = self._canvas
+        if not canvas.hasForm(name):
+            canvas.beginForm(name, 0, 0, drawing.width, drawing.height)
+            self.paint(drawing.shapes)
+            canvas.endForm()
+        canvas.doForm(name)
 
     def _path(self, points: tuple[Point, ...], closed: bool) -> PDFPathObject:
         path = self._canvas.beginPath()

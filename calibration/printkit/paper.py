@@ -14,3 +14,4 @@ COUNTER = 12.7
 
 TEXT_WIDTH, TEXT_HEIGHT = 188.0, 262.0
 """Of the upright pages."""
+GUTTER = 6.0

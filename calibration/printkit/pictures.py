@@ -14,20 +14,23 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from assistant.drawing.counters import draw_face
+from assistant.facts import Facts
 from assistant.game import Game, Scenario
 from assistant.hexes import Hex
 from assistant.units import Face
-from calibration.printkit.map_page import lay_out_map, origin_on, paint_map_page
+from calibration.printkit.map_page import lay_out_map, paint_map_page
 from calibration.printkit.painter import Painter
 from calibration.printkit.paper import COUNTER, PAPERS
 from calibration.printkit.roster import roster
-from protocol.drawing import Point
+from calibration.printkit.tags import TAGGED, draw_tag, tag_id
+from protocol.drawing import Drawing, Point
 
 Picture = NDArray[np.uint8]
 """Rows of blue, green and red."""
 
 PIXELS_PER_MM = 8
 FACE_PIXELS = 96
+_SURROUND = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +42,21 @@ class Artwork:
 
 
 def map_artwork(game: Game, scenario: Scenario | None = None) -> Artwork:
-    """The map's page as it comes out of the printer on A4."""
+    """The map as it lies on the table: one sheet of A4, or its tiles joined, with a white margin."""
     page = lay_out_map(game, scenario or game.scenario())
-    height, width = PAPERS["a4"]
-    picture = _rasterise(lambda painter: paint_map_page(painter, game, page, (width, height)), (width, height))
-    left, top = origin_on((width, height))
+    width, height = page.poster.size
+    paper = (width + 2 * _SURROUND, height + 2 * _SURROUND) if page.poster.is_tiled else PAPERS["a4"][::-1]
+    left, top = (paper[0] - width) / 2, (paper[1] - height) / 2
+
+    def paint(painter: Painter) -> None:
+        with painter.placed((left, top)):
+            paint_map_page(painter, page)
+
     centres = {
         label: ((left + x) * PIXELS_PER_MM - 0.5, (top + y) * PIXELS_PER_MM - 0.5)
-        for label, (x, y) in page.centres.items()
+        for label, (x, y) in page.poster.centres.items()
     }
-    return Artwork(picture, centres, COUNTER * PIXELS_PER_MM)
+    return Artwork(_rasterise(paint, paper), centres, COUNTER * PIXELS_PER_MM)
 
 
 def all_faces(game: Game, scenario: Scenario | None = None) -> list[Face]:
@@ -59,19 +67,29 @@ def all_faces(game: Game, scenario: Scenario | None = None) -> list[Face]:
 
 def face_pictures(game: Game, faces: Iterable[Face]) -> dict[str, Picture]:
     """By `Face.key`."""
-    wanted = list(dict.fromkeys(faces))
-    if not wanted:
+    return _pictures({face.key: draw_face(game, face) for face in faces})
+
+
+def tag_pictures(game: Game, owned: Facts | None = None) -> dict[str, Picture]:
+    """Every scenario's tags, by `Face.key` and `TAGGED`. `owned`, an owner's facts, adds the backs in their mixes."""
+    pieces = [piece for scenario in game.scenarios for piece in roster(game, scenario, owned)]
+    faces = dict.fromkeys(face for piece in pieces for face in (piece.front, piece.back))
+    return _pictures({face.key + TAGGED: draw_tag(game, face) for face in faces if tag_id(game, face)})
+
+
+def _pictures(faces: dict[str, Drawing]) -> dict[str, Picture]:
+    if not faces:
         return {}
     side = FACE_PIXELS / PIXELS_PER_MM
 
     def paint(painter: Painter) -> None:
-        for index, face in enumerate(wanted):
+        for index, face in enumerate(faces.values()):
             # A gap keeps each face's colour out of the next one's edge.
             with painter.placed((0, 2 * index * side), side):
-                painter.paint(draw_face(game, face).shapes)
+                painter.paint(face.shapes)
 
-    strip = _rasterise(paint, (side, 2 * side * len(wanted)))
-    return {face.key: strip[2 * index * FACE_PIXELS :][:FACE_PIXELS].copy() for index, face in enumerate(wanted)}
+    strip = _rasterise(paint, (side, 2 * side * len(faces)))
+    return {name: strip[2 * index * FACE_PIXELS :][:FACE_PIXELS].copy() for index, name in enumerate(faces)}
 
 
 def _rasterise(paint: Callable[[Painter], None], size: Point) -> Picture:

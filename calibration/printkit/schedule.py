@@ -9,21 +9,22 @@ from assistant.units import Face
 from calibration.printkit.typeset import Cell, chart, heading, note, prose
 
 _SMALL = 7.8
+_FORCE = 0.22
+"""The share of a chart's width that names the forces."""
 
 
-def scenario_charts(game: Game, scenario: Scenario, width: float) -> list[Flowable]:
-    return [
-        *_set_up(game, scenario, width),
-        *_reinforcements(game, scenario, width),
-        *_turn_record(scenario, width),
-        *_victory(scenario, width),
-    ]
+def force_charts(game: Game, scenario: Scenario, width: float) -> list[Flowable]:
+    return [*_set_up(game, scenario, width), *_reinforcements(game, scenario, width)]
+
+
+def score_charts(scenario: Scenario, width: float) -> list[Flowable]:
+    return [*_turn_record(scenario, width), *_victory(scenario, width)]
 
 
 def _set_up(game: Game, scenario: Scenario, width: float) -> list[Flowable]:
     rows: list[list[Cell]] = [["Force", "Units and their hexes"]]
     rows += [[_name(game, force), _units(force)] for force in scenario.forces if not force.turn]
-    return [heading("Set-up", "16.1"), chart(rows, [25, width - 25], left=2)]
+    return [heading("Set-up", "16.1"), chart(rows, [_FORCE * width, (1 - _FORCE) * width], left=2)]
 
 
 def _reinforcements(game: Game, scenario: Scenario, width: float) -> list[Flowable]:
@@ -32,7 +33,10 @@ def _reinforcements(game: Game, scenario: Scenario, width: float) -> list[Flowab
         entry = prose(force.zone.text if force.zone else "", _SMALL)
         turn = f"{force.turn}: roll (13.3)" if force.variable else str(force.turn)
         rows.append([_name(game, force), _units(force), entry, turn])
-    return [heading("Reinforcements", "16.2"), chart(rows, [25, width - 76, 32, 19], left=3)]
+    return [
+        heading("Reinforcements", "16.2"),
+        chart(rows, [share * width for share in (_FORCE, 0.34, 0.28, 0.16)], left=3),
+    ]
 
 
 def _name(game: Game, force: Force) -> Flowable:
@@ -59,14 +63,13 @@ def _turn_record(scenario: Scenario, width: float) -> list[Flowable]:
 
 
 def _victory(scenario: Scenario, width: float) -> list[Flowable]:
-    objectives = scenario.special.sections("objectives")
-    rows = [
-        ["Objective", *(f"{entry.text('name')}\n{entry.text('hex')}" for entry in objectives)],
-        ["Points", *(entry.text("points") for entry in objectives)],
-        ["Held at start", *(scenario.side(entry.text("holder")).name for entry in objectives)],
+    rows = [["Objective", "Hex", "Points", "Held at start"]]
+    rows += [
+        [entry.text("name"), entry.text("hex"), entry.text("points"), scenario.side(entry.text("holder")).name]
+        for entry in scenario.special.sections("objectives")
     ]
     return [
         heading("Victory Points", "16.4"),
-        chart(rows, [20, *[(width - 20) / len(objectives)] * len(objectives)], left=1),
+        chart(rows, [width / 4] * 4, left=1),
         note(f"Each enemy unit eliminated adds {scenario.special.whole('points_for_a_unit')}."),
     ]
