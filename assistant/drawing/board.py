@@ -24,7 +24,7 @@ def draw_board(game: Game, board: Board, for_print: bool = False) -> BoardDrawin
         *draw_ground(board, layout, lavish),
         *draw_meadows(ways),
         *draw_ornaments(board, layout, clearance, lavish),
-        *draw_grid(layout),
+        *draw_grid(board, layout),
         *draw_ways(board, layout, ways),
         *draw_frame(layout),
         *lettering,

@@ -18,6 +18,8 @@ _HATCHING = "#cacdd1"
 _SURROUND = "#e3dab8"
 _FRAME = "#3d382e"
 _GRID = "#a39c80"
+_DARK_GRID = "#77623f"
+_DARK_TERRAINS = ("rough", "mountain")
 
 # Higher ground is laid over lower, as on a contour map.
 _WASHES = (
@@ -60,8 +62,11 @@ def draw_ornaments(board: Board, layout: Layout, clearance: Clearance, lavish: b
     return shapes
 
 
-def draw_grid(layout: Layout) -> list[Shape]:
-    return [Polygon(hexagon, stroke=_GRID, width=0.013) for hexagon in layout.hexagons.values()]
+def draw_grid(board: Board, layout: Layout) -> list[Shape]:
+    """The usual line would be lost on high ground."""
+    dark = [label for label in layout.hexagons if board.terrain(label) in _DARK_TERRAINS]
+    shapes: list[Shape] = [Polygon(hexagon, stroke=_GRID, width=0.013) for hexagon in layout.hexagons.values()]
+    return shapes + [Polygon(layout.hexagons[label], stroke=_DARK_GRID, width=0.013) for label in dark]
 
 
 def draw_frame(layout: Layout) -> list[Shape]:

@@ -100,6 +100,14 @@ def test_a_games_names_stay_off_other_maps():
     assert not objectives & words(draw_board(OSSEL, board_of(OSSEL, first="0101", last="1610", default="clear")))
 
 
+def test_each_map_has_its_own_names_and_a_screen_gets_less_detail_than_paper():
+    board = Board(OSSEL.scenario("road-to-valdenne").map.facts)
+    screen, paper = draw_board(OSSEL, board), draw_board(OSSEL, board, for_print=True)
+    assert "Valdenne" in words(screen) == words(paper)
+    assert "Veldrin" not in words(screen)
+    assert len(screen.drawing.shapes) < 6500 < len(paper.drawing.shapes)
+
+
 def test_curves_stay_true_to_the_hexsides_that_they_stand_for():
     board = Board(OSSEL.maps[0].facts)
     layout = Layout(board.grid)

@@ -12,13 +12,13 @@ import pytest
 from assistant.board import Board
 from assistant.files.catalog import find_scenario
 from calibration.printkit.kit import make_kit
-from calibration.printkit.paper import COUNTER, MARGIN, PAPERS
+from calibration.printkit.paper import COUNTER, PAPERS
 from calibration.printkit.pictures import PIXELS_PER_MM, all_faces, face_pictures, map_artwork
 from calibration.printkit.roster import roster
 from hexsight.cli import main
+from tests.calibration.printkit.printer import POINTS_PER_MM, grey, has_blank_margins, markers_in, text_of
 
 GAME, SCENARIO = find_scenario("ossel/bridges-at-dawn")
-POINTS_PER_MM = 72 / 25.4
 MAP, COUNTERS, CHARTS, RULES = range(4)
 
 
@@ -32,28 +32,12 @@ def artwork():
     return map_artwork(GAME)
 
 
-def grey(page, pixels_per_mm):
-    return page.render(scale=pixels_per_mm / POINTS_PER_MM, grayscale=True).to_numpy().squeeze().copy()
-
-
-def text_of(*pages):
-    return " ".join(" ".join(page.get_textpage().get_text_bounded().split()) for page in pages)
-
-
-def markers_in(picture):
-    detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50))
-    corners, numbers, _ = detector.detectMarkers(picture)
-    return {int(number): quad.reshape(4, 2) for number, quad in zip(numbers.ravel(), corners, strict=True)}
-
-
 @pytest.mark.parametrize("paper", PAPERS)
 def test_five_pages_keep_inside_a_printers_margins(kits, paper):
     assert len(kits[paper]) == 5
     for page in kits[paper]:
         assert sorted(page.get_size()) == pytest.approx(np.multiply(PAPERS[paper], POINTS_PER_MM), abs=0.01)
-        picture, margin = grey(page, 2), int(MARGIN * 2)
-        picture[margin:-margin, margin:-margin] = 255
-        assert picture.min() == 255
+        assert has_blank_margins(page)
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -136,6 +120,8 @@ def test_the_command_prints_the_game_in_the_box(tmp_path, capsys):
     ("words", "out", "cause"),
     [
         (["yugoslavia"], "kit.pdf", "published game"),
+        (["ossel/kursk"], "kit.pdf", "unknown scenario"),
+        (["ossel", "--markers"], "kit.pdf", "its own corner markers"),
         (["chess"], "kit.pdf", "unknown game"),
         (["--paper", "a3"], "kit.pdf", "--paper"),
         ([], "missing/kit.pdf", "kit.pdf: no such file"),
