@@ -3,6 +3,7 @@
 Each tile is trimmed on its left and top, and glued onto the overlap of the tiles before it.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -100,18 +101,23 @@ def _paint_tile(painter: Painter, page: MapPage, tile: Tile) -> None:
 
 def _marks(tile: Tile, size: Point) -> list[Shape]:
     """All lie outside the tile, so that none shows on the finished map."""
-    shapes: list[Shape] = []
-    for axis in (0, 1):
-        # Each mark runs along one edge: its place across that edge, and its two ends along it.
-        marks, length = [], size[1 - axis]
-        if tile.trimmed[axis]:
-            marks += [(-0.15, along, along + 1.5) for along in range(-3, int(length) + 2, 3)]
-        if tile.overlap[axis]:
-            seam = size[axis] - OVERLAP
-            marks += [(seam, -_TICK[0], -_TICK[1]), (seam, length + _TICK[0], length + _TICK[1])]
-        for across, *ends in marks:
-            shapes.append(Line(tuple((along, across) if axis else (across, along) for along in ends), INK, 0.25))
-    return shapes
+    width, height = size
+    down = _edge_marks(tile.trimmed[0], tile.overlap[0], width, height)
+    across = _edge_marks(tile.trimmed[1], tile.overlap[1], height, width)
+    return [
+        *(Line(((x, start), (x, end)), INK, 0.25) for x, start, end in down),
+        *(Line(((start, y), (end, y)), INK, 0.25) for y, start, end in across),
+    ]
+
+
+def _edge_marks(trimmed: bool, overlap: float, breadth: float, length: float) -> Iterator[tuple[float, float, float]]:
+    """The strokes that run one way, each as its place across the tile and its two ends along it."""
+    if trimmed:
+        yield from ((-0.15, along, along + 1.5) for along in range(-3, int(length) + 2, 3))
+    if overlap:
+        near, far = _TICK
+        yield breadth - overlap, -near, -far
+        yield breadth - overlap, length + near, length + far
 
 
 def _caption(page: MapPage, tile: Tile) -> list[Shape]:
