@@ -9,7 +9,7 @@ import pytest
 
 from assistant.engine.questions import Questions
 from assistant.engine.state import STEP_KINDS
-from assistant.files.catalog import find_game
+from assistant.files.catalog import find_scenario
 from assistant.files.journal import Journal
 from assistant.match import Match
 from assistant.views import view
@@ -24,11 +24,11 @@ MOST_ACTIONS = 6000
 class Watched:
     """One game, with its invariants checked after every action."""
 
-    def __init__(self, game_id, seed, folder, seen, **habits):
-        self.random, self.seen, self.home = Random(seed), seen, folder / f"home-{game_id}-{seed}"
+    def __init__(self, name, seed, folder, seen, **habits):
+        game, scenario = find_scenario(name)
+        self.random, self.seen, self.home = Random(seed), seen, folder / f"home-{scenario.id}-{seed}"
         self.player = RandomPlayer(self.random, **habits)
-        game = find_game(game_id)
-        self.match = Match.start(folder / f"{game_id}-{seed}", game, game.scenarios[0], self.home, self.random)
+        self.match = Match.start(folder / f"{scenario.id}-{seed}", game, scenario, self.home, self.random)
         self.units = set(self.match.position.state.units)
         self.screens, self.asked = 0, set()
 
@@ -106,7 +106,7 @@ def test_random_play_finishes_the_game_in_the_box(tmp_path):
 
 
 @pytest.mark.slow
-def test_random_play_finishes_both_scenarios_and_meets_every_step_and_result(tmp_path, seen):
+def test_random_play_finishes_both_games_and_meets_every_step_and_result(tmp_path, seen):
     wanted = {*STEP_KINDS, *RESULTS, "undo", "override", "correct-unit", "answer", "skip"}
     Watched("ossel", 2, tmp_path, seen, mischief=0.05).finish()
     Watched("ossel", 1, tmp_path, seen).finish()
@@ -122,3 +122,10 @@ def test_random_play_finishes_both_scenarios_and_meets_every_step_and_result(tmp
 @pytest.mark.parametrize("seed", range(10, 16))
 def test_more_seeds_finish(tmp_path, seed):
     assert Watched("ossel", seed, tmp_path, Counter(), mischief=0.15 * (seed % 2)).finish().step is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mischief", [0, 0.05])
+def test_the_long_scenario_finishes(tmp_path, mischief):
+    end = Watched("ossel/road-to-valdenne", 0, tmp_path, Counter(), mischief=mischief).finish()
+    assert end.state.turn == end.scenario.turns

@@ -112,6 +112,7 @@ def test_a_shrunken_black_and_white_print_scans_and_its_armies_differ(name, asse
     assert not scan.unseen
 
 
+@pytest.mark.slow
 def test_tags_are_read_for_sure_in_a_small_picture():
     game, scenario = find_scenario("ossel")
     artwork, tags = map_artwork(game), tag_pictures(game)
