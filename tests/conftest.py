@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+import calibration  # noqa: F401  # before NumPy: see the note there
 from assistant.errors import BadInput
 from hexsight.libraries import system_libraries
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from assistant.hexes import Hex
 from calibration.pictures import Picture, encode_picture, shrunk
+from calibration.printkit.tags import TAGGED
 from vision.sightings import Scan, Sighting
 
 LONGEST = 2560  # pixels kept of each picture: enough for a crop, and a dozen of them stay small
@@ -15,8 +16,6 @@ MOST_PICTURES = 12
 CROP_HEXES = 2.4
 MARKER = "marker"
 """A face whose name begins so is one of the game's markers, and no unit."""
-OTHER_PICTURE = "+"
-"""A face may have several pictures, such as a tag: what follows this in a name tells them apart."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,4 +98,4 @@ class Album:
 
 
 def _face(name: str) -> str:
-    return name.partition(OTHER_PICTURE)[0]
+    return name.removesuffix(TAGGED)

@@ -37,6 +37,12 @@ def annotated(picture: Picture, scan: Scan, arrows: Sequence[tuple[Hex, Hex]] = 
     return encode_picture(canvas)
 
 
+def captioned(picture: Picture, words: str) -> Picture:
+    canvas = picture.copy()
+    cv2.putText(canvas, words, (40, 60), cv2.FONT_HERSHEY_SIMPLEX, 1.3, UNSEEN, 2, cv2.LINE_AA)
+    return canvas
+
+
 def _pitch(centres: Array) -> float:
     distances = np.sort(lengths(centres - centres[len(centres) // 2]))
     return float(distances[1]) if len(distances) > 1 else LONGEST / 20

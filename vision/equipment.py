@@ -9,7 +9,7 @@ from calibration import calibration
 from calibration.calibration import Calibration
 from calibration.faces import read_faces
 from calibration.pictures import Picture
-from calibration.printkit.pictures import all_faces, face_pictures, map_artwork
+from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, tag_pictures
 from vision.scanner import Scanner
 
 
@@ -57,4 +57,4 @@ class Equipment:
     def _faces(self) -> dict[str, Picture]:
         game, folder = self._copy.game, self._copy.faces
         printed = face_pictures(game, all_faces(game, self._copy.scenario)) if game.print_and_play else {}
-        return printed | (read_faces(folder) if folder.exists() else {})
+        return printed | tag_pictures(game, self._copy.facts()) | (read_faces(folder) if folder.exists() else {})

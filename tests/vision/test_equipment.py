@@ -1,0 +1,44 @@
+from assistant.board import grid_of
+from assistant.files.catalog import find_scenario
+from assistant.files.copies import Copy
+from calibration import calibration
+from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, tag_pictures
+from vision.album import Shot
+from vision.equipment import Equipment
+from vision.staging import table_picture
+
+GAME, SCENARIO = find_scenario("ossel")
+TANK, GUN = "kestrian-armor-u-12", "marenne-artillery-2-2-6-1-8"
+
+
+def picture_of(counters, seed=0):
+    artwork = map_artwork(GAME)
+    faces = face_pictures(GAME, all_faces(GAME)) | tag_pictures(GAME)
+    placed = [(faces[face], artwork.centres[label]) for label, face in counters.items()]
+    return table_picture(artwork.picture, placed, artwork.counter_size, seed)
+
+
+def read(equipment, picture):
+    scan = Shot.of(picture, equipment.scanner().scan(picture)).scan
+    return {label: seen.face for label, seen in scan.counters.items() if seen.sure}, scan.unseen
+
+
+def test_plain_and_tagged_counters_read_alike_with_nothing_taught(home):
+    picture = picture_of({"0404": TANK, "0806": f"{TANK}+tag", "1207": f"{GUN}+tag"})
+    assert read(Equipment(Copy(GAME, SCENARIO, home)), picture) == ({"0404": TANK, "0806": TANK, "1207": GUN}, set())
+
+
+def test_a_hex_that_was_covered_at_calibration_is_learned_and_kept(home):
+    copy, grid = Copy(GAME, SCENARIO, home), grid_of(SCENARIO.map.facts)
+    set_up = {label: face.key for force in SCENARIO.forces for face, label in force.counters if label}
+    in_play = picture_of(set_up)
+    centres = Equipment(copy).scanner().scan(in_play).centres
+    copy.folder.mkdir(parents=True)
+    taps = {label: centres[label] for label in ("0202", "1502", "1509", "0209")}
+    calibration.save(calibration.calibrate(in_play, grid, taps), copy.calibration)
+    before, later, equipment = copy.calibration.read_bytes(), picture_of({"0806": TANK}, seed=1), Equipment(copy)
+    assert read(equipment, later)[0] == {"0806": TANK}
+    equipment.learn(later)
+    assert copy.calibration.read_bytes() != before
+    assert read(Equipment(copy), later) == ({"0806": TANK}, set())
+    assert read(Equipment(copy), picture_of({"1304": GUN}, seed=2)) == ({"1304": GUN}, set())
