@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -25,7 +26,7 @@ def test_the_demo_plays_a_photo_a_combat_and_a_supply_check_and_keeps_nothing(tm
     assert not any(home.iterdir())
 
 
-@pytest.mark.slow
+@pytest.mark.installs
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_demo_runs_from_an_install_outside_the_checkout(tmp_path, source):
     uv, python = shutil.which("uv"), tmp_path / "env" / "bin" / "python"
@@ -37,6 +38,10 @@ def test_the_demo_runs_from_an_install_outside_the_checkout(tmp_path, source):
         subprocess.run([python, "-m", "pip", "install", "--quiet", f"git+{CHECKOUT.as_uri()}"], check=True)
     no_display = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "SDL" not in name}
     done = subprocess.run(
-        [python.with_name("hexsight"), "demo"], capture_output=True, text=True, cwd=tmp_path, env=no_display
+        [*shlex.split(os.environ.get("ISOLATED", "")), python.with_name("hexsight"), "demo"],
+        capture_output=True,
+        text=True,
+        cwd=tmp_path,
+        env=no_display,
     )
     check_demo(done, tmp_path / "hexsight-demo")
