@@ -40,6 +40,8 @@ class CheckedMove:
     """The way that it is assumed to have gone."""
     flags: tuple[Note, ...]
     """Why it needs more than a nod. With none, it is legal and the camera is sure."""
+    interrupts: bool = False
+    """Whether it sets off a roll or a choice, which must not wait for the end of the phase."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,8 @@ def carry_out(
             break
         made, flags = _try(outcome.position, side, move, dice)
         path = next((line.path for line in made.lines if line.path), ()) if made else ()
-        checked.append(CheckedMove(move, path or (move.end,), flags))
+        interrupts = made is not None and type(made.position.step) is not type(position.step)
+        checked.append(CheckedMove(move, path or (move.end,), flags, interrupts))
         if made and (flagged_too or not flags):
             outcome = outcome.then(made)
     return outcome, checked

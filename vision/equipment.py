@@ -5,6 +5,7 @@ from contextlib import suppress
 from assistant.board import grid_of
 from assistant.errors import BadInput
 from assistant.files.copies import Copy
+from assistant.hexes import Grid
 from calibration import calibration
 from calibration.calibration import Calibration
 from calibration.faces import read_faces
@@ -24,12 +25,16 @@ class Equipment:
         self._copy = copy
         self._made: tuple[tuple[int, ...], Calibration, Scanner] | None = None
 
-    def scanner(self) -> Scanner:
+    def scanner(self, grid: Grid) -> Scanner:
         """Made anew whenever the owner has changed the calibration or the faces."""
         if self._made is None or self._made[0] != self._changed_at():
             changed_at, board = self._changed_at(), self._calibration()
             self._made = changed_at, board, Scanner(board, self._faces())
-        return self._made[2]
+        _, board, scanner = self._made
+        if board.sheet.grid.cubes.keys() != grid.cubes.keys():
+            fitted = f"{board.sheet.grid.first} to {board.sheet.grid.last}"
+            raise BadInput(f"the map was calibrated as {fitted}, but this game's runs from {grid.first} to {grid.last}")
+        return scanner
 
     def learn(self, picture: Picture) -> None:
         """Keep the look of any hex that a counter hid at calibration, and that this picture shows bare."""

@@ -98,8 +98,7 @@ class Findings:
 
     @cached_property
     def paired(self) -> dict[Hex, Unit]:
-        on_the_board = {label: seen for label, seen in self.counters.items() if label in self.position.board}
-        return pair(self.position, on_the_board, self.album.unseen | self.album.markers, self.album.earlier)
+        return pair(self.position, self.counters, self.album.unseen | self.album.markers, self.album.earlier)
 
     @cached_property
     def changes(self) -> Changes:

@@ -1,6 +1,8 @@
 """The vision process: it owns the camera, reads pictures, and works out what to propose."""
 
+import math
 import multiprocessing
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,6 +20,7 @@ from hexsight.host.orders import Forget, Order, Photo, Proposed, Read, Report, S
 from vision.equipment import Equipment
 from vision.live.sources import Source, open_source
 from vision.live.watcher import Watcher
+from vision.scanner import Scanner
 from vision.tracking import Tracker
 
 IDLE_SECONDS = 1.0
@@ -32,13 +35,23 @@ class Post:
     equipment: Equipment
     tracker: Tracker = field(default_factory=Tracker)
 
+    def scanner(self) -> Scanner:
+        return self.equipment.scanner(self.position.board.grid)
+
 
 @dataclass
 class Watching:
     table: str
     source: Source
     watcher: Watcher
-    status: str = ""
+    reported: str = ""
+    seeing_until: float = 0
+    """When the watcher's word about the last frame goes out of date."""
+
+    @property
+    def status(self) -> str:
+        seeing = self.watcher.status if time.monotonic() < self.seeing_until else ""
+        return "; ".join(dict.fromkeys(filter(None, (self.source.status, seeing))))
 
 
 class Lookout:
@@ -94,7 +107,7 @@ class Lookout:
         post = self._posts[photo.table]
         try:
             picture = decode_picture(photo.data)
-            post.tracker.see(post.position, picture, post.equipment.scanner().scan(picture))
+            post.tracker.see(post.position, picture, post.scanner().scan(picture))
         except BadInput as error:
             self._report(Read(photo.ticket, str(error)))
             return
@@ -104,21 +117,22 @@ class Lookout:
 
     def _watch(self, order: Watch) -> None:
         try:
-            watcher = Watcher(self._posts[order.table].equipment.scanner())
+            watcher = Watcher(self._posts[order.table].scanner())
             self._watching = Watching(order.table, open_source(order.source), watcher)
         except BadInput as error:
             self._report(Status(order.table, str(error)))
 
     def _look(self, watching: Watching) -> None:
-        post, frame = self._posts[watching.table], watching.source.next(FRAME_SECONDS)
-        if frame and (scan := watching.watcher.see(frame)):
-            post.tracker.see(post.position, frame.picture, scan, live=not frame.photo)
-            self._propose(watching.table, new_picture=True)
-            post.equipment.learn(frame.picture)
-        status = "; ".join(dict.fromkeys(filter(None, (watching.source.status, watching.watcher.status))))
-        if status != watching.status:
-            watching.status = status
-            self._report(Status(watching.table, status))
+        if frame := watching.source.next(FRAME_SECONDS):
+            watching.seeing_until = math.inf if frame.photo else time.monotonic() + IDLE_SECONDS
+            if scan := watching.watcher.see(frame):
+                post = self._posts[watching.table]
+                post.tracker.see(post.position, frame.picture, scan, live=not frame.photo)
+                self._propose(watching.table, new_picture=True)
+                post.equipment.learn(frame.picture)
+        if watching.status != watching.reported:
+            watching.reported = watching.status
+            self._report(Status(watching.table, watching.reported))
 
     def _propose(self, table: str, new_picture: bool) -> None:
         post = self._posts[table]

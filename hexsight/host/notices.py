@@ -32,7 +32,9 @@ def _summary(position: Position, proposal: Proposal, may_accept: bool) -> Prompt
     marks += [Mark("hexes", remark.hexes, "warn") for remark in proposal.remarks]
     moves = f"{len(checked) or 'no'} move{'s' * (len(checked) > 1)}"
     title = f"The camera sees {moves}" if proposal.live else f"The photo shows {moves}"
-    forms = (*(_accepting(checked) if may_accept else ()), Form(DISCARD, "Discard" if checked else "Close"))
+    forms = (
+        (*_accepting(checked), Form(DISCARD, "Discard" if checked else "Close")) if may_accept or not checked else ()
+    )
     text = f"Counters seen: {proposal.counters}."
     return Prompt(title, text, forms, tuple(notes), tuple(marks), picture=content_hash(proposal.picture))
 

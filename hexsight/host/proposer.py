@@ -27,9 +27,11 @@ class Proposer:
         self._tell()
 
     def hear(self, report: Proposed) -> None:
-        self._proposal = report.proposal
-        if report.proposal and report.new_picture:
-            self._follow(report.proposal.changes)
+        proposal = self._proposal = report.proposal
+        if proposal and report.new_picture:
+            self._follow(proposal.changes)
+            if proposal.live and any(move.interrupts and not move.flags for move in proposal.checked):
+                self._make_moves(proposal)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -71,14 +73,17 @@ class Proposer:
         return verb in (notices.ACCEPT, notices.ACCEPT_ALL, notices.DISCARD) or verb.startswith(f"{notices.SETTLE}/")
 
     def act(self, side: str, message: Act) -> None:
+        settling = message.action.verb.startswith(notices.SETTLE)
+        if not settling and side != self._side and self._proposal and self._proposal.checked:
+            raise Impossible("These moves are for the other side to accept or discard.")
         if message.action.verb == notices.DISCARD:
             self._put_aside()
         elif self._proposal is None:
             raise Impossible("The camera has nothing to propose now.")
-        elif message.action.verb in (notices.ACCEPT, notices.ACCEPT_ALL):
-            self._accept(self._proposal, side, message)
-        else:
+        elif settling:
             self._settle(self._proposal, side, message)
+        else:
+            self._accept(self._proposal, side, message)
 
     @property
     def _side(self) -> str:
@@ -87,16 +92,19 @@ class Proposer:
 
     def _accept(self, proposal: Proposal, side: str, message: Act) -> None:
         match, everything = self._match, message.action.verb == notices.ACCEPT_ALL
-        if side != self._side:
-            raise Impossible("These moves are for the other side to accept.")
         if everything and message.revision != match.revision:
             raise Impossible("The game has changed since; look at the flags again.")
-        moves = [checked.move for checked in proposal.checked]
-        outcome, _ = carry_out(match.position, side, moves, match.dice, flagged_too=everything)
-        if outcome.position is match.position:
+        if not self._make_moves(proposal, everything, message.id):
             raise Impossible("None of these moves can be made now.")
-        match.commit(side, Action(message.action.verb), outcome, message.id)
+
+    def _make_moves(self, proposal: Proposal, flagged_too: bool = False, action_id: str | None = None) -> bool:
+        match, side, moves = self._match, self._side, [checked.move for checked in proposal.checked]
+        outcome, _ = carry_out(match.position, side, moves, match.dice, flagged_too)
+        if outcome.position is match.position:
+            return False
+        match.commit(side, Action(notices.ACCEPT_ALL if flagged_too else notices.ACCEPT), outcome, action_id)
         self._close_if_done()
+        return True
 
     def _settle(self, proposal: Proposal, side: str, message: Act) -> None:
         offered = {

@@ -1,6 +1,10 @@
+import pytest
+
 from assistant.board import grid_of
+from assistant.errors import BadInput
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
+from assistant.hexes import Grid
 from calibration import calibration
 from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, tag_pictures
 from vision.album import Shot
@@ -8,6 +12,7 @@ from vision.equipment import Equipment
 from vision.staging import table_picture
 
 GAME, SCENARIO = find_scenario("ossel")
+GRID = grid_of(SCENARIO.map.facts)
 TANK, GUN = "kestrian-armor-u-12", "marenne-artillery-2-2-6-1-8"
 
 
@@ -19,23 +24,27 @@ def picture_of(counters, seed=0):
 
 
 def read(equipment, picture):
-    scan = Shot.of(picture, equipment.scanner().scan(picture)).scan
+    scan = Shot.of(picture, equipment.scanner(GRID).scan(picture)).scan
     return {label: seen.face for label, seen in scan.counters.items() if seen.sure}, scan.unseen
 
 
 def test_plain_and_tagged_counters_read_alike_with_nothing_taught(home):
     picture = picture_of({"0404": TANK, "0806": f"{TANK}+tag", "1207": f"{GUN}+tag"})
-    assert read(Equipment(Copy(GAME, SCENARIO, home)), picture) == ({"0404": TANK, "0806": TANK, "1207": GUN}, set())
+    equipment = Equipment(Copy(GAME, SCENARIO, home))
+    assert read(equipment, picture) == ({"0404": TANK, "0806": TANK, "1207": GUN}, set())
+    with pytest.raises(BadInput, match="calibrated as 0101 to 1610, but this game's runs from 0101 to 1212"):
+        equipment.scanner(Grid.between("0101", "1212"))
 
 
+@pytest.mark.slow
 def test_a_hex_that_was_covered_at_calibration_is_learned_and_kept(home):
-    copy, grid = Copy(GAME, SCENARIO, home), grid_of(SCENARIO.map.facts)
+    copy = Copy(GAME, SCENARIO, home)
     set_up = {label: face.key for force in SCENARIO.forces for face, label in force.counters if label}
     in_play = picture_of(set_up)
-    centres = Equipment(copy).scanner().scan(in_play).centres
+    centres = Equipment(copy).scanner(GRID).scan(in_play).centres
     copy.folder.mkdir(parents=True)
     taps = {label: centres[label] for label in ("0202", "1502", "1509", "0209")}
-    calibration.save(calibration.calibrate(in_play, grid, taps), copy.calibration)
+    calibration.save(calibration.calibrate(in_play, GRID, taps), copy.calibration)
     before, later, equipment = copy.calibration.read_bytes(), picture_of({"0806": TANK}, seed=1), Equipment(copy)
     assert read(equipment, later)[0] == {"0806": TANK}
     equipment.learn(later)
