@@ -2,7 +2,9 @@
 
 import argparse
 import importlib
+import io
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -23,15 +25,18 @@ COMMANDS = {
     "calibrate": "fit the hex grid to a photo of a map",
     "scan": "read which counter is in which hex",
 }
-BAD_INPUT, ILLEGAL, MISSING_FACTS, INTERRUPTED = 2, 3, 4, 130
+BAD_INPUT, ILLEGAL, MISSING_FACTS, INTERRUPTED, READER_GONE = 2, 3, 4, 130, 141
 
 
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no minus sign
     try:
         with system_libraries():
             options = _parser(words).parse_args(words or ["--help"])
             options.run(options)
+            sys.stdout.flush()
     except BadInput as error:
         print("hexsight:", *str(error).split(), file=sys.stderr)
         return BAD_INPUT
@@ -47,6 +52,9 @@ def main(words: Sequence[str] | None = None) -> int:
         return MISSING_FACTS
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:  # as under `head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return READER_GONE
     return 0
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -115,6 +116,14 @@ def test_asking_loads_neither_opencv_nor_kivy(run):
         "import sys, hexsight; hexsight.ask('p.toml', 'zone a'); print({'cv2', 'kivy', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_a_reader_that_has_gone_causes_no_traceback():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([sys.executable, "-m", "hexsight", "games"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
 
 
 def test_a_missing_system_library_is_named_with_its_package():
