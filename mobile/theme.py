@@ -22,6 +22,7 @@ RULE = rgba("#ffffff1c")
 PRESSED = rgba("#ffffff26")
 SCRIM = rgba("#05070ab8")
 CAPTION = rgba("#12161bee")
+RULER = rgba("#12161bd8")
 
 INK = rgba("#f1f3f6")
 MUTED = rgba("#a5b1c0")

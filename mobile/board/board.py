@@ -13,6 +13,7 @@ from mobile.board.counters import CounterLayer
 from mobile.board.highlights import Highlights
 from mobile.board.paint import paint
 from mobile.board.pannable import Pannable
+from mobile.board.rulers import Rulers
 from mobile.board.stacks import places
 from mobile.board.viewport import Viewport
 from protocol.drawing import BoardDrawing, Point
@@ -33,6 +34,8 @@ class Board(Pannable):
 
     def __init__(self, **properties: object) -> None:
         super().__init__(**properties)
+        self._rulers = Rulers()
+        self.canvas.add(self._rulers.canvas)
         self.map: BoardDrawing | None = None
         self._under, self._over = InstructionGroup(), InstructionGroup()
         self.marks: Sequence[Mark] = ()
@@ -43,6 +46,7 @@ class Board(Pannable):
         old, self.map, self._highlighted = self.map, board, None
         if not old or (old.centres, old.counter_size) != (board.centres, board.counter_size):
             self.counters = CounterLayer(board.counter_size)
+            self._rulers.measure(board)
             self.set_extent((board.drawing.width, board.drawing.height), dp(CLOSEST_HEX))
         self.content.clear()
         for layer in (paint(board.drawing.shapes), self._under, self.counters.group, self._over):
@@ -76,6 +80,9 @@ class Board(Pannable):
             self.fit()
         else:
             self.glide(goal)
+
+    def looked(self) -> None:
+        self._rulers.draw(self)
 
     def tapped(self, point: Point) -> None:
         if self.viewport.scale < dp(TINY_HEX):

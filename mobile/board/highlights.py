@@ -67,7 +67,8 @@ class Highlights:
                 self._ring(self._hexagon(centre, 0.92))
 
     def _hex_option(self, *, unchecked: bool, faint: bool) -> list[Shape]:
-        corners, width = self._hexagon((0, 0), 0.9), 0.025 if faint else 0.055
+        # Outlines within a whole field of hexes would strike out their numbers, so there they lie on the hexsides.
+        corners, width = self._hexagon((0, 0), 1 if faint else 0.9), 0.025 if faint else 0.055
         wash = theme.MAP_OPTION + ("1c" if unchecked else "26" if faint else "48")
         if unchecked:
             return [Polygon(corners, wash), *dashed(corners, theme.MAP_OPTION, width)]

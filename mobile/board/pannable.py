@@ -47,6 +47,13 @@ class Pannable(StencilView):
     def tapped(self, point: Point) -> None:
         """Called with the point of the content under a touch that did not move."""
 
+    def looked(self) -> None:
+        """Called whenever the content has moved on the screen."""
+
+    def on_screen(self, point: Point) -> Point:
+        x, y = self.viewport.to_screen(point)
+        return self.x + self.width / 2 + x, self.y + self.height / 2 + y  # `center` lags in a resize
+
     def set_extent(self, extent: Point, closest: float) -> None:
         """`closest` is the largest scale that is of any use."""
         self.extent, self.closest, self.fitted = extent, closest, True
@@ -127,9 +134,9 @@ class Pannable(StencilView):
 
     def _look(self, viewport: Viewport) -> None:
         self.viewport = viewport
-        x, y = viewport.to_screen((0, 0))
-        self._origin.xy = self.x + self.width / 2 + x, self.y + self.height / 2 + y  # `center` lags in a resize
+        self._origin.xy = self.on_screen((0, 0))
         self._scale.xyz = viewport.scale, -viewport.scale, 1
+        self.looked()
 
     def _bounded(self, viewport: Viewport) -> Viewport:
         return viewport.within(self.extent, self.size, slack=dp(SLACK))

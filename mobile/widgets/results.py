@@ -1,16 +1,13 @@
 """A combat results table, with the column lit and the rolled cell marked."""
 
-from functools import lru_cache
-
 from kivy.clock import Clock
-from kivy.core.text import Label
 from kivy.graphics import Color, Line, Rectangle, RoundedRectangle
-from kivy.graphics.texture import Texture
-from kivy.metrics import dp, sp
+from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
 from mobile import theme
+from mobile.widgets.lettering import lettering
 from protocol.prompts import Working
 
 HEADING, ROW, DIE = 30, 20, 16
@@ -71,9 +68,9 @@ def _write(text: str, box: tuple[float, ...], ink: theme.Rgba, *, bold: bool, ma
     x, y, width, height = box
     if not text.strip():
         return
-    texture = _lettering(text, 12, bold)
+    texture = lettering(text, 12, bold=bold)
     if texture.width > width - dp(3):
-        texture = _lettering(_broken(text) if may_break else text, 10, bold)
+        texture = lettering(_broken(text) if may_break else text, 10, bold=bold)
     Color(*ink)
     position = round(x + (width - texture.width) / 2), round(y + (height - texture.height) / 2)
     Rectangle(texture=texture, pos=position, size=texture.size)
@@ -84,15 +81,3 @@ def _broken(heading: str) -> str:
     breaks = [index for index in range(2, len(heading)) if heading[index - 1] in ", " or heading[index] in "-–"]
     cut = min(breaks, key=lambda index: abs(2 * index - len(heading)), default=0)
     return f"{heading[:cut].rstrip()}\n{heading[cut:].lstrip()}".strip()
-
-
-def _lettering(text: str, size: int, bold: bool) -> Texture:
-    return _label(text, size, bold).texture
-
-
-@lru_cache(maxsize=512)
-def _label(text: str, size: int, bold: bool) -> Label:
-    # The label is what is kept, because its texture is filled from it when it is first painted.
-    label = Label(text=text, font_size=sp(size), bold=bold, halign="center", font_name=theme.font_for(text))
-    label.refresh()
-    return label

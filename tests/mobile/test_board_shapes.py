@@ -5,6 +5,7 @@ import pytest
 from mobile.board import triangles
 from mobile.board.highlights import Highlights
 from mobile.board.stacks import SPREAD, places
+from mobile.board.ticks import thinned, ticks_of
 from mobile.board.viewport import Viewport
 from protocol.drawing import BoardDrawing, Drawing, Line, Polygon, Text
 from protocol.prompts import Field, Mark, Option
@@ -63,3 +64,16 @@ def test_marks_off_the_map_or_of_no_length_are_harmless():
     marks = [Mark("arrow", ("edge", "0101")), Mark("arrow", ("0101", "0101")), Mark("hexes", ("9999",), label="x")]
     lit = Highlights(BOARD, {}).add(marks, [])
     assert (len(lit.under), lit.over, lit.labels) == (1, [], [])
+
+
+def test_rulers_number_the_columns_and_rows_as_closely_as_there_is_room():
+    centres = {f"{c:02}{r:02}": (0.87 * c, r + c % 2 / 2) for c in range(1, 11) for r in range(1, 4)}
+    columns, rows = ticks_of(centres)
+    assert rows == {"01": 1.25, "02": 2.25, "03": 3.25}
+    assert len(thinned(columns, 0.8)) == 10
+    assert thinned(columns, 2) == pytest.approx({"05": 4.35, "10": 8.7})
+
+
+@pytest.mark.parametrize("centres", [{}, {"A1": (0, 0)}, {"0101": (0, 0), "0102": (1, 0)}])
+def test_a_map_that_is_numbered_in_another_way_has_no_rulers(centres):
+    assert ticks_of(centres) == ({}, {})

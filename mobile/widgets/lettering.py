@@ -1,0 +1,21 @@
+"""Short texts as textures, for a widget that paints many of them itself."""
+
+from functools import lru_cache
+
+from kivy.core.text import Label
+from kivy.graphics.texture import Texture
+from kivy.metrics import sp
+
+from mobile import theme
+
+
+def lettering(text: str, size: int, *, bold: bool) -> Texture:
+    return _label(text, size, bold).texture
+
+
+@lru_cache(maxsize=512)
+def _label(text: str, size: int, bold: bool) -> Label:
+    # The label is what is kept, because its texture is filled from it when it is first painted.
+    label = Label(text=text, font_size=sp(size), bold=bold, halign="center", font_name=theme.font_for(text))
+    label.refresh()
+    return label
