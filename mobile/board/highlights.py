@@ -39,7 +39,9 @@ class Highlights:
         centres = [self.board.centres[label] for label in mark.hexes if label in self.board.centres]
         if mark.kind == "arrow" and len(centres) > 1:
             at_counter = any(math.dist(centres[-1], place) < 0.5 for place in self.places.values())
-            self.over += arrow(centres, colour, at_counter=at_counter)
+            shaft, head = arrow(centres, colour, self.board.counter_size if at_counter else 0)
+            self.under += shaft  # or it would strike out the factors of the counters that it passes
+            self.over += head
         else:
             self.under += [Polygon(self._hexagon(centre, 0.97), colour + "55", colour, 0.06) for centre in centres]
         if mark.label and centres:

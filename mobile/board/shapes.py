@@ -37,21 +37,21 @@ def dashed(corners: Sequence[Point], colour: str, width: float) -> Iterator[Shap
         yield Line((_along(start, end, 0.27), _along(start, end, 0.73)), colour, width)
 
 
-def arrow(points: Sequence[Point], colour: str, *, at_counter: bool) -> Iterator[Shape]:
-    """It starts off centre, and stops short of a counter that it points at, so that both can still be read."""
+def arrow(points: Sequence[Point], colour: str, counter_size: float) -> tuple[list[Shape], list[Shape]]:
+    """The shaft and the head. The head only just touches a counter of this size at the last point, which may be 0."""
     points = [point for index, point in enumerate(points) if index == 0 or point != points[index - 1]]
     if len(points) < 2:
-        return
-    start = _along(points[0], points[1], 0.33 / math.dist(points[0], points[1]))
-    length, gap = math.dist(points[-1], points[-2]), 0.3 if at_counter else 0.0
-    tip, neck = (_along(points[-1], points[-2], back / length) for back in (gap, gap + 0.24))
+        return [], []
+    (x, y), (from_x, from_y) = points[-1], points[-2]
+    to_edge = 0.43 * counter_size / max(abs(x - from_x), abs(y - from_y))
+    tip = _along(points[-1], points[-2], to_edge)
+    neck = _along(points[-1], points[-2], to_edge + 0.21 / math.dist(points[-1], points[-2]))
     dx, dy = 0.62 * (tip[0] - neck[0]), 0.62 * (tip[1] - neck[1])
-    head = (tip, (neck[0] - dy, neck[1] + dx), (neck[0] + dy, neck[1] - dx))
-    shaft = (start, *points[1:-1], neck)
-    yield Line(shaft, theme.MAP_PAPER, 0.13)
-    yield Polygon(head, theme.MAP_PAPER, theme.MAP_PAPER, 0.05)
-    yield Line(shaft, colour, 0.08)
-    yield Polygon(head, colour)
+    head, shaft = (tip, (neck[0] - dy, neck[1] + dx), (neck[0] + dy, neck[1] - dx)), (*points[:-1], neck)
+    return (
+        [Line(shaft, theme.MAP_PAPER, 0.13), Line(shaft, colour, 0.08)],
+        [Polygon(head, theme.MAP_PAPER, theme.MAP_PAPER, 0.04), Polygon(head, colour)],
+    )
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

@@ -77,3 +77,9 @@ def test_rulers_number_the_columns_and_rows_as_closely_as_there_is_room():
 @pytest.mark.parametrize("centres", [{}, {"A1": (0, 0)}, {"0101": (0, 0), "0102": (1, 0)}])
 def test_a_map_that_is_numbered_in_another_way_has_no_rulers(centres):
     assert ticks_of(centres) == ({}, {})
+
+
+def test_an_arrow_leaves_the_counters_readable():
+    lit = Highlights(BOARD, {"attacker": (1, 1), "defender": (1, 2)}).add([Mark("arrow", ("0101", "0102"))], [])
+    assert {type(shape) for shape in lit.under} == {Line}
+    assert all(1.3 < y < 1.7 for shape in lit.over for _, y in shape.points)
