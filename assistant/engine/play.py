@@ -15,6 +15,8 @@ from protocol.prompts import Note
 
 S = TypeVar("S", bound=Step)
 
+OVERRODE = "The players overrode a rule"
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -76,7 +78,7 @@ class Play:
         if any(breach not in self._overrides for breach in breaches):
             raise Illegal(breaches)
         for breach in breaches:
-            self.log(f"The players overrode a rule: {breach.text}", breach.case)
+            self.log(f"{OVERRODE}: {breach.text}", breach.case)
 
     def require(self, needs: Iterable[Need]) -> bool:
         """Stop here to ask for missing facts. False means that the players skipped some, so they decide by hand."""

@@ -6,7 +6,7 @@ from assistant.engine.forms import Filling
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.errors import BadInput
-from assistant.facts import OWNER, Fact, Need, Value
+from assistant.facts import OFF_MAP, OWNER, Fact, Need, Value
 from assistant.files.charts import parse_mix
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 
@@ -29,8 +29,9 @@ class Questions(Step, kind="questions"):
 
     def describe(self, position: Position) -> Prompt:
         about = tuple(dict.fromkeys(label for need in self.needs for label in need.about))
-        text = "Only your copy of the game has this. Your answers are kept, so each is asked once."
-        return Prompt("Look at your map and charts", text, marks=(Mark("hexes", about, "warn", "?"),) if about else ())
+        text = "Each answer is kept, so you are asked only once."
+        marks = tuple(Mark("hexes", (label,), "warn", label) for label in about)  # as the questions name them
+        return Prompt("Look at your map and charts", text, marks=marks)
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         return self.answers(position, draft).form, Form("skip", "Skip, and decide by hand")
@@ -96,4 +97,20 @@ def fact_text(key: str, fact: Fact) -> str:
     value = fact.value
     if isinstance(value, bool):
         value = "yes" if value else "no"
-    return f"{' '.join(key.split('/'))}: {', '.join(value) if isinstance(value, tuple) else value}"
+    return f"{_subject(key)}: {', '.join(value) if isinstance(value, tuple) else value}"
+
+
+def _subject(key: str) -> str:
+    match key.split("/"):
+        case ["terrain", label]:
+            return f"hex {label}"
+        case ["hexside", layer, one, other]:
+            return f"{layer} off the map from {one}" if other == OFF_MAP else f"{layer} between {one} and {other}"
+        case ["place", name]:
+            return name.title()
+        case ["chart", terrain, column]:
+            return f"{'cost' if column == 'move' else column} of {terrain}"
+        case ["table", table, die, column]:
+            return f"{table} table, die {die}, column {column}"
+        case words:
+            return " ".join(words)

@@ -1,9 +1,10 @@
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from assistant.errors import BadInput, Impossible
+from assistant.errors import BadInput, Illegal, Impossible
 from assistant.files.catalog import find_game
 from assistant.match import Match
 from assistant.views import view
@@ -48,6 +49,15 @@ def test_undo_goes_back_one_action_at_a_time_and_stays_on_the_record(match, home
     with closing(Match.open(match.journal.file, home)) as reopened:
         assert reopened.position.state == states[0]
         assert [line.undone for line in view(reopened, "").log] == [True, True, False, False]
+
+
+def test_an_undone_override_is_named_by_what_was_done(match):
+    far = action("move", unit="b", to="0112")
+    with pytest.raises(Illegal) as refusal:
+        match.act("soviet", far)
+    match.act("soviet", replace(far, overrides=refusal.value.breaches))
+    match.undo(["soviet"])
+    assert "moves from 1001 to 0112" in view(match, "soviet").log[-1].text
 
 
 def test_another_seats_action_is_undone_only_with_its_tap(match):

@@ -57,7 +57,7 @@ class Commander:
             self._pass(device)
 
     def _attack(self, device):
-        owed = [label for mark in device.view.prompt.marks if mark.label == "must be attacked" for label in mark.hexes]
+        owed = [label for mark in device.view.prompt.marks if mark.label == "must defend" for label in mark.hexes]
         for label in sorted(owed):
             device.tap_hex(label)
             if _field(device, "by").value:

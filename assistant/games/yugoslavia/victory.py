@@ -117,7 +117,7 @@ class TraceRoads(Step, kind="yugoslavia.trace-roads"):
         return position.all_sides
 
     def describe(self, position: Position) -> Prompt:
-        text = f"Which of these hexes have a road to a friendly edge, clear of enemy units and zones ({CASE})?"
+        text = f"Tap any lit hex that has no road to a friendly edge, clear of enemy units and zones ({CASE})."
         return Prompt(f"{position.side_name(self.side)} roads out of Zagreb", text)
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:

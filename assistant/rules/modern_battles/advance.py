@@ -39,7 +39,7 @@ class Advance(Step, kind="mb.advance"):
         able = self._able(position)
         for unit in filling.units("unit", "Unit", able, proposed=able[:1]):
             filling.hexes("to", "To", map(Option, self._ways(position, unit)))
-        return filling.form(), Form("stay", "No further advance")
+        return filling.form(), Form("stay", "End the advance")
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
         return dict.fromkeys(self._ways(position, unit), 0) if unit in self._able(position) else {}

@@ -35,7 +35,7 @@ class CombatPhase(Step, kind="mb.combat"):
     def describe(self, position: Position) -> Prompt:
         owed = obligations(position)
         marks = (
-            Mark("hexes", tuple(unit.location for unit in owed.defenders), "bad", "must be attacked"),
+            Mark("hexes", tuple(unit.location for unit in owed.defenders), "bad", "must defend"),
             Mark("hexes", tuple(unit.location for unit in owed.attackers), "warn", "must attack"),
         )
         text = "Tap a defender. Adjacent enemies must fight (7.11, 7.12)." if unmet(position) else "No attack is owed."

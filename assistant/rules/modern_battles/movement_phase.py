@@ -110,7 +110,7 @@ def _move_form(position: Position, draft: Action) -> Form:
 
 def _enter_form(position: Position, draft: Action) -> Form:
     """A plain move assumes the cheapest entry hex. Which one it was matters to the units behind (13.12)."""
-    filling = Filling(position, draft, "enter", "Enter by a chosen hex")
+    filling = Filling(position, draft, "enter", "Pick a reinforcement's entry hex")
     for unit in filling.units("unit", "Unit", [unit for unit in _movers(position) if not unit.on_map]):
         if entry := filling.choose("entry", "Entry hex", sorted(entry_hexes(position, unit))):
             filling.hexes("to", "To", _ends(reach(position, unit, entry)))
