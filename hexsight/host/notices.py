@@ -35,8 +35,16 @@ def _summary(position: Position, proposal: Proposal, may_accept: bool) -> Prompt
     forms = (
         (*_accepting(checked), Form(DISCARD, "Discard" if checked else "Close")) if may_accept or not checked else ()
     )
-    text = f"Counters seen: {proposal.counters}."
+    text = _overview(proposal, may_accept)
     return Prompt(title, text, forms, tuple(notes), tuple(marks), picture=content_hash(proposal.picture))
+
+
+def _overview(proposal: Proposal, may_accept: bool) -> str:
+    """On a phone this is all that shows above the buttons, so it tells of whatever needs a look further down."""
+    flagged, doubts = sum(bool(move.flags) for move in proposal.checked), len(proposal.doubts)
+    facts = [f"{proposal.counters} counter{'s' * (proposal.counters != 1)} seen"]
+    facts += [f"{flagged} flagged"] * bool(flagged) + [f"{doubts} in doubt"] * bool(doubts)
+    return ", ".join(facts) + (". The side that is to act may accept." if proposal.checked and not may_accept else ".")
 
 
 def _question(doubt: Doubt) -> Prompt:
@@ -55,4 +63,9 @@ def _accepting(checked: tuple[CheckedMove, ...]) -> list[Form]:
 def _notes(position: Position, checked: CheckedMove) -> list[Note]:
     unit = position.unit(checked.move.unit)
     text = f"{position.name(unit)}: {unit.location if unit.on_map else 'enters'} to {checked.move.end}"
-    return [Note(flag.case, f"{text}. Flagged: {flag.text}") for flag in checked.flags] or [Note("", text)]
+    flags = [Note(flag.case, _as_it(position.name_at(unit), flag.text)) for flag in checked.flags]
+    return [Note(flag.case, f"{text}. Flagged: {flag.text}") for flag in flags] or [Note("", text)]
+
+
+def _as_it(subject: str, sentence: str) -> str:
+    return "It" + sentence.removeprefix(subject) if sentence.startswith(f"{subject} ") else sentence
