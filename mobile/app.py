@@ -9,7 +9,6 @@ from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 from kivy.factory import Factory
 from kivy.lang import Builder
-from kivy.uix.behaviors import FocusBehavior
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
@@ -23,13 +22,13 @@ from mobile.screens.sheets import Picture
 from mobile.screens.table import Table
 from mobile.tasks import Tasks
 from mobile.visit import Visit
-from mobile.widgets.controls import Entry, Figure, Tappable
+from mobile.widgets.controls import Entry, Figure, Tappable, Thumbnail, typing_in
 from mobile.widgets.holders import Column, Row, Wrap
 from mobile.widgets.results import ResultsTable
 from mobile.widgets.scroller import Scroller
 from protocol.client import Refused, Unreachable
 
-WIDGETS = Board, Column, Entry, Figure, Picture, ResultsTable, Row, Scroller, Tappable, Wrap
+WIDGETS = Board, Column, Entry, Figure, Picture, ResultsTable, Row, Scroller, Tappable, Thumbnail, Wrap
 LAYOUTS = "widgets/controls.kv", "widgets/rows.kv", "screens/entrance.kv", "screens/sheets.kv", "screens/table.kv"
 KEYS = {code: name.removeprefix("numpad") for name, code in Keyboard.keycodes.items()}
 
@@ -125,10 +124,7 @@ class HexsightApp(App):
             self._browse(explain(error))
 
     def _key(self, _: object, code: int, *__: object) -> bool:
-        return not self._typing() and bool(self.screen.key(KEYS.get(code, "")))
-
-    def _typing(self) -> bool:
-        return any(isinstance(widget, FocusBehavior) and widget.focus for widget in self.root.walk())
+        return not typing_in(self.root) and bool(self.screen.key(KEYS.get(code, "")))
 
     def _dropped(self, _: object, file: bytes, *__: object) -> None:
         if isinstance(self.screen, Table):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from mobile.drafts import MAP_KINDS, listed
+from mobile.drafts import MAP_KINDS, Draft, listed
 from mobile.panels.parts import Part, group, part, words
 from mobile.player import Player
 from protocol.prompts import Field, Form, Option
@@ -29,8 +29,20 @@ def choice_buttons(player: Player, form: Form, field: Field, look: str) -> list[
     return [_choice("Push", player, form, field, option, look) for option in field.options]
 
 
+def is_questionnaire(form: Form) -> bool:
+    """Whether it is several questions that are all answered in the panel, where some may be out of sight."""
+    return len(form.fields) > 1 and not any(field.kind in MAP_KINDS for field in form.fields)
+
+
+def next_question(draft: Draft | None) -> str:
+    """The key of the part with the first blank field, once a questionnaire has been begun."""
+    if not (draft and draft.picks and is_questionnaire(draft.form)):
+        return ""
+    return next((_key(draft.form, field) for field in draft.form.fields if not field.value), "")
+
+
 def field_part(player: Player, form: Form, field: Field) -> Part:
-    key = f"{form.verb} {field.name}"
+    key = _key(form, field)
     if field.kind in MAP_KINDS:
         return _map_field(player, form, field, key)
     return group("Question", [*words("Heading", field.label), _answer(player, form, field)], key)
@@ -49,6 +61,10 @@ def unit_tile(player: Player, form: Form, field: Field, unit: str) -> Part:
         selected=unit in field.value,
         action=partial(player.toggle, form.verb, field.name, unit),
     )
+
+
+def _key(form: Form, field: Field) -> str:
+    return f"{form.verb} {field.name}"
 
 
 def _answer(player: Player, form: Form, field: Field) -> Part:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from mobile.panels.fields import choice_buttons, is_short
+from mobile.panels.fields import choice_buttons, is_questionnaire, is_short
 from mobile.panels.parts import Part, group, part
 from mobile.panels.working import working_line
 from mobile.player import Player
@@ -77,8 +77,9 @@ def rows(controls: Sequence[Part]) -> Iterator[Part]:
 def _form_footer(player: Player, form: Form) -> Iterator[Part]:
     last, sender = decider(form), _sender(player, form)
     line = working_line(form.working) if form.fields and form.working else ""
-    if line or last:
-        yield part("FooterHead", text=last.label if last else "", value=line)
+    label = last.label if last else "" if player.untouched else _tally(form)
+    if line or label:
+        yield part("FooterHead", text=label, value=line)
     clear = part("IconButton", icon="cross", look="plain", hint="Clear", action=player.cancel)
     back = [] if player.untouched else [_button("Cancel", player.cancel) if guest(player) else clear]
     if last:
@@ -91,6 +92,11 @@ def _form_footer(player: Player, form: Form) -> Iterator[Part]:
     yield from choices + plain if is_inline(form) else plain + choices
 
 
+def _tally(form: Form) -> str:
+    answered = sum(bool(field.value) for field in form.fields)
+    return f"{answered} of {len(form.fields)} answered" if is_questionnaire(form) else ""
+
+
 def _sender(player: Player, form: Form) -> list[Part]:
     # A form without a submit label is ready and unsent when the host proposed all of it, or its last value was typed.
     waiting = form.ready and not decider(form) and not is_inline(form)
@@ -100,7 +106,9 @@ def _sender(player: Player, form: Form) -> list[Part]:
 
 
 def _usual_verbs(player: Player) -> list[str]:
-    return [form.verb for prompt in (player.view.prompt, *player.view.notices) for form in prompt.forms[:1]]
+    # A notice's only button is a way out, such as discarding the other player's photo. It should not beckon.
+    choices = [notice for notice in player.view.notices if len(notice.forms) > 1]
+    return [form.verb for prompt in (player.view.prompt, *choices) for form in prompt.forms[:1]]
 
 
 def _button(text: str, action: Callable[[], None], look: str = "plain", *, enabled: bool = True) -> Part:

@@ -41,12 +41,18 @@ def marked_hexes(marks: Iterable[Mark]) -> list[str]:
     return [label for mark in marks for label in mark.hexes]
 
 
-def focus(draft: Draft | None) -> list[str]:
+def _focus(draft: Draft | None) -> list[str]:
     """The hexes that the open form is about."""
     if not draft:
         return []
     options = [option.value for field in draft.map_fields if field.kind != "units" for option in field.options]
     return options or marked_hexes(draft.form.marks)
+
+
+def subject(player: Player) -> list[str]:
+    """The hexes to bring into view. What a notice asks about comes before the traces of the last action."""
+    noticed = marked_hexes(mark for notice in player.view.notices for mark in notice.marks)
+    return _focus(player.draft) or noticed or marked_hexes(marks(player))
 
 
 def describe(view: View, spot: Spot | None) -> str:

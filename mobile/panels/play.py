@@ -11,6 +11,7 @@ from mobile.panels.records import final_card
 from mobile.panels.working import working_card
 from mobile.player import Player
 from protocol.prompts import Form, Prompt
+from protocol.views import View
 
 Thumbnail = Callable[[Prompt], Part]
 
@@ -38,10 +39,18 @@ def body(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Iterator[Part]
 
 def _prompt_heading(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Iterator[Part]:
     prompt = player.view.prompt
+    yield from words("Turn", _whose_turn(player.view))
     if not terse or prompt.title != player.view.record.phase or prompt.picture:
         yield _heading("Subtitle" if terse else "Title", prompt, thumbnail)
     elif player.untouched:  # the title is in the bar above, and the text has been read by the first pick
         yield from words("Body", prompt.text)
+
+
+def _whose_turn(view: View) -> str:
+    """A shared device changes hands in the middle of a combat, and nothing else in the panel says so."""
+    held = {seat.id: seat.name for seat in view.seats if seat.mine}
+    name = held.get(view.seat, "")
+    return f"{name} to act" if len(held) > 1 and view.prompt.forms and name not in view.prompt.title else ""
 
 
 def _prompt(player: Player) -> Iterator[Part]:

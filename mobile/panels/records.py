@@ -33,9 +33,8 @@ def supply(view: View, pointer: Pointer) -> Iterator[Part]:
 
 def turns(view: View, pointer: Pointer) -> Iterator[Part]:
     record = view.record
-    yield group(
-        "Lines", [part("Title", text=turn_words(record.turn, record.turns)), *words("Explanation", record.phase)]
-    )
+    title = turn_words(record.turn, record.turns)
+    yield group("Lines", [part("Title", text=title), *words("Explanation", record.phase if record.turn else "")])
     track = range(1, record.turns + 1)
     yield group("Wrap", [part("TurnBox", text=str(n), past=n < record.turn, now=n == record.turn) for n in track])
     yield from _sections(record.sections, pointer)

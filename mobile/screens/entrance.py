@@ -70,7 +70,7 @@ class GamesPage(Page):
                 "CardItem",
                 f"{venue.lobby.host_id} {game.id}",
                 text=game.game,
-                detail=f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {venue.lobby.name}",
+                detail=f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {venue.lobby.name} · {game.id}",
                 icon="hex",
                 tint=theme.ACCENT,
                 action=partial(self._enter, venue),

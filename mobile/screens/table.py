@@ -15,12 +15,14 @@ from mobile.directory import explain
 from mobile.drafts import Spot
 from mobile.folders import first_folder
 from mobile.panels import on_map, play, records
+from mobile.panels.fields import next_question
 from mobile.panels.footer import footer
 from mobile.panels.parts import Part, group, part
 from mobile.player import Player, step_of
 from mobile.screens.fetched import Fetched
 from mobile.screens.sheets import Overlay, PhotoSheet, PictureSheet, Sheet, texture_of
 from mobile.tasks import Tasks
+from mobile.widgets.controls import typing_in
 from protocol.client import Connection, Refused, Unreachable
 from protocol.codec import loads
 from protocol.drawing import BoardDrawing
@@ -43,6 +45,7 @@ class Table(FloatLayout):
     may_undo = BooleanProperty(False)
     online = BooleanProperty(True)
     caption = StringProperty()
+    camera = StringProperty()
     raised = BooleanProperty(False)
     """On an upright screen, whether the panel has been pulled up over most of the map."""
 
@@ -61,6 +64,7 @@ class Table(FloatLayout):
         self._folder: Path | None = None
         self._message = ""
         self._subject: object = None
+        self._question = ""
         self._revealed: list[str] = []
         self.tasks.start(self.player.run())
         self.bind(size=self.redraw)
@@ -167,9 +171,10 @@ class Table(FloatLayout):
     def _render_bar(self) -> None:
         view, record = self.view, self.view.record
         seat = next((seat for seat in view.seats if seat.id == view.seat), None)
-        turn = [records.turn_words(record.turn, record.turns)] if record.turn else []
+        turn = [records.turn_words(record.turn, 0 if self.narrow else record.turns)] if record.turn else []
         self.title, self.phase = view.title, record.phase or view.title
         self.standing = " · ".join([*turn, f"You are {seat.name}" if seat else "You are watching"])
+        self.camera = view.camera and f"Camera: {view.camera}"
         self.seat_colour = theme.rgba(seat.colour) if seat else theme.CONTROL
         self.may_undo = any(form.verb == UNDO and form.ready for form in view.tools)
 
@@ -187,6 +192,14 @@ class Table(FloatLayout):
         if subject != self._subject:
             self._subject = subject
             self.ids.scroller.scroll_to(0)
+        self._follow(next_question(draft) if playing else "")
+
+    def _follow(self, question: str) -> None:
+        """Each answer brings the next question into view, unless the answer is still being typed."""
+        if question != self._question and not typing_in(self):
+            self._question = question
+            if question:
+                Clock.schedule_once(lambda _: self.ids.scroller.reveal(self.ids.body.widget(question)))
 
     def _render_board(self) -> None:
         board, drawing = self.ids.board, self._boards.get(self.view.board)
@@ -201,7 +214,7 @@ class Table(FloatLayout):
         fields = draft.map_fields if draft else []
         spot = self.player.inspected
         board.show(self.view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields)
-        wanted = on_map.marked_hexes(marks) if self._pointed else on_map.focus(draft) or on_map.marked_hexes(marks)
+        wanted = on_map.marked_hexes(marks) if self._pointed else on_map.subject(self.player)
         if wanted != self._revealed:
             self._revealed, insist = wanted, bool(self._pointed)
             Clock.schedule_once(lambda _: board.reveal(wanted, insist=insist))  # once the layout has sized the board

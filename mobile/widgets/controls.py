@@ -67,6 +67,11 @@ class Figure(Widget):
             self._scale.xyz = scale, -scale, 1
 
 
+class Thumbnail(Tappable):
+    texture = ObjectProperty(None, allownone=True)
+    """None while a new picture is on its way."""
+
+
 class Entry(TextInput):
     """A line of text. It shows what is typed while it has the keyboard, and otherwise the `value` in force."""
 
@@ -95,3 +100,7 @@ class Entry(TextInput):
 def longest(text: str, separator: str) -> int:
     """The letters in a text's longest word or line. A .kv rule would not follow `self.text` through a method call."""
     return max(map(len, text.split(separator)))
+
+
+def typing_in(screen: Widget) -> bool:
+    return any(isinstance(widget, Entry) and widget.focus for widget in screen.walk(restrict=True))

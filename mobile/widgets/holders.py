@@ -41,6 +41,9 @@ class Holder(Widget):
                 setattr(self._held[place], name, value)
         self._arrange(list(self._held.values()))
 
+    def widget(self, key: str) -> Widget | None:
+        return next((widget for (_, its_key, _), widget in self._held.items() if its_key == key), None)
+
     def _release(self, sort: Sort, widget: Widget) -> None:
         self.remove_widget(widget)
         if isinstance(widget, Holder):

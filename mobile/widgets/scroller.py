@@ -10,6 +10,8 @@ from kivy.uix.relativelayout import RelativeLayout
 from kivy.uix.stencilview import StencilView
 from kivy.uix.widget import Widget
 
+from mobile import theme
+
 SLOP = 10
 WHEEL = {"scrolldown": -64, "scrollup": 64, "scrollright": -64, "scrollleft": 64}
 FLING = 14
@@ -44,6 +46,13 @@ class Scroller(StencilView):
     def scroll_to(self, offset: float) -> None:
         Animation.cancel_all(self)
         self.offset = self._bounded(offset)
+
+    def reveal(self, widget: Widget | None) -> None:
+        """Scroll down just far enough to show a child of the content."""
+        goal = self._bounded(self.length - widget.y - self.height + dp(theme.GAP)) if widget else 0
+        if goal > self.offset:
+            Animation.cancel_all(self)
+            Animation(offset=goal, duration=theme.MOTION, transition="out_quad").start(self)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not self.collide_point(*touch.pos):

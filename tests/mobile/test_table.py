@@ -51,6 +51,7 @@ def test_a_combat_takes_a_tap_for_each_decision_and_shows_its_working(open_app, 
         app.tap_hex("0905")
         assert app.shows("Attack 6 · Defense 3 · Column")
         app.press("Attack")
+        assert app.shows("Marenne to act")
         app.press("Hold fire")
         working = app.view.prompt.working
         assert all(app.shows(reason.text) and app.shows(reason.case) for reason in working.reasons)
@@ -73,13 +74,14 @@ def test_a_photo_that_cannot_be_read_says_why(open_app, tmp_path):
 
 
 def test_a_large_map_is_a_few_meshes_that_moving_about_leaves_alone(open_app, tmp_path):
-    with hosted(tmp_path, "yugoslavia/thrust-for-zagreb") as host:
+    with hosted(tmp_path, "yugoslavia/thrust-for-zagreb", camera=tmp_path) as host:
         app = open_app("Ann", PHONE, **straight_to(host))
         app.until_shown("Just watch")
         app.press("Just watch")
         app.until_seated()
         whole, painted = app.viewport, app.instructions
         assert len(painted) < 30
+        app.until_shown("Camera: ")
 
         app.pinch(4)
         assert app.viewport["scale"] == pytest.approx(4 * whole["scale"], rel=0.02)

@@ -48,7 +48,7 @@ def join(app, host_name, code, seat):
 def move_by_photo(app, commander, file):
     unit, end = commander.march(app)
     app.press("Clear")
-    file.write_bytes(photo_of(app.view, {unit: end}))
+    file.write_bytes(photo_of(app.view, {unit: end, next(other for other in app.pieces if other != unit): ""}))
     app.press("Photo")
     app.press("Folder or file")
     app.retype(file.parent)
@@ -56,12 +56,14 @@ def move_by_photo(app, commander, file):
     app.until_shown("The photo shows 1 move")
     assert app.pieces[unit] != end
     assert any(mark.kind == "arrow" and mark.hexes[-1] == end for mark in app.marks)
-    app.until(lambda app: "See the picture" in app.controls)
+    app.until(lambda app: app.controls.count("See the picture") == 2)
+    assert app.shows("1 in doubt")
     app.press("See the picture")
     assert app.controls == ["Close"]
     app.key("escape")
     app.press("Accept")
     assert app.pieces[unit] == end
+    app.press("It is there")  # meanwhile the notices have swapped their pictures for ones not yet fetched
 
 
 def in_step(apps, acting):
