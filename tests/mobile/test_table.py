@@ -74,14 +74,13 @@ def test_a_photo_that_cannot_be_read_says_why(open_app, tmp_path):
 
 
 def test_a_large_map_is_a_few_meshes_that_moving_about_leaves_alone(open_app, tmp_path):
-    with hosted(tmp_path, "yugoslavia/thrust-for-zagreb", camera=tmp_path) as host:
+    with hosted(tmp_path, "yugoslavia/thrust-for-zagreb") as host:
         app = open_app("Ann", PHONE, **straight_to(host))
         app.until_shown("Just watch")
         app.press("Just watch")
         app.until_seated()
         whole, painted = app.viewport, app.instructions
         assert len(painted) < 30
-        app.until_shown("Camera: ")
 
         app.pinch(4)
         assert app.viewport["scale"] == pytest.approx(4 * whole["scale"], rel=0.02)

@@ -6,14 +6,15 @@ from random import Random
 from assistant.files.catalog import find_game
 from tests.mobile.commander import Commander
 from tests.mobile.device import PHONE, TABLET
-from tests.mobile.scenes import hosted, photo_of
+from tests.mobile.scenes import GAME, hosted, photo_of
 
 
 def test_two_apps_play_the_bundled_game_to_its_winner(open_app, tmp_path):
     name = f"Laptop {secrets.token_hex(3)}"  # other tests may be hosting on this machine too
     apps = tablet, phone = open_app("Ann", TABLET), open_app("Bob", PHONE)
     commander = Commander(find_game("ossel"), Random(1), marches=2, last_march=2)
-    with hosted(tmp_path, "ossel/bridges-at-dawn", name=name) as host:
+    (tmp_path / "watched").mkdir()
+    with hosted(tmp_path, "ossel/bridges-at-dawn", name=name, camera=tmp_path / "watched") as host:
         join(tablet, name, host.code, "Kestrian")
         join(phone, name, host.code, "Marenne")
         tablet.press("Start")
@@ -33,7 +34,7 @@ def test_two_apps_play_the_bundled_game_to_its_winner(open_app, tmp_path):
 
 
 def join(app, host_name, code, seat):
-    card = f"Bridges at Dawn · Set-up\nOn {host_name}"
+    card = f"Bridges at Dawn · Set-up\nOn {host_name} · {GAME}"
     app.until_shown(card)
     app.press(card)
     app.until_shown("Join code")
@@ -58,6 +59,7 @@ def move_by_photo(app, commander, file):
     assert any(mark.kind == "arrow" and mark.hexes[-1] == end for mark in app.marks)
     app.until(lambda app: app.controls.count("See the picture") == 2)
     assert app.shows("1 in doubt")
+    assert app.shows("Camera: ")
     app.press("See the picture")
     assert app.controls == ["Close"]
     app.key("escape")
