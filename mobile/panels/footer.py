@@ -106,7 +106,7 @@ def _sender(player: Player, form: Form) -> list[Part]:
 
 
 def _usual_verbs(player: Player) -> list[str]:
-    # A notice's only button is a way out, such as discarding the other player's photo. It should not beckon.
+    # A notice's only button is a way out, such as withdrawing a request. It should not beckon.
     choices = [notice for notice in player.view.notices if len(notice.forms) > 1]
     return [form.verb for prompt in (player.view.prompt, *choices) for form in prompt.forms[:1]]
 
