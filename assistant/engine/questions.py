@@ -55,7 +55,8 @@ class Answers:
 
     @property
     def form(self) -> Form:
-        return self.filling.form("Save", ready=bool(self.facts) and not self.mistakes, notes=self.mistakes)
+        submit = "Save, skip the rest" if 0 < len(self.facts) < len(self.asked) else "Save"
+        return self.filling.form(submit, ready=bool(self.facts) and not self.mistakes, notes=self.mistakes)
 
     def ask(self, need: Need, optional: bool = False) -> None:
         if need.fact in self.asked:

@@ -64,6 +64,7 @@ def test_follow_ups_appear_on_the_same_screen_and_the_action_then_goes_on():
     answers = {"terrain/0505": "woods", "hexside/river/0504/0505": "yes"}
     assert [field.name for field in game.form("answer").fields] == list(answers)
     assert [field.name for field in game.form("answer", picks=answers).fields] == [*answers, "chart/river/shift"]
+    assert game.form("answer", picks=answers).submit == "Save, skip the rest"
     game.do("answer", picks=answers | {"chart/river/shift": 3})
     assert game.step == "mb.combat-roll"
     assert game.position.step.describe(game.position).working.heading == "-1"
