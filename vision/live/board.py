@@ -12,11 +12,10 @@ from calibration.arrays import Array, Mask, lengths
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
 from calibration.warp import Warp
-from vision.live.looks import altered, looks_at, noise_between
+from vision.live.looks import Lately, altered, looks_at
 from vision.sightings import Scan, Sighting
 
 UNMOVED = 0.06  # in hexes, at every corner: two readings of one counter agree to a third of this
-NOISE_SAMPLE = 50  # hexes
 BESIDE = 1.1  # in hexes, between the centres of neighbours
 
 
@@ -30,10 +29,11 @@ class Counter:
     def lies_as(self, other: "Counter") -> bool:
         return bool(lengths(self.corners - other.corners).max() < UNMOVED)
 
-    def confirms(self, known: "Counter") -> bool:
+    def confirms(self, known: "Counter | None") -> bool:
         """Whether this reading adds nothing to the one before."""
-        same_face = self.sighting.face == known.sighting.face
-        return same_face and self.lies_as(known) and (known.sighting.sure or not self.sighting.sure)
+        if known is None or self.sighting.face != known.sighting.face:
+            return False
+        return self.lies_as(known) and (known.sighting.sure or not self.sighting.sure)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,16 +45,19 @@ class Board:
     counters: dict[Hex, Counter]
     """Including those last seen in hexes that are now unseen."""
     unseen: Mask
+    restless: Mask
+    """The unseen hexes over which something was moving."""
     looks: Array
     """Of each hex when it was last read, taken on its counter if it has one."""
     clear_looks: Array
     """The same, from when it was last in plain view."""
 
     @classmethod
-    def first(cls, sheet: Sheet, pyramid: Pyramid, warp: Warp, scan: Scan) -> Self:
-        counters, unseen = _pinned(scan, warp), _among(sheet, scan.unseen)
+    def first(cls, sheet: Sheet, pyramid: Pyramid, warp: Warp, scan: Scan, restless: Mask) -> Self:
+        unseen = _among(sheet, scan.unseen) | restless
+        counters = _merged({}, _pinned(scan, warp), _labels(sheet, ~unseen))
         looks = looks_at(pyramid, warp, _places(sheet, counters))
-        return cls(sheet, warp, counters, unseen, looks, np.where(unseen[:, None, None, None], np.uint8(0), looks))
+        return cls(sheet, warp, counters, unseen, restless, looks, _chosen(unseen, np.zeros_like(looks), looks))
 
     @property
     def shown(self) -> dict[Hex, Counter]:
@@ -72,36 +75,41 @@ class Board:
     def reads_as(self, other: "Board") -> bool:
         return self.shown == other.shown and np.array_equal(self.unseen, other.unseen)
 
-    def compare(self, pyramid: Pyramid, earlier: Pyramid, warp: Warp) -> "Change":
-        """`earlier` is the frame before, which shows how noisy the camera is in this light."""
-        looks = looks_at(pyramid, warp, _places(self.sheet, self.counters))
-        in_view = warp.shows(self.sheet.centres, pyramid.picture)
-        sample = self.sheet.centres[in_view][:: 1 + len(in_view) // NOISE_SAMPLE]
-        noise = noise_between(looks_at(earlier, warp, sample), looks_at(pyramid, warp, sample))
-        changed = altered(self.looks, looks, noise) & (in_view | ~self.unseen)
-        estranged = altered(self.clear_looks, looks, noise) if self.unseen.any() else changed
-        return Change(pyramid, warp, changed | (~in_view & ~self.unseen), estranged)
+    def has_same_counters(self, lately: Lately) -> bool:
+        """Quicker than `compare`, because it passes over the empty hexes."""
+        hexes = _among(self.sheet, self.counters) & ~self.unseen
+        if not hexes.any():
+            return True
+        places = _places(self.sheet, self.counters)[hexes]
+        looks = looks_at(lately.newest, self.warp, places)
+        return not altered(self.looks[hexes], looks, lately.noise(self.warp, places)).any()
+
+    def compare(self, lately: Lately, warp: Warp) -> "Change":
+        looks = looks_at(lately.newest, warp, _places(self.sheet, self.counters))
+        in_view = warp.shows(self.sheet.centres, lately.newest.picture)
+        noise = lately.noise(warp, self.sheet.centres[in_view]) if in_view.any() else 0
+        changed = np.where(in_view, altered(self.looks, looks, noise), ~self.unseen) | self.restless
+        estranged = changed.copy()
+        if self.unseen.any():
+            estranged[self.unseen] = altered(self.clear_looks[self.unseen], looks[self.unseen], noise)
+        return Change(lately.newest, warp, changed, estranged)
 
     def updated(self, change: "Change", scan: Scan, restless: Mask) -> Self:
         """Believe `scan` only about the hexes that look different. `restless` ones are not believed at all."""
-        covered = _among(self.sheet, scan.unseen)
+        restless = restless | (self.restless & _beside(self.sheet, restless))  # so that their border does not waver
+        covered, seen = _among(self.sheet, scan.unseen), _pinned(scan, change.warp)
         # The middle of a palm is as blank as a bare hex, so whatever covers the map comes and goes as a whole.
         unseen = (covered if (change.hexes & (covered | self.unseen)).any() else self.unseen) | restless
-        open_to_change = (change.hexes | self.unseen) & change.estranged & ~unseen
-        counters = _merged(self.counters, _pinned(scan, change.warp), _labels(self.sheet, open_to_change))
-
         # A counter that has just arrived beside a hand may still be on its way.
-        arrived = [label for label, counter in counters.items() if counter is not self.counters.get(label)]
-        held = _among(self.sheet, arrived) & _beside(self.sheet, unseen & change.hexes)
-        if held.any():
-            unseen, open_to_change = unseen | held, open_to_change & ~held
-            counters = _merged(self.counters, _pinned(scan, change.warp), _labels(self.sheet, open_to_change))
+        arrived = [label for label, counter in seen.items() if not counter.confirms(self.counters.get(label))]
+        unseen |= _among(self.sheet, arrived) & change.estranged & _beside(self.sheet, unseen & change.hexes)
+        counters = _merged(self.counters, seen, _labels(self.sheet, change.estranged & ~unseen))
 
-        fresh = looks_at(change.pyramid, change.warp, _places(self.sheet, counters))
-        renewed = (change.hexes | (unseen != self.unseen))[:, None, None, None]
-        looks = np.where(renewed, fresh, self.looks)
-        clear_looks = np.where(unseen[:, None, None, None], self.clear_looks, looks)
-        return type(self)(self.sheet, change.warp, counters, unseen, looks, clear_looks)
+        looks, renewed = self.looks.copy(), change.hexes | (unseen != self.unseen)
+        if renewed.any():
+            looks[renewed] = looks_at(change.pyramid, change.warp, _places(self.sheet, counters)[renewed])
+        clear_looks = _chosen(unseen, self.clear_looks, looks)
+        return type(self)(self.sheet, change.warp, counters, unseen, restless, looks, clear_looks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +146,10 @@ def _places(sheet: Sheet, counters: dict[Hex, Counter]) -> Array:
     for index in np.flatnonzero(_among(sheet, counters)):
         places[index] = counters[sheet.labels[index]].corners.mean(axis=0)
     return places
+
+
+def _chosen(hexes: Mask, these: Array, others: Array) -> Array:
+    return np.where(hexes[:, None, None, None], these, others)
 
 
 def _among(sheet: Sheet, labels: Collection[Hex]) -> Mask:

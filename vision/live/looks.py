@@ -1,5 +1,7 @@
 """What each hex looks like, so that one which has not changed need not be read again."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
@@ -15,6 +17,7 @@ SPOT = 4  # pixels across the smallest change that matters, which is one digit
 FAINTEST = 0.025  # of a look's brightness: what compression does to a still picture
 RESAMPLING = 0.12  # of a look's contrast: what remains of a nudge once its shift is taken out
 NOISE = 2.5  # times the typical look's difference
+NOISE_SAMPLE = 30  # looks
 FARTHEST = 1.0  # pixels of shift that are put down to the camera
 
 
@@ -29,9 +32,17 @@ def looks_at(pyramid: Pyramid, warp: Warp, places: Array) -> Array:
     return np.asarray(looks).reshape(-1, SIZE, SIZE, 3)
 
 
-def noise_between(before: Array, after: Array) -> float:
-    """From looks of the same places in two frames of one lull."""
-    return float(np.median(_worst_spots(np.subtract(*_in_one_light(before, after)))))
+@dataclass(frozen=True, eq=False)
+class Lately:
+    """Two frames in a row, which between them show how noisy the camera is in the present light."""
+
+    newest: Pyramid
+    earlier: Pyramid
+
+    def noise(self, warp: Warp, places: Array) -> float:
+        sample = places[:: 1 + len(places) // NOISE_SAMPLE]
+        old, new = _in_one_light(looks_at(self.earlier, warp, sample), looks_at(self.newest, warp, sample))
+        return float(np.median(_worst_spots(new - old)))
 
 
 def altered(before: Array, after: Array, noise: float) -> Mask:

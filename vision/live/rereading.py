@@ -1,16 +1,54 @@
-"""Read a frame again, whole or only where it has changed."""
+"""Bring a `Board` up to date with the newest frame, reading no more of it than has changed."""
 
 import numpy as np
 
-from calibration.pyramid import Pyramid
-from calibration.warp import Warp
+from assistant.errors import BadInput
+from calibration.arrays import Mask
+from calibration.quality import poor_quality
+from vision.live.board import Board, Change
+from vision.live.motion import Motion
+from vision.live.spots import Survey, read_spots, survey
 from vision.scanner import Scanner
-from vision.sightings import Scan
 
 
-def read_whole(scanner: Scanner, pyramid: Pyramid) -> tuple[Warp, Scan]:
-    sheet = scanner._sheet
-    warp, _, reading, unseen = scanner._read(pyramid.picture)
-    counters = scanner._sightings(warp, reading)
-    labels = frozenset(sheet.labels[index] for index in np.flatnonzero(unseen))
-    return warp, Scan(counters, labels.difference(counters), {})
+class Rereader:
+    """Raises `BadInput` as the scanner does. If a frame is not `still`, the hexes where things move are unseen."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        self._survey: Survey | None = None
+        self._usual_flaw: str | None = None
+        """A cheap lens is always soft, which is no reason to stop reading."""
+
+    def read(self, known: Board | None, motion: Motion, still: bool) -> Board:
+        if known is None or self._survey is None:
+            return self._first(motion, still)
+        change = known.compare(motion.lately, known.warp)
+        if not change.hexes.any():
+            return known
+        if still and (board := self._by_spots(known, change, self._survey)):
+            return board
+        return self._whole(known, motion, still)
+
+    def _first(self, motion: Motion, still: bool) -> Board:
+        pyramid = motion.lately.newest
+        whole = self._survey = survey(self._scanner, pyramid)
+        self._usual_flaw = poor_quality(pyramid.picture)
+        return Board.first(self._scanner._sheet, pyramid, whole.warp, whole.scan, self._restless(whole, motion, still))
+
+    def _by_spots(self, known: Board, change: Change, last: Survey) -> Board | None:
+        if (change.hexes & known.unseen).any():
+            return None
+        scan = read_spots(self._scanner, last, known.warp, change.pyramid, known.scan(), change.hexes)
+        return known.updated(change, scan, np.zeros_like(known.unseen)) if scan else None
+
+    def _whole(self, known: Board, motion: Motion, still: bool) -> Board:
+        pyramid = motion.lately.newest
+        # A lens that has lost its focus may still show enough to find the map, but not to read it.
+        if (flaw := poor_quality(pyramid.picture)) and flaw != self._usual_flaw:
+            raise BadInput(flaw)
+        whole = self._survey = survey(self._scanner, pyramid)
+        return known.updated(known.compare(motion.lately, whole.warp), whole.scan, self._restless(whole, motion, still))
+
+    def _restless(self, whole: Survey, motion: Motion, still: bool) -> Mask:
+        return motion.restless(whole.warp.project(self._scanner._sheet.centres)) & (not still)

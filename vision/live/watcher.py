@@ -1,20 +1,21 @@
 """Turn a stream of frames into one scan for each time that the table changes."""
 
-import numpy as np
+import math
 
 from assistant.errors import BadInput
-from calibration.arrays import Mask
 from calibration.pyramid import Pyramid
-from calibration.quality import TOO_DARK, poor_quality
+from calibration.quality import TOO_DARK
 from vision.live.board import Board
 from vision.live.frames import Frame
-from vision.live.motion import Glance, Motion
-from vision.live.rereading import read_whole
+from vision.live.motion import RESTLESS, Glance, Motion
+from vision.live.rereading import Rereader
 from vision.scanner import Scanner
 from vision.sightings import Scan
 
 STILL = 0.35  # seconds without motion before a frame is read: longer than a hand takes to turn round
-PATIENCE = 3.0  # seconds after which whatever lies or fidgets on the map is taken to be staying
+PATIENCE = RESTLESS  # seconds after which whatever lies or fidgets on the map is taken to be staying
+LONGEST_WAIT = 10.0  # seconds, for a hand that keeps shifting and never leaves
+GLANCE_BACK = 0.5  # seconds between closer looks at the counters: a slow stream can miss the hand that turns one over
 
 STARTING = "waiting for a still picture"
 WATCHING = "watching the map"
@@ -23,91 +24,86 @@ HAND = "a hand is over the map"
 
 
 class Watcher:
+    """Decides when a frame is worth reading, and whether what was read is news."""
+
     def __init__(self, scanner: Scanner) -> None:
         self.status = STARTING
         self._scanner = scanner
         self._motion: Motion | None = None
-        self._earlier: Pyramid | None = None
-        self._shape: tuple[int, ...] = ()
-        self._read_at = -np.inf
+        self._rereader = Rereader(scanner)
         self._board: Board | None = None
         self._held_back: Board | None = None
         """A reading with a hand in it, which is reported only if the hand stays."""
-        self._usual_flaw: str | None = None
+        self._held_since = math.inf
+        self._read_at = self._checked_at = -math.inf
+        self._refused = False
 
     def see(self, frame: Frame) -> Scan | None:
-        """The whole board, if this frame is the first to show that it has changed."""
-        pyramid = Pyramid(frame.picture)
+        """The whole board, if this frame is the first to show that it has changed. Its points are this frame's."""
         try:
-            return self._photo(frame) if frame.photo else self._video(pyramid, frame.seconds)
+            return self._photo(frame) if frame.photo else self._video(frame)
         except BadInput as error:
             self.status = str(error)
             return None
-        finally:
-            self._earlier = pyramid
 
     def _photo(self, frame: Frame) -> Scan:
         scan = self._scanner.scan(frame.picture)
         self.status = WATCHING
         return scan
 
-    def _video(self, pyramid: Pyramid, seconds: float) -> Scan | None:
-        motion = self._follow(pyramid, seconds)
-        if motion.moved_at == seconds:
-            self._held_back = None
+    def _video(self, frame: Frame) -> Scan | None:
+        motion = self._follow(frame)
         if self._read_at > motion.moved_at:
-            return self._report(self._held_back) if self._held_back and seconds - motion.moved_at >= PATIENCE else None
-        if seconds - motion.moved_at >= STILL:
-            return self._read(pyramid, seconds, motion, patient=True)
-        if seconds - max(motion.spread_at, self._read_at) >= PATIENCE:
-            return self._read(pyramid, seconds, motion, patient=False)
+            return self._during_lull(motion)
+        if motion.still_for >= STILL or motion.now - max(motion.spread_at, self._read_at) >= PATIENCE:
+            return self._read(motion)
         if self._read_at < motion.spread_at:
             self.status = MOVING if self._board else STARTING
         return None
 
-    def _follow(self, pyramid: Pyramid, seconds: float) -> Motion:
-        glance = Glance.at(pyramid)
+    def _follow(self, frame: Frame) -> Motion:
+        glance = Glance.at(Pyramid(frame.picture), frame.seconds)
         if glance.is_dark:
             self._motion = None
             raise BadInput(TOO_DARK)
-        if self._motion is None or pyramid.picture.shape != self._shape or seconds < self._motion.moved_at:
-            self._motion, self._shape, self._read_at = Motion(pyramid, seconds), pyramid.picture.shape, -np.inf
+        if self._motion and self._motion.continues_with(glance):
+            self._motion.notice(glance)
         else:
-            self._motion.notice(glance, seconds)
+            self._motion = Motion(glance)
+            self._read_at, self._checked_at, self._held_since = -math.inf, -math.inf, math.inf
         return self._motion
 
-    def _read(self, pyramid: Pyramid, seconds: float, motion: Motion, patient: bool) -> Scan | None:
-        self._read_at = seconds
-        known = self._board
+    def _during_lull(self, motion: Motion) -> Scan | None:
+        """Nothing has moved since the last reading."""
+        if self._refused:  # light can return too evenly to count as motion
+            return self._read(motion) if motion.now - self._read_at >= PATIENCE else None
+        if self._held_back:
+            stays = motion.still_for >= PATIENCE or motion.now - self._held_since >= LONGEST_WAIT
+            return self._report(self._held_back) if stays else None
+        if self._board and motion.now - self._checked_at >= GLANCE_BACK:
+            self._checked_at = motion.now
+            if not self._board.has_same_counters(motion.lately):
+                motion.moved_at = motion.now
+        return None
+
+    def _read(self, motion: Motion) -> Scan | None:
+        self._read_at = self._checked_at = motion.now
+        known, still = self._board, motion.still_for >= STILL
         try:
-            board = self._reread(known, pyramid, motion, seconds) if known else self._first(pyramid)
+            board = self._rereader.read(known, motion, still)
         except BadInput:
+            self._refused = True
             motion.watch_everything()  # the map may come back anywhere
             raise
+        self._refused = False
         motion.watch_only(board.warp.project(board.sheet.centres))
-        if patient and known and (board.unseen & ~known.unseen).any():
-            self._held_back, self.status = board, HAND
+        if still and known and (board.unseen & ~known.unseen).any():
+            self._held_back, self._held_since, self.status = board, min(self._held_since, motion.now), HAND
             return None
         return self._report(board)
 
-    def _first(self, pyramid: Pyramid) -> Board:
-        board = Board.first(self._scanner._sheet, pyramid, *read_whole(self._scanner, pyramid))
-        self._usual_flaw = poor_quality(pyramid.picture)
-        return board
-
-    def _reread(self, known: Board, pyramid: Pyramid, motion: Motion, seconds: float) -> Board:
-        change = known.compare(pyramid, self._earlier or pyramid, known.warp)
-        if not change.hexes.any():
-            return known
-        # A lens that has lost its focus may still show enough to find the map, but not to read it.
-        if (flaw := poor_quality(pyramid.picture)) and flaw != self._usual_flaw:
-            raise BadInput(flaw)
-        warp, scan = read_whole(self._scanner, pyramid)
-        restless: Mask = motion.moved_since(seconds - STILL, warp.project(known.sheet.centres))
-        return known.updated(known.compare(pyramid, self._earlier or pyramid, warp), scan, restless)
-
     def _report(self, board: Board) -> Scan | None:
-        known, self._board, self._held_back = self._board, board, None
+        known, self._board, self._held_back, self._held_since = self._board, board, None, math.inf
         hidden = int(board.unseen.sum())
         self.status = f"{WATCHING}; hexes that cannot be seen: {hidden}" if hidden else WATCHING
         return None if known and board.reads_as(known) else board.scan()
