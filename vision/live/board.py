@@ -12,7 +12,7 @@ from calibration.arrays import Array, Mask, lengths
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
 from calibration.warp import Warp
-from vision.live.looks import Lately, altered, looks_at
+from vision.live.looks import Looker, altered
 from vision.sightings import Scan, Sighting
 
 UNMOVED = 0.06  # in hexes, at every corner: two readings of one counter agree to a third of this
@@ -56,7 +56,7 @@ class Board:
     def first(cls, sheet: Sheet, pyramid: Pyramid, warp: Warp, scan: Scan, restless: Mask) -> Self:
         unseen = _among(sheet, scan.unseen) | restless
         counters = _merged({}, _pinned(scan, warp), _labels(sheet, ~unseen))
-        looks = looks_at(pyramid, warp, _places(sheet, counters))
+        looks = Looker(pyramid, warp).at(_places(sheet, counters))
         return cls(sheet, warp, counters, unseen, restless, looks, _chosen(unseen, np.zeros_like(looks), looks))
 
     @property
@@ -65,9 +65,11 @@ class Board:
         return {label: counter for label, counter in self.counters.items() if label not in hidden}
 
     def scan(self) -> Scan:
+        shown = self.shown
+        outlines = self.warp.project(np.array([counter.corners for counter in shown.values()])).tolist()
         counters = {
-            label: replace(counter.sighting, corners=tuple(map(tuple, self.warp.project(counter.corners).tolist())))
-            for label, counter in self.shown.items()
+            label: replace(counter.sighting, corners=tuple(map(tuple, outline)))
+            for (label, counter), outline in zip(shown.items(), outlines, strict=True)
         }
         centres = self.sheet.named(self.warp.project(self.sheet.centres))
         return Scan(counters, _labels(self.sheet, self.unseen), centres)
@@ -75,29 +77,28 @@ class Board:
     def reads_as(self, other: "Board") -> bool:
         return self.shown == other.shown and np.array_equal(self.unseen, other.unseen)
 
-    def has_same_counters(self, lately: Lately) -> bool:
+    def has_same_counters(self, pyramid: Pyramid, earlier: Pyramid) -> bool:
         """Quicker than `compare`, because it passes over the empty hexes."""
         hexes = _among(self.sheet, self.counters) & ~self.unseen
         if not hexes.any():
             return True
-        places = _places(self.sheet, self.counters)[hexes]
-        looks = looks_at(lately.newest, self.warp, places)
-        return not altered(self.looks[hexes], looks, lately.noise(self.warp, places)).any()
+        looker, places = Looker(pyramid, self.warp), _places(self.sheet, self.counters)[hexes]
+        return not altered(self.looks[hexes], looker.at(places), looker.noise(earlier, places)).any()
 
-    def compare(self, lately: Lately, warp: Warp) -> "Change":
-        looks = looks_at(lately.newest, warp, _places(self.sheet, self.counters))
-        in_view = warp.shows(self.sheet.centres, lately.newest.picture)
-        noise = lately.noise(warp, self.sheet.centres[in_view]) if in_view.any() else 0
+    def compare(self, pyramid: Pyramid, earlier: Pyramid, warp: Warp) -> "Change":
+        looker, in_view = Looker(pyramid, warp), warp.shows(self.sheet.centres, pyramid.picture)
+        looks = looker.at(_places(self.sheet, self.counters))
+        noise = looker.noise(earlier, self.sheet.centres[in_view]) if in_view.any() else 0
         changed = np.where(in_view, altered(self.looks, looks, noise), ~self.unseen) | self.restless
         estranged = changed.copy()
         if self.unseen.any():
             estranged[self.unseen] = altered(self.clear_looks[self.unseen], looks[self.unseen], noise)
-        return Change(lately.newest, warp, changed, estranged)
+        return Change(looker, changed, estranged)
 
     def updated(self, change: "Change", scan: Scan, restless: Mask) -> Self:
         """Believe `scan` only about the hexes that look different. `restless` ones are not believed at all."""
         restless = restless | (self.restless & _beside(self.sheet, restless))  # so that their border does not waver
-        covered, seen = _among(self.sheet, scan.unseen), _pinned(scan, change.warp)
+        covered, seen = _among(self.sheet, scan.unseen), _pinned(scan, change.looker.warp)
         # The middle of a palm is as blank as a bare hex, so whatever covers the map comes and goes as a whole.
         unseen = (covered if (change.hexes & (covered | self.unseen)).any() else self.unseen) | restless
         # A counter that has just arrived beside a hand may still be on its way.
@@ -107,17 +108,16 @@ class Board:
 
         looks, renewed = self.looks.copy(), change.hexes | (unseen != self.unseen)
         if renewed.any():
-            looks[renewed] = looks_at(change.pyramid, change.warp, _places(self.sheet, counters)[renewed])
+            looks[renewed] = change.looker.at(_places(self.sheet, counters)[renewed])
         clear_looks = _chosen(unseen, self.clear_looks, looks)
-        return type(self)(self.sheet, change.warp, counters, unseen, restless, looks, clear_looks)
+        return type(self)(self.sheet, change.looker.warp, counters, unseen, restless, looks, clear_looks)
 
 
 @dataclass(frozen=True, eq=False)
 class Change:
     """How a frame differs from a `Board`."""
 
-    pyramid: Pyramid
-    warp: Warp
+    looker: Looker
     hexes: Mask
     estranged: Mask
     """The hexes that do not look as they did when last in plain view."""
@@ -138,13 +138,14 @@ def _merged(known: dict[Hex, Counter], seen: dict[Hex, Counter], open_to_change:
 
 
 def _pinned(scan: Scan, warp: Warp) -> dict[Hex, Counter]:
-    return {label: Counter(seen, warp.locate(np.array(seen.corners))) for label, seen in scan.counters.items()}
+    outlines = warp.locate(np.array([seen.corners for seen in scan.counters.values()]))
+    return {label: Counter(seen, at) for (label, seen), at in zip(scan.counters.items(), outlines, strict=True)}
 
 
 def _places(sheet: Sheet, counters: dict[Hex, Counter]) -> Array:
     places = sheet.centres.copy()
-    for index in np.flatnonzero(_among(sheet, counters)):
-        places[index] = counters[sheet.labels[index]].corners.mean(axis=0)
+    hexes = np.flatnonzero(_among(sheet, counters))
+    places[hexes] = np.reshape([counters[sheet.labels[index]].corners for index in hexes], (-1, 4, 2)).mean(axis=1)
     return places
 
 

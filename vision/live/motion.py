@@ -11,7 +11,6 @@ from calibration.arrays import Array, Mask, grown, resized, sampled
 from calibration.pictures import Picture, as_picture
 from calibration.pyramid import Pyramid
 from calibration.quality import DARK, TOO_FAR
-from vision.live.looks import Lately
 
 GLANCE = 640  # the fewest pixels along a glance: half of 1080p, in which a big map's counters are 14 wide
 CELL = 8  # pixels of a glance that move or rest together
@@ -61,7 +60,8 @@ class Motion:
         self.now = self.moved_at = glance.seconds
         self.spread_at = glance.seconds
         """When something last moved in a new place, which a fidgeting hand soon stops doing."""
-        self.lately = Lately(glance.pyramid, glance.pyramid)
+        self.newest = self.earlier = glance.pyramid
+        """The last two frames."""
         self._anchor, self._contrast = glance, glance.contrast()
         self._watched = np.ones(glance.light.shape, bool)
         self._times = np.full(glance.light.shape, -np.inf)
@@ -72,7 +72,7 @@ class Motion:
 
     def continues_with(self, glance: Glance) -> bool:
         """A camera that comes back may have another size or clock."""
-        return glance.pyramid.picture.shape == self.lately.newest.picture.shape and glance.seconds >= self.now
+        return glance.pyramid.picture.shape == self.newest.picture.shape and glance.seconds >= self.now
 
     def watch_only(self, outline: Array) -> None:
         """Ignore what moves outside the hull of these pixels: the players, their dice and their drinks."""
@@ -84,7 +84,7 @@ class Motion:
         self._watched = np.ones_like(self._watched)
 
     def notice(self, glance: Glance) -> None:
-        self.now, self.lately = glance.seconds, Lately(glance.pyramid, self.lately.newest)
+        self.now, self.newest, self.earlier = glance.seconds, glance.pyramid, self.newest
         moved = self._moved(glance) & self._watched
         if not moved.any():
             return

@@ -23,7 +23,7 @@ class Rereader:
     def read(self, known: Board | None, motion: Motion, still: bool) -> Board:
         if known is None or self._survey is None:
             return self._first(motion, still)
-        change = known.compare(motion.lately, known.warp)
+        change = known.compare(motion.newest, motion.earlier, known.warp)
         if not change.hexes.any():
             return known
         if still and (board := self._by_spots(known, change, self._survey)):
@@ -31,7 +31,7 @@ class Rereader:
         return self._whole(known, motion, still)
 
     def _first(self, motion: Motion, still: bool) -> Board:
-        pyramid = motion.lately.newest
+        pyramid = motion.newest
         whole = self._survey = survey(self._scanner, pyramid)
         self._usual_flaw = poor_quality(pyramid.picture)
         return Board.first(self._scanner._sheet, pyramid, whole.warp, whole.scan, self._restless(whole, motion, still))
@@ -39,16 +39,18 @@ class Rereader:
     def _by_spots(self, known: Board, change: Change, last: Survey) -> Board | None:
         if (change.hexes & known.unseen).any():
             return None
-        scan = read_spots(self._scanner, last, known.warp, change.pyramid, known.scan(), change.hexes)
+        scan = read_spots(self._scanner, last, known, change)
         return known.updated(change, scan, np.zeros_like(known.unseen)) if scan else None
 
     def _whole(self, known: Board, motion: Motion, still: bool) -> Board:
-        pyramid = motion.lately.newest
+        pyramid = motion.newest
         # A lens that has lost its focus may still show enough to find the map, but not to read it.
         if (flaw := poor_quality(pyramid.picture)) and flaw != self._usual_flaw:
             raise BadInput(flaw)
         whole = self._survey = survey(self._scanner, pyramid)
-        return known.updated(known.compare(motion.lately, whole.warp), whole.scan, self._restless(whole, motion, still))
+        return known.updated(
+            known.compare(motion.newest, motion.earlier, whole.warp), whole.scan, self._restless(whole, motion, still)
+        )
 
     def _restless(self, whole: Survey, motion: Motion, still: bool) -> Mask:
         return motion.restless(whole.warp.project(self._scanner._sheet.centres)) & (not still)

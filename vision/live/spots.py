@@ -7,12 +7,13 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist
 
 from assistant.hexes import Hex
-from calibration.arrays import Array, Mask, cell_centres, lengths
+from calibration.arrays import Array, cell_centres, lengths
 from calibration.pictures import shrunk
 from calibration.pyramid import Pyramid
 from calibration.warp import Flattener, Warp, coverage
 from vision.cover import covered, footprints, out_of_view
 from vision.difference import MASK_SCALE, Background
+from vision.live.board import Board, Change
 from vision.patches import CORNERS, sides
 from vision.reading import read_counters
 from vision.registration import AGREES, SCALE, Registered, _detail, _grey, _tracked
@@ -43,19 +44,18 @@ def survey(scanner: Scanner, pyramid: Pyramid) -> Survey:
     return Survey(Scan(counters, labels.difference(counters), {}), warp, side)
 
 
-def read_spots(
-    scanner: Scanner, survey: Survey, warp: Warp, pyramid: Pyramid, known: Scan, changed: Mask
-) -> Scan | None:
-    sheet, survey = scanner._sheet, replace(survey, warp=warp)
-    hexes = np.flatnonzero(changed)
+def read_spots(scanner: Scanner, survey: Survey, known: Board, change: Change) -> Scan | None:
+    sheet, survey = scanner._sheet, replace(survey, warp=known.warp)
+    pyramid = change.looker.pyramid
+    hexes = np.flatnonzero(change.hexes)
     if len(hexes) > MOST_HEXES:
         return None
     count, spots = connected_components(cdist(sheet.centres[hexes], sheet.centres[hexes]) < TOGETHER)
     if count > MOST_SPOTS:
         return None
     labels = {sheet.labels[index] for index in hexes}
-    counters = {label: seen for label, seen in known.counters.items() if label not in labels}
-    outlines = survey.warp.locate(np.array([seen.corners for seen in counters.values()]).reshape(-1, 4, 2))
+    counters: dict[Hex, Sighting] = {}
+    outlines = np.reshape([seen.corners for label, seen in known.counters.items() if label not in labels], (-1, 4, 2))
     poses = (np.linalg.pinv(CORNERS) @ outlines).transpose(0, 2, 1)
     flattener = Flattener.of(pyramid, survey.warp.pitch(sheet.centres), SCALE)
     for spot in range(count):
@@ -63,7 +63,7 @@ def read_spots(
         if found is None or not all(seen.sure and label in labels for label, seen in found.items()):
             return None
         counters |= found
-    return replace(known, counters=counters)
+    return Scan(counters, frozenset(), {})
 
 
 def _read(

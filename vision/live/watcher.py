@@ -82,7 +82,7 @@ class Watcher:
             return self._report(self._held_back) if stays else None
         if self._board and motion.now - self._checked_at >= GLANCE_BACK:
             self._checked_at = motion.now
-            if not self._board.has_same_counters(motion.lately):
+            if not self._board.has_same_counters(motion.newest, motion.earlier):
                 motion.moved_at = motion.now
         return None
 
