@@ -1,6 +1,6 @@
 """The table as it was last reported, and what a new reading may change in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -66,7 +66,7 @@ class Board:
 
     def scan(self) -> Scan:
         shown = self.shown
-        outlines = self.warp.project(np.array([counter.corners for counter in shown.values()])).tolist()
+        outlines = self.warp.project(outlines_of(shown.values())).tolist()
         counters = {
             label: replace(counter.sighting, corners=tuple(map(tuple, outline)))
             for (label, counter), outline in zip(shown.items(), outlines, strict=True)
@@ -123,6 +123,10 @@ class Change:
     """The hexes that do not look as they did when last in plain view."""
 
 
+def outlines_of(counters: Iterable[Counter | Sighting]) -> Array:
+    return np.reshape([counter.corners for counter in counters], (-1, 4, 2))
+
+
 def _merged(known: dict[Hex, Counter], seen: dict[Hex, Counter], open_to_change: frozenset[Hex]) -> dict[Hex, Counter]:
     kept = {
         label: counter
@@ -138,14 +142,14 @@ def _merged(known: dict[Hex, Counter], seen: dict[Hex, Counter], open_to_change:
 
 
 def _pinned(scan: Scan, warp: Warp) -> dict[Hex, Counter]:
-    outlines = warp.locate(np.array([seen.corners for seen in scan.counters.values()]))
+    outlines = warp.locate(outlines_of(scan.counters.values()))
     return {label: Counter(seen, at) for (label, seen), at in zip(scan.counters.items(), outlines, strict=True)}
 
 
 def _places(sheet: Sheet, counters: dict[Hex, Counter]) -> Array:
     places = sheet.centres.copy()
     hexes = np.flatnonzero(_among(sheet, counters))
-    places[hexes] = np.reshape([counters[sheet.labels[index]].corners for index in hexes], (-1, 4, 2)).mean(axis=1)
+    places[hexes] = outlines_of(counters[sheet.labels[index]] for index in hexes).mean(axis=1)
     return places
 
 

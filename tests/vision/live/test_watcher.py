@@ -98,6 +98,11 @@ def test_a_counter_stacked_on_its_twin_and_lifted_off_again_is_noticed(video):
     assert watched.readings == [video.tops] * 2
 
 
+def test_a_game_is_followed_from_an_empty_map_and_back():
+    video = Video(size=SMALL).hold(5).enter("0505", RIFLES).hold(5).remove("0505").hold(5)
+    assert Watched(video).readings == [{"0505": RIFLES}, {}]
+
+
 def test_a_slid_counter_is_reported_only_where_it_ends(video):
     watched = Watched(video.move("1306", "1206", "1106", "1107", pause=8).hold(5))
     assert watched.readings == [video.tops]
