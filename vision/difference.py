@@ -9,6 +9,7 @@ from calibration.arrays import Array, Mask, blurred, resized, sampled
 from calibration.pictures import Picture, as_picture
 from vision.lighting import Lighting, measure_lighting
 from vision.registration import SCALE, Registered
+from vision.window import Window
 
 MASK_SCALE = SCALE // 2  # pixels a hex in the masks
 CELL_SCALE = 4  # cells a hex for what varies slowly
@@ -49,7 +50,7 @@ class Background:
     """The reference at `SCALE`, prepared for comparison. The masks are at `MASK_SCALE`."""
 
     def __init__(self, reference: Picture, in_view: Mask, unknown: Mask) -> None:
-        self._in_view, self._unknown = in_view, unknown
+        self._reference, self._in_view, self._unknown = reference, in_view, unknown
         self._small = _halved(reference)
         self._detail = fine_detail(reference)
         self._energy = _halved(self._detail**2)
@@ -57,6 +58,9 @@ class Background:
         self._bold = self._nearby_energy > BOLD  # where the slack is so wide that only the pattern can tell
         self._most_energy = 3 * cv2.dilate(self._energy, np.ones((3, 3), np.uint8)) + LETTERING
         self._cells = _cells(self._small).astype(np.float32)
+
+    def within(self, window: Window) -> "Background":
+        return Background(*map(window.cut, (self._reference, self._in_view, self._unknown)))
 
     def compare(self, registered: Registered) -> Difference:
         visible, known = registered.visible[::2, ::2] & self._in_view, ~self._unknown

@@ -43,11 +43,11 @@ class Sweep(NamedTuple):
 SWEEPS = Sweep(0.9, 0.62, rounds=1), Sweep(0.4, 0.55, rounds=2), Sweep(0.7, 0.45, rounds=4, thorough=True)
 
 
-def find_counters(difference: Difference, gallery: Gallery) -> tuple[Matches, float]:
-    """The counters that lie where the picture has changed, and the width of a counter in hexes."""
+def find_counters(difference: Difference, gallery: Gallery, side: float | None) -> tuple[Matches, float]:
+    """The counters that lie where the picture has changed, and their `side` in hexes, measured unless it is given."""
     evened, suspect = difference.evened, difference.changed | (difference.unknown & difference.visible)
     possible = _new_print(difference)
-    side = _measured_side(evened, _likeliest_places(suspect, possible, SAMPLE), gallery) or USUAL_SIDE
+    side = side or _measured_side(evened, _likeliest_places(suspect, possible, SAMPLE), gallery) or USUAL_SIDE
     search, found = Search(evened, side, gallery.thumbnails), Matches.none()
     for sweep in SWEEPS:
         taken = footprints(found[found.scores > CERTAIN].poses, suspect)

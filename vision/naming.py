@@ -6,8 +6,6 @@ from itertools import chain
 import numpy as np
 
 from calibration.arrays import Array, peaks, sampled
-from calibration.pyramid import Pyramid
-from calibration.warp import Warp
 from vision.batches import in_batches
 from vision.difference import CELL_SCALE, Difference
 from vision.fitting import aligned, medium_vectors
@@ -15,6 +13,7 @@ from vision.gallery import BLURS, FINE, SHIFT_STEP, SHIFT_STEPS, Gallery
 from vision.matches import Matches
 from vision.misfits import Colouring, misfit_products
 from vision.patches import OPPONENTS, aligners, cut_out, motions, nudged, recoloured, softened, stepped
+from vision.registration import Registered
 
 SHORTLIST = 6
 OUTCLASSED = 3.0  # times the best face's shortfall in correlation, beyond which a face is no rival
@@ -80,15 +79,24 @@ class Contest:
         return whole and self.lead > CLEAR_LEAD and self.gain > SIGNIFICANT
 
 
+@dataclass(frozen=True, eq=False)
+class Norms:
+    """How the counters of a picture compare with their faces. One counter alone could pass for another army's."""
+
+    colouring: Colouring
+    blemish: float
+
+
 def name_counters(
-    pyramid: Pyramid, warp: Warp, difference: Difference, found: Matches, gallery: Gallery
-) -> list[Naming]:
+    registered: Registered, difference: Difference, found: Matches, gallery: Gallery, norms: Norms | None
+) -> tuple[list[Naming], Norms | None]:
+    """Unless `norms` are given, they are measured on these counters."""
     if not len(found):
-        return []
-    judge = Judge(pyramid, warp, difference, found, gallery)
+        return [], norms
+    judge = Judge(registered, difference, found, gallery, norms.colouring if norms else None)
     contests = judge.contests(found)
     blemishes = [contest.blemish for contest in contests] + [USUAL_BLEMISH] * (FEW - len(contests))
-    typical = max(float(np.median(blemishes)), USUAL_BLEMISH / 2)
+    typical = norms.blemish if norms else max(float(np.median(blemishes)), USUAL_BLEMISH / 2)
 
     # A face looks its best at its own pose, so a close contest is held again at the pose of each leading face.
     hard = [index for index, contest in enumerate(contests) if not contest.is_easy(typical)]
@@ -99,24 +107,33 @@ def name_counters(
         again = Matches(nudged(found.poses[owners], -shifts), faces.ravel(), found.scores[owners])
         for owner, contest in zip(owners, judge.contests(aligned(difference.evened, again, gallery)), strict=True):
             contests[owner] = min(contests[owner], contest, key=lambda held: held.misfit)
-    return [
+    namings = [
         Naming(tuple(gallery.names[face] for face in won.faces[:OFFERED]), won.misfit < UNLIKE, won.is_sure(typical))
         for won in contests
     ]
+    return namings, Norms(judge.colouring, typical) if judge.colouring else None
 
 
 class Judge:
-    """Holds contests on one picture. The colours that it gives to faces are learnt from the first batch."""
+    """Holds contests on one picture. Unless it is given a colouring, it learns one from the first batch."""
 
-    def __init__(self, pyramid: Pyramid, warp: Warp, difference: Difference, found: Matches, gallery: Gallery) -> None:
-        self._source, self._factor = pyramid.at_least(WIDEST / 2 / warp.pitch(found.centres))
+    def __init__(
+        self,
+        registered: Registered,
+        difference: Difference,
+        found: Matches,
+        gallery: Gallery,
+        colouring: Colouring | None,
+    ) -> None:
+        warp = registered.warp
+        self._source, self._factor = registered.pyramid.at_least(WIDEST / 2 / warp.pitch(found.centres))
         self._warp, self._difference, self._gallery = warp, difference, gallery
-        self._colouring: Colouring | None = None
+        self.colouring = colouring
 
     def contests(self, found: Matches) -> list[Contest]:
         cut = in_batches(lambda part: self._patches(found[part]), len(found), 3 * BATCH)
         seen, blurs = map(np.concatenate, zip(*cut, strict=True))
-        colouring = self._colouring = self._colouring or self._fitted_colouring(seen, found.faces, blurs)
+        colouring = self.colouring = self.colouring or self._fitted_colouring(seen, found.faces, blurs)
         shortlist, shifts, sizes = self._shortlist(seen, found, colouring)
         order = np.argsort(sizes, kind="stable")  # so that the short contests share batches
 

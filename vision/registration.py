@@ -13,6 +13,7 @@ from calibration.pyramid import Pyramid
 from calibration.quality import TOO_FAR, poor_quality
 from calibration.warp import Flattener, Warp, coverage
 from vision.landmarks import Landmarks
+from vision.window import Window
 
 SCALE = 32  # pixels a hex at which pictures are compared: the least that keeps faint hex lines
 SMALLEST_PITCH = 20  # pixels a hex; a counter is then 16 wide, and its numbers are gone
@@ -50,6 +51,17 @@ class Registrar:
             if registered := self._refined(pyramid, Warp.flat(homography, self._size)):
                 return registered
         raise BadInput(poor_quality(picture) or NOT_THE_MAP)
+
+    def unmoved(self, pyramid: Pyramid, warp: Warp, window: Window) -> Registered | None:
+        """One window of the picture, if the map still lies there as `warp` says."""
+        local, inside = window.warp(warp), window.holds(self._points)
+        points = self._points[inside] - window.low
+        flat = Flattener.of(pyramid, local.pitch(points), SCALE).flatten(local)
+        offsets, errors = _tracked(window.cut(self._detail), _detail(_grey(flat)), points, levels=1)
+        agreeing = 1 - errors / self._energy[inside] > AGREES
+        if not agreeing.any() or lengths(np.median(offsets[agreeing], axis=0)) > SETTLED:
+            return None
+        return Registered(pyramid, local, flat, coverage(local, pyramid.picture, SCALE))
 
     def _refined(self, pyramid: Pyramid, warp: Warp) -> Registered | None:
         picture = pyramid.picture

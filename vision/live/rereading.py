@@ -5,10 +5,10 @@ import numpy as np
 from assistant.errors import BadInput
 from calibration.arrays import Mask
 from calibration.quality import poor_quality
-from vision.live.board import Board, Change
+from vision.live.board import Board
 from vision.live.motion import Motion
-from vision.live.spots import Survey, read_spots, survey
-from vision.scanner import Scanner
+from vision.live.spots import read_spots
+from vision.scanner import Scanner, Survey
 
 
 class Rereader:
@@ -26,31 +26,25 @@ class Rereader:
         change = known.compare(motion.newest, motion.earlier, known.warp)
         if not change.hexes.any():
             return known
-        if still and (board := self._by_spots(known, change, self._survey)):
-            return board
+        if still and (scan := read_spots(self._scanner, self._survey, known, change)):
+            return known.updated(change, scan, np.zeros_like(known.unseen))
         return self._whole(known, motion, still)
 
     def _first(self, motion: Motion, still: bool) -> Board:
         pyramid = motion.newest
-        whole = self._survey = survey(self._scanner, pyramid)
+        whole = self._survey = self._scanner.survey(pyramid.picture)
         self._usual_flaw = poor_quality(pyramid.picture)
-        return Board.first(self._scanner._sheet, pyramid, whole.warp, whole.scan, self._restless(whole, motion, still))
-
-    def _by_spots(self, known: Board, change: Change, last: Survey) -> Board | None:
-        if (change.hexes & known.unseen).any():
-            return None
-        scan = read_spots(self._scanner, last, known, change)
-        return known.updated(change, scan, np.zeros_like(known.unseen)) if scan else None
+        return Board.first(self._scanner.sheet, pyramid, whole.warp, whole.scan, self._restless(whole, motion, still))
 
     def _whole(self, known: Board, motion: Motion, still: bool) -> Board:
         pyramid = motion.newest
         # A lens that has lost its focus may still show enough to find the map, but not to read it.
         if (flaw := poor_quality(pyramid.picture)) and flaw != self._usual_flaw:
             raise BadInput(flaw)
-        whole = self._survey = survey(self._scanner, pyramid)
+        whole = self._survey = self._scanner.survey(pyramid.picture)
         return known.updated(
             known.compare(motion.newest, motion.earlier, whole.warp), whole.scan, self._restless(whole, motion, still)
         )
 
     def _restless(self, whole: Survey, motion: Motion, still: bool) -> Mask:
-        return motion.restless(whole.warp.project(self._scanner._sheet.centres)) & (not still)
+        return motion.restless(whole.warp.project(self._scanner.sheet.centres)) & (not still)
