@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import cv2
@@ -15,6 +15,7 @@ import numpy as np
 from assistant.errors import BadInput, reading
 from assistant.hexes import Grid, Hex
 from calibration.arrays import Mask, Point
+from calibration.markers import Markers, markers_beside
 from calibration.pictures import Picture, decode_picture, encode_picture
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
@@ -34,6 +35,8 @@ class Calibration:
     """Which pixels of the reference were in view."""
     centres: Mapping[Hex, Point]
     """Where the hexes lay in the picture that this was made from."""
+    markers: Markers = field(default_factory=dict)
+    """Those that lay beside the map, in the units of the sheet."""
 
     @property
     def grid(self) -> Grid:
@@ -63,6 +66,7 @@ def save(calibration: Calibration, path: Path) -> None:
         "low_columns": grid.low_columns,
         "mirrored": calibration.sheet.mirrored,
         "centres": dict(calibration.centres),
+        "markers": {number: outline.tolist() for number, outline in calibration.markers.items()},
     }
     with reading(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
         draft = Path(folder, "draft")
@@ -95,8 +99,9 @@ def load(path: Path) -> Calibration:
 
 
 def _cut_out(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:
-    reference = Flattener.of(Pyramid(picture), warp.pitch(sheet.centres), SCALE).flatten(warp)
-    return Calibration(sheet, reference, coverage(warp, picture, SCALE), sheet.named(warp.project(sheet.centres)))
+    pyramid, centres = Pyramid(picture), sheet.named(warp.project(sheet.centres))
+    reference = Flattener.of(pyramid, warp.pitch(sheet.centres), SCALE).flatten(warp)
+    return Calibration(sheet, reference, coverage(warp, picture, SCALE), centres, markers_beside(pyramid, sheet, warp))
 
 
 def _unpacked(archive: zipfile.ZipFile) -> Calibration:
@@ -108,4 +113,5 @@ def _unpacked(archive: zipfile.ZipFile) -> Calibration:
     if not reference.shape[:2] == known.shape[:2] == (sheet.size[1] * SCALE, sheet.size[0] * SCALE):
         raise ValueError("the pictures are not the size of the grid")
     centres = sheet.named(np.array([facts["centres"][label] for label in sheet.labels], float))
-    return Calibration(sheet, reference, known[..., 0] > 0, centres)
+    markers = {int(key): np.array(outline, float).reshape(4, 2) for key, outline in facts.get("markers", {}).items()}
+    return Calibration(sheet, reference, known[..., 0] > 0, centres, markers)

@@ -1,5 +1,6 @@
 """Lay a picture over the reference, to a fiftieth of a hex."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -13,6 +14,7 @@ from calibration.pyramid import Pyramid
 from calibration.quality import TOO_FAR, poor_quality
 from calibration.warp import Flattener, Warp, coverage
 from vision.landmarks import Landmarks
+from vision.signposts import Signposts
 from vision.window import Window
 
 SCALE = 32  # pixels a hex at which pictures are compared: the least that keeps faint hex lines
@@ -38,7 +40,7 @@ class Registered:
 
 class Registrar:
     def __init__(self, calibration: Calibration) -> None:
-        self._landmarks = Landmarks(calibration)
+        self._signposts, self._landmarks = Signposts(calibration), Landmarks(calibration)
         self._size = calibration.sheet.size
         self._points = calibration.sheet.centres
         self._detail = _detail(_grey(shrunk(calibration.reference, SCALE * self._size[0] / calibration.known.shape[1])))
@@ -47,7 +49,7 @@ class Registrar:
 
     def register(self, picture: Picture) -> Registered:
         pyramid = Pyramid(picture)
-        for homography in self._landmarks.homographies(pyramid):
+        for homography in self._guesses(pyramid):
             if registered := self._refined(pyramid, Warp.flat(homography, self._size)):
                 return registered
         raise BadInput(poor_quality(picture) or NOT_THE_MAP)
@@ -62,6 +64,12 @@ class Registrar:
         if not agreeing.any() or lengths(np.median(offsets[agreeing], axis=0)) > SETTLED:
             return None
         return Registered(pyramid, local, flat, coverage(local, pyramid.picture, SCALE))
+
+    def _guesses(self, pyramid: Pyramid) -> Iterator[Array]:
+        """Homographies from the sheet to the picture, the cheapest first."""
+        if (homography := self._signposts.homography(pyramid)) is not None:
+            yield homography
+        yield from self._landmarks.homographies(pyramid)
 
     def _refined(self, pyramid: Pyramid, warp: Warp) -> Registered | None:
         picture = pyramid.picture
