@@ -13,7 +13,7 @@ from assistant.hexes import Hex
 from calibration.arrays import Array, cell_centres, lengths
 from vision.cover import covered, footprints, out_of_view
 from vision.difference import MASK_SCALE
-from vision.live.board import Board, Change
+from vision.live.board import Board, Change, outlines_of
 from vision.naming import FEW
 from vision.patches import CORNERS
 from vision.reading import read_counters
@@ -33,7 +33,7 @@ def read_spots(scanner: Scanner, last: Survey, known: Board, change: Change) -> 
     if len(hexes) > MOST_HEXES or (change.hexes & known.unseen).any() or not _is_model(last, known):
         return None
     labels, centres = {known.sheet.labels[index] for index in hexes}, known.sheet.centres[hexes]
-    outlines = np.reshape([seen.corners for label, seen in known.counters.items() if label not in labels], (-1, 4, 2))
+    outlines = outlines_of(counter for label, counter in known.counters.items() if label not in labels)
     untouched = (np.linalg.pinv(CORNERS) @ outlines).transpose(0, 2, 1)
     count, spots = connected_components(cdist(centres, centres) < TOGETHER)
     counters: dict[Hex, Sighting] = {}
