@@ -12,7 +12,7 @@ from calibration.arrays import Array, Mask, lengths
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
 from calibration.warp import Warp
-from vision.live.looks import Looker, altered
+from vision.live.looks import Looker, altered, suspect
 from vision.sightings import Scan, Sighting
 
 UNMOVED = 0.06  # in hexes, at every corner: two readings of one counter agree to a third of this
@@ -28,6 +28,10 @@ class Counter:
 
     def lies_as(self, other: "Counter") -> bool:
         return bool(lengths(self.corners - other.corners).max() < UNMOVED)
+
+    def refutes(self, known: "Counter") -> bool:
+        """Two sure readings differ only if the counter does, however alike it looks."""
+        return self.sighting.sure and known.sighting.sure and self.sighting.face != known.sighting.face
 
     def confirms(self, known: "Counter | None") -> bool:
         """Whether this reading adds nothing to the one before."""
@@ -79,21 +83,27 @@ class Board:
 
     def has_same_counters(self, pyramid: Pyramid, earlier: Pyramid) -> bool:
         """Quicker than `compare`, because it passes over the empty hexes."""
-        hexes = _among(self.sheet, self.counters) & ~self.unseen
+        hexes = self._sure_hexes()
         if not hexes.any():
             return True
         looker, places = Looker(pyramid, self.warp), _places(self.sheet, self.counters)[hexes]
-        return not altered(self.looks[hexes], looker.at(places), looker.noise(earlier, places)).any()
+        return not suspect(self.looks[hexes], looker.at(places), looker.noise(earlier, places)).any()
 
     def compare(self, pyramid: Pyramid, earlier: Pyramid, warp: Warp) -> "Change":
+        """`earlier` is the frame before."""
         looker, in_view = Looker(pyramid, warp), warp.shows(self.sheet.centres, pyramid.picture)
-        looks = looker.at(_places(self.sheet, self.counters))
-        noise = looker.noise(earlier, self.sheet.centres[in_view]) if in_view.any() else 0
+        places, sure = _places(self.sheet, self.counters), self._sure_hexes()
+        looks, noise = looker.at(places), looker.noise(earlier, places[in_view]) if in_view.any() else 0
         changed = np.where(in_view, altered(self.looks, looks, noise), ~self.unseen) | self.restless
         estranged = changed.copy()
         if self.unseen.any():
             estranged[self.unseen] = altered(self.clear_looks[self.unseen], looks[self.unseen], noise)
+        if sure.any():
+            changed[sure] |= suspect(self.looks[sure], looks[sure], noise)
         return Change(looker, changed, estranged)
+
+    def _sure_hexes(self) -> Mask:
+        return _among(self.sheet, {label for label, counter in self.shown.items() if counter.sighting.sure})
 
     def updated(self, change: "Change", scan: Scan, restless: Mask) -> Self:
         """Believe `scan` only about the hexes that look different. `restless` ones are not believed at all."""
@@ -104,9 +114,11 @@ class Board:
         # A counter that has just arrived beside a hand may still be on its way.
         arrived = [label for label, counter in seen.items() if not counter.confirms(self.counters.get(label))]
         unseen |= _among(self.sheet, arrived) & change.estranged & _beside(self.sheet, unseen & change.hexes)
-        counters = _merged(self.counters, seen, _labels(self.sheet, change.estranged & ~unseen))
+        refuted = {label for label in seen.keys() & self.counters.keys() if seen[label].refutes(self.counters[label])}
+        open_to_change = (change.estranged | _among(self.sheet, refuted)) & ~unseen
+        counters = _merged(self.counters, seen, _labels(self.sheet, open_to_change))
 
-        looks, renewed = self.looks.copy(), change.hexes | (unseen != self.unseen)
+        looks, renewed = self.looks.copy(), change.hexes | open_to_change | (unseen != self.unseen)
         if renewed.any():
             looks[renewed] = change.looker.at(_places(self.sheet, counters)[renewed])
         clear_looks = _chosen(unseen, self.clear_looks, looks)
@@ -119,8 +131,9 @@ class Change:
 
     looker: Looker
     hexes: Mask
+    """The hexes that are worth reading again."""
     estranged: Mask
-    """The hexes that do not look as they did when last in plain view."""
+    """Those that plainly do not look as they did when last in plain view."""
 
 
 def outlines_of(counters: Iterable[Counter | Sighting]) -> Array:

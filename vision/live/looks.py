@@ -12,9 +12,10 @@ SIZE = 18  # pixels across a look: a digit of a counter's strength is then 3 by 
 WIDTH = 0.62  # in hexes: inside a counter's face, and clear of the counters next door
 BLUR = 0.8  # pixels; it hides where the camera's own pixels happen to fall
 SPOT = 4  # pixels across the smallest change that matters, which is one digit
-FAINTEST = 0.025  # of a look's brightness: what compression does to a still picture
+FAINTEST = 0.03  # of a look's brightness: what compression does to a still picture
 RESAMPLING = 0.12  # of a look's contrast: what remains of a nudge once its shift is taken out
-NOISE = 2.5  # times the typical look's difference
+NOISE = 2.2  # times the typical difference between frames; noise alone reaches 1.6
+HUE = 0.25  # the weight of hue beside brightness: sensors and compression both spoil it most
 NOISE_SAMPLE = 30  # looks
 FARTHEST = 1.0  # pixels of shift that are put down to the camera
 SQUARE = np.vstack([(cell_centres((1, 1), SIZE) - 0.5).reshape(-1, 2).T, np.ones(SIZE**2, np.float32)])
@@ -55,6 +56,14 @@ def altered(before: Array, after: Array, noise: float) -> Mask:
     return np.asarray(suspects)
 
 
+def suspect(before: Array, after: Array, noise: float) -> Mask:
+    """Which looks differ by more than noise. One digit of a small counter does no more, but then nor does a nudge."""
+    old, new = _in_one_light(_softened(before), _softened(after))
+    return np.asarray(
+        _worst_spots(_unexplained(old, new)) > np.maximum(NOISE * noise, FAINTEST * new.mean(axis=(1, 2)))
+    )
+
+
 def _halved(looks: Array) -> Array:
     """Indexed by look, channel and pixel."""
     strip = looks.reshape(-1, SIZE, 3)
@@ -77,7 +86,8 @@ def _in_one_light(old: Array, new: Array) -> tuple[Array, Array]:
 
 
 def _worst_spots(differences: Array) -> Array:
-    squares = np.einsum("ncp,ncp->np", differences, differences).reshape(-1, SIZE) / 3
+    weighed = np.float32(1 - HUE) * differences.mean(axis=1, keepdims=True) + np.float32(HUE) * differences
+    squares = np.einsum("ncp,ncp->np", weighed, weighed).reshape(-1, SIZE) / 3
     spots = cv2.blur(squares, (SPOT, SPOT)).reshape(-1, SIZE, SIZE)[:, SPOT // 2 : -1, SPOT // 2 : -1]
     return np.asarray(np.sqrt(np.abs(spots.max(axis=(1, 2)))))
 

@@ -89,8 +89,10 @@ def test_a_move_made_while_the_map_is_nudged_is_not_lost(video):
     assert Watched(video).readings == [video.tops]
 
 
-def test_one_digit_changing_between_two_frames_is_seen(video):
-    assert Watched(video.turn_over("0505", WEAKER_RIFLES, hand=False).hold(12)).readings == [video.tops]
+def test_one_digit_changing_between_two_noisy_frames_is_seen():
+    video = Video(size=SMALL, noise=5, tilt=28).lay(OPENING).hold(5)
+    video.turn_over("1306", "kestrian-infantry-2-2-8", hand=False).hold(12)
+    assert Watched(video).readings == [video.tops]
 
 
 def test_a_counter_stacked_on_its_twin_and_lifted_off_again_is_noticed(video):
