@@ -59,8 +59,8 @@ def test_markers_are_kept_with_the_calibration(tmp_path):
     ("table", "by_markers"),
     [
         pytest.param({}, True, id="all four"),
-        pytest.param({"ids": IDS[1:]}, True, id="one covered"),
-        pytest.param({"ids": ()}, False, id="none"),
+        pytest.param({"ids": IDS[1:]}, True, id="one covered", marks=pytest.mark.slow),
+        pytest.param({"ids": ()}, False, id="none", marks=pytest.mark.slow),
         pytest.param({"knocked": (90, 20)}, False, id="one knocked aside"),
         pytest.param({"slid": (0, 80)}, False, id="the map slid by exactly one hex"),
     ],

@@ -17,6 +17,10 @@ UNTRIED, RIFLES, WEAKER_RIFLES = "kestrian-infantry-u-8", "kestrian-infantry-3-3
 OPENING = {"0902": UNTRIED, "0903": [WEAKER_RIFLES, RIFLES], "0505": RIFLES, "0506": RIFLES, "1306": WEAKER_RIFLES}
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 class Watched:
     """What a watcher made of a video, after the scan of its opening."""
 
@@ -40,6 +44,7 @@ def video():
     return Video(size=SMALL).lay(OPENING).hold(5)
 
 
+@pytest.mark.slow
 def test_a_whole_turn_in_an_mp4_gives_each_position_once_within_a_second(video, tmp_path):
     truths, ends = [], []
     video.cross().hold(5)
@@ -62,7 +67,7 @@ def test_a_whole_turn_in_an_mp4_gives_each_position_once_within_a_second(video, 
     assert not any(scan.unseen for scan in watched.scans)
 
 
-@pytest.mark.parametrize("frames", [100, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("frames", [100, slow(1000)])
 def test_still_noisy_frames_give_no_scan(frames):
     watched = Watched(Video(size=SMALL, noise=6).lay(OPENING).hold(frames))
     assert not watched.scans
@@ -74,7 +79,9 @@ def test_light_gives_no_scan_and_a_move_is_seen_under_a_flickering_lamp(video):
     assert Watched(video.move("1306", "1406").hold(7, flicker=0.12)).readings == [video.tops]
 
 
-@pytest.mark.parametrize("nudge", [(0.03, 0, 0), (0, 1.27, 0), (-0.6, 0.2, 5)], ids=["slight", "one hex", "turned"])
+@pytest.mark.parametrize(
+    "nudge", [(0, 1.27, 0), slow((0.03, 0, 0)), slow((-0.6, 0.2, 5))], ids=["one hex", "slight", "turned"]
+)
 def test_a_nudged_map_is_followed_and_untouched_counters_keep_their_sightings(video, nudge):
     watched = Watched(video.nudge(*nudge).hold(5).move("1306", "1406").hold(5))
     assert watched.readings == [video.tops]
@@ -84,8 +91,8 @@ def test_a_nudged_map_is_followed_and_untouched_counters_keep_their_sightings(vi
         assert np.mean(scan.counters[label].corners, axis=0) == pytest.approx(video.pixel(label), abs=8)
 
 
-def test_a_move_made_while_the_map_is_nudged_is_not_lost(video):
-    video.move("1306", "1406").turn_over("0505", WEAKER_RIFLES).nudge().hold(5)
+def test_restacking_and_turning_over_are_not_lost_in_a_nudge(video):
+    video.move("0903", "1306").turn_over("0505", WEAKER_RIFLES).nudge().hold(5)
     assert Watched(video).readings == [video.tops]
 
 
@@ -111,13 +118,14 @@ def test_a_slid_counter_is_reported_only_where_it_ends(video):
     assert HAND in watched.statuses
 
 
+@pytest.mark.slow
 def test_a_counter_held_for_long_on_its_way_is_unseen(video):
     held, arrived = Watched(video.move("1306", "1206", "1107", pause=35).hold(5)).scans
     assert "1206" in held.unseen
     assert faces_read(arrived) == video.tops
 
 
-@pytest.mark.parametrize("stay", [Video.hold, Video.fidget])
+@pytest.mark.parametrize("stay", [Video.hold, slow(Video.fidget)])
 def test_a_hand_that_stays_hides_only_its_own_hexes(video, stay):
     video.move("0902", "0802").reach("1305")
     arrived = video.seconds
@@ -129,6 +137,7 @@ def test_a_hand_that_stays_hides_only_its_own_hexes(video, stay):
     assert (faces_read(after), after.unseen) == (video.tops, frozenset())
 
 
+@pytest.mark.slow
 def test_play_goes_on_at_full_speed_beside_a_pencil(video):
     video.pencil(("1203", "1407")).hold(33).move("0505", "0405").hold(5).nudge().pencil(("1203", "1407")).hold(5)
     left, moved, cleared = Watched(video.pencil(None).hold(5)).scans
@@ -154,8 +163,8 @@ def test_what_moves_beside_the_map_delays_nothing(video):
     ("spoil", "status"),
     [
         (lambda picture: picture // 12, TOO_DARK),
-        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 5), BLURRED),
-        (lambda picture: cv2.resize(np.tile(picture[:60, :200], (12, 6, 1)), SMALL), NOT_THE_MAP),
+        slow(lambda picture: cv2.GaussianBlur(picture, (0, 0), 5), BLURRED),
+        slow(lambda picture: cv2.resize(np.tile(picture[:60, :200], (12, 6, 1)), SMALL), NOT_THE_MAP),
     ],
     ids=["dark", "blurred", "gone"],
 )
@@ -166,6 +175,7 @@ def test_a_refused_frame_is_a_status_and_what_changed_meanwhile_is_seen_after_it
     assert watched.watcher.status == WATCHING
 
 
+@pytest.mark.slow
 def test_a_camera_that_comes_back_with_another_size_and_clock_is_followed(video):
     again = Video(size=(1440, 1080)).lay(OPENING).lay({"0202": UNTRIED}).hold(5)
     assert Watched(video, [*video.frames(), *again.frames()]).readings == [again.tops]
