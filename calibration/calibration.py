@@ -45,7 +45,7 @@ class Calibration:
 
 def calibrate(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> Calibration:
     """Fit `grid` to a photo from a point inside each of three or more hexes. The taps may change its column parity."""
-    return _cut_out(picture, *fit_taps(picture, grid, taps))
+    return from_warp(picture, *fit_taps(picture, grid, taps))
 
 
 def from_artwork(picture: Picture, grid: Grid, centres: Mapping[Hex, Point]) -> Calibration:
@@ -53,7 +53,14 @@ def from_artwork(picture: Picture, grid: Grid, centres: Mapping[Hex, Point]) -> 
     labels, pixels = list(centres), np.array(list(centres.values()), float)
     sheet = Sheet(grid, is_mirrored(Sheet(grid).centres_of(labels), pixels))
     affine = cv2.estimateAffine2D(sheet.centres_of(labels), pixels)[0]
-    return _cut_out(picture, sheet, Warp.flat(np.vstack([affine, [0, 0, 1]]), sheet.size))
+    return from_warp(picture, sheet, Warp.flat(np.vstack([affine, [0, 0, 1]]), sheet.size))
+
+
+def from_warp(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:
+    """The calibration of a picture on which the sheet has already been found."""
+    pyramid, centres = Pyramid(picture), sheet.named(warp.project(sheet.centres))
+    reference = Flattener.of(pyramid, warp.pitch(sheet.centres), SCALE).flatten(warp)
+    return Calibration(sheet, reference, coverage(warp, picture, SCALE), centres, markers_beside(pyramid, sheet, warp))
 
 
 def save(calibration: Calibration, path: Path) -> None:
@@ -96,12 +103,6 @@ def load(path: Path) -> Calibration:
             AttributeError,
         ):
             raise BadInput("not a calibration, or a damaged one: calibrate the map again") from None
-
-
-def _cut_out(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:
-    pyramid, centres = Pyramid(picture), sheet.named(warp.project(sheet.centres))
-    reference = Flattener.of(pyramid, warp.pitch(sheet.centres), SCALE).flatten(warp)
-    return Calibration(sheet, reference, coverage(warp, picture, SCALE), centres, markers_beside(pyramid, sheet, warp))
 
 
 def _unpacked(archive: zipfile.ZipFile) -> Calibration:
