@@ -5,21 +5,23 @@ python -m benchmarks.frames [--frames 10000]
 
 import argparse
 import math
-import resource
-import sys
 import time
 from collections import defaultdict
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from assistant.hexes import Grid
-from tests.support.video import Box, Video
-from tests.vision.artwork import printed_faces, printed_map
-from tests.vision.tables import faces_read, position
+from assistant.hexes import Hex
+from benchmarks.scan import peak_megabytes
+from tests.support.video import Video, box_of
+from tests.vision.artwork import printed_faces
+from tests.vision.tables import faces_read
 from vision.live.watcher import WATCHING, Watcher
 
 COUNTERS, FACES, MOVES = 80, 100, 20
+FRONT = ("17", "18", "19", "20", "21", "22", "23")  # the columns that hold the counters, side by side as in a game
+REACH = 8  # counters' widths in the longest move
 RATE = 30  # frames a second
 TURN = 500  # frames between moves in the long run
 BARS = {"unchanged": 10, "one move": 100}  # milliseconds
@@ -35,24 +37,26 @@ def main() -> None:
 
 
 def _game() -> Video:
-    """1,014 hexes, which fill the frame's height."""
-    board, faces = printed_map(Grid.between("0101", "3926")), printed_faces(FACES)
-    box = Box(board.grid, board.picture, board.centres, faces, 0.79 * board.pitch)
-    return Video(box, rate=RATE).lay(position(board, faces, COUNTERS, seed=0)).hold()
+    """The long scenario's 1,014 hexes. Its own faces are made up to a hundred with others."""
+    box = box_of("ossel/road-to-valdenne")
+    box = replace(box, faces={**printed_faces(FACES - len(box.faces)), **box.faces})
+    random = np.random.default_rng(0)
+    front = [label for label in box.centres if label[:2] in FRONT]
+    labels, faces = random.choice(front, COUNTERS, replace=False), random.choice(list(box.faces), COUNTERS)
+    return Video(box, rate=RATE).lay(dict(zip(labels.tolist(), faces.tolist(), strict=True))).hold()
 
 
 def _move_any(video: Video, random: np.random.Generator) -> Video:
-    """To an empty hex within six of the start."""
-    start, centres = random.choice(sorted(video.tops)), video.box.centres
-    reach = 6 / 0.79 * video.box.counter_size
-    free = [label for label, at in centres.items() if label not in video.tops and math.dist(at, centres[start]) < reach]
-    return video.move(str(start), str(random.choice(free)))
+    start, centres = str(random.choice(sorted(video.tops))), video.box.centres
+    near = [label for label, at in centres.items() if math.dist(at, centres[start]) < REACH * video.box.counter_size]
+    return video.move(start, str(random.choice([label for label in near if label not in video.tops])))
 
 
 def _report_times() -> None:
     video, random = _game(), np.random.default_rng(0)
     truths = [video.tops] + [_move_any(video, random).hold(2 * RATE).tops for _ in range(MOVES)]
-    times, readings = defaultdict(list), []
+    times = defaultdict(list)
+    readings: list[dict[Hex, str | None]] = []
     watcher = Watcher(video.box.scanner)
     for frame in video.frames():
         resting = watcher.status == WATCHING
@@ -69,6 +73,8 @@ def _report_times() -> None:
         (wall, processor), (slow_wall, slow_processor) = 1000 * np.percentile(spans, [50, 99], axis=0)
         figures = f"{wall:14.1f} {slow_wall:5.1f} {processor:19.1f} {slow_processor:5.1f}"
         print(f"{kind:12} {len(spans):6} {figures} {BARS.get(kind, ''):5}")
+    moves = [1000 * wall for wall, _ in times["one move"]]
+    print(f"{sum(spent < BARS['one move'] for spent in moves)} of {len(moves)} moves were within the bar")
     print(f"{sum(reading in truths for reading in readings)} of {len(readings)} scans were exactly right")
 
 
@@ -81,10 +87,6 @@ def _report_memory(frames: int) -> None:
         watcher.see(frame)
         peaks.append(peak_megabytes())
     print(f"peak memory: {peaks[frames // 5]:.0f} MB after {frames // 5} frames, {peaks[-1]:.0f} MB after {frames}")
-
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 if __name__ == "__main__":

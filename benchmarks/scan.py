@@ -45,7 +45,7 @@ def main() -> None:
         board, faces, photos = _given(options) if options.photos else _rendered()
         _report_times(board, faces, photos)
         huge = cv2.resize(decode_picture(photos[0]), FIFTY_MEGAPIXELS).astype(np.uint8)
-        megabytes = fresh.submit(_peak_megabytes, board, faces, encode_picture(huge)).result()
+        megabytes = fresh.submit(_peak_after_scanning, board, faces, encode_picture(huge)).result()
     print(f"50 megapixels: {megabytes:.0f} MB at the peak (bar: 1000)")
 
 
@@ -99,8 +99,12 @@ def _scan(scanner: Scanner, data: bytes) -> None:
     scanner.scan(decode_picture(data))
 
 
-def _peak_megabytes(board: Calibration, faces: Mapping[str, Picture], data: bytes) -> float:
+def _peak_after_scanning(board: Calibration, faces: Mapping[str, Picture], data: bytes) -> float:
     _scan(Scanner(board, faces), data)
+    return peak_megabytes()
+
+
+def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 

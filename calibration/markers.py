@@ -28,7 +28,7 @@ def find_markers(pyramid: Pyramid, pixels: int) -> Markers:
     settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = THRESHOLD_WINDOW
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50), settings)
     outlines, ids, _ = detector.detectMarkers(reduced)
-    numbers = ids.ravel().tolist() if outlines else []
+    numbers = [int(number) for number in ids.ravel()] if outlines else []
     return {
         number: (outline.reshape(4, 2).astype(float) + 0.5) / factor - 0.5
         for number, outline in zip(numbers, outlines, strict=True)

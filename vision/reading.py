@@ -49,7 +49,8 @@ def read_counters(
         side = known_side or measured_side(difference.evened, places, SIDES)
     squares = find_squares(difference.evened, places, side)
 
-    poses, namings = found.poses, []
+    poses = found.poses
+    namings: list[Naming] = []
     if gallery:
         found += plausible(fitted_squares(difference.evened, squares, gallery), side)
         found = found[(found.scores > CERTAIN) | filled(difference, found.centres)].one_a_place(side)

@@ -18,7 +18,7 @@ import cv2
 import numpy as np
 
 from assistant.board import grid_of
-from assistant.files.catalog import find_game
+from assistant.files.catalog import find_scenario
 from assistant.hexes import Grid, Hex
 from calibration.arrays import Array, Point, blurred, resized, transformed
 from calibration.calibration import from_artwork
@@ -50,10 +50,11 @@ class Box:
 
 
 @cache
-def box_of(game_id: str = "ossel") -> Box:
-    game = find_game(game_id)
-    artwork, faces = map_artwork(game), face_pictures(game, all_faces(game))
-    return Box(grid_of(game.scenario().map.facts), artwork.picture, artwork.centres, faces, artwork.counter_size)
+def box_of(name: str = "ossel") -> Box:
+    """Of a game, or of GAME/SCENARIO."""
+    game, scenario = find_scenario(name)
+    artwork, faces = map_artwork(game, scenario), face_pictures(game, all_faces(game, scenario))
+    return Box(grid_of(scenario.map.facts), artwork.picture, artwork.centres, faces, artwork.counter_size)
 
 
 @dataclass(frozen=True, eq=False)
