@@ -18,10 +18,12 @@ from tests.support.video import Video, box_of
 from tests.vision.artwork import printed_faces
 from tests.vision.tables import faces_read
 from vision.live.watcher import WATCHING, Watcher
+from vision.sightings import Scan
 
 COUNTERS, FACES, MOVES = 80, 100, 20
 FRONT = ("17", "18", "19", "20", "21", "22", "23")  # the columns that hold the counters, side by side as in a game
 REACH = 8  # counters' widths in the longest move
+ZOOM = 1.25  # the hexes, and not the paper round them, fill the frame's height
 RATE = 30  # frames a second
 TURN = 500  # frames between moves in the long run
 BARS = {"unchanged": 10, "one move": 100}  # milliseconds
@@ -43,7 +45,7 @@ def _game() -> Video:
     random = np.random.default_rng(0)
     front = [label for label in box.centres if label[:2] in FRONT]
     labels, faces = random.choice(front, COUNTERS, replace=False), random.choice(list(box.faces), COUNTERS)
-    return Video(box, rate=RATE).lay(dict(zip(labels.tolist(), faces.tolist(), strict=True))).hold()
+    return Video(box, rate=RATE, zoom=ZOOM).lay(dict(zip(labels.tolist(), faces.tolist(), strict=True))).hold()
 
 
 def _move_any(video: Video, random: np.random.Generator) -> Video:
@@ -55,27 +57,36 @@ def _move_any(video: Video, random: np.random.Generator) -> Video:
 def _report_times() -> None:
     video, random = _game(), np.random.default_rng(0)
     truths = [video.tops] + [_move_any(video, random).hold(2 * RATE).tops for _ in range(MOVES)]
-    times = defaultdict(list)
-    readings: list[dict[Hex, str | None]] = []
-    watcher = Watcher(video.box.scanner)
+    times, scans = _timed(video)
+    print(f"{'ms':12} frames   wall: median   99%   processor: median   99%   bar")
+    for kind, spans in times.items():
+        (wall, processor), (slow_wall, slow_processor) = 1000 * np.percentile(spans, [50, 99], axis=0)
+        figures = f"{wall:14.1f} {slow_wall:5.1f} {processor:19.1f} {slow_processor:5.1f}"
+        print(f"{kind:12} {len(spans):6} {figures} {BARS.get(kind, ''):5}")
+    errors = sum(_silent_errors(scan, truth) for scan, truth in zip(scans, truths, strict=True))
+    print(f"{len(scans)} scans for {len(truths)} positions, with {errors} silent errors")
+
+
+def _timed(video: Video) -> tuple[dict[str, list[tuple[float, float]]], list[Scan]]:
+    """The wall-clock and processor seconds of every frame, by its kind."""
+    watcher, times = Watcher(video.box.scanner), defaultdict(list)
+    scans: list[Scan] = []
     for frame in video.frames():
         resting = watcher.status == WATCHING
         wall, processor = time.perf_counter(), time.process_time()
         scan = watcher.see(frame)
         spent = time.perf_counter() - wall, time.process_time() - processor
         if scan:
-            times["one move" if readings else "first scan"].append(spent)
-            readings.append(faces_read(scan))
+            times["one move" if scans else "first scan"].append(spent)
+            scans.append(scan)
         else:
             times["unchanged" if resting and watcher.status == WATCHING else "hand moving"].append(spent)
-    print(f"{'ms':12} frames   wall: median   99%   processor: median   99%   bar")
-    for kind, spans in times.items():
-        (wall, processor), (slow_wall, slow_processor) = 1000 * np.percentile(spans, [50, 99], axis=0)
-        figures = f"{wall:14.1f} {slow_wall:5.1f} {processor:19.1f} {slow_processor:5.1f}"
-        print(f"{kind:12} {len(spans):6} {figures} {BARS.get(kind, ''):5}")
-    moves = [1000 * wall for wall, _ in times["one move"]]
-    print(f"{sum(spent < BARS['one move'] for spent in moves)} of {len(moves)} moves were within the bar")
-    print(f"{sum(reading in truths for reading in readings)} of {len(readings)} scans were exactly right")
+    return times, scans
+
+
+def _silent_errors(scan: Scan, truth: dict[Hex, str]) -> int:
+    doubted = scan.unseen | {label for label, seen in scan.counters.items() if not seen.sure}
+    return len({label for label, _ in faces_read(scan).items() ^ truth.items()} - doubted)
 
 
 def _report_memory(frames: int) -> None:

@@ -89,10 +89,13 @@ class Video:
         rate: int = 10,
         noise: float = 2.0,
         tilt: float = 10,
+        zoom: float = 1,
     ) -> None:
         self.box, self.size, self.rate = box or box_of(), size, rate
         self._seed, self._noise, self._random = seed, noise, np.random.default_rng(seed)
-        self._camera = Camera.over(self.box.artwork, tilt, self._random.uniform(-2, 2), size)
+        whole = Camera.over(self.box.artwork, tilt, self._random.uniform(-2, 2), size)
+        lens = np.vstack([cv2.getRotationMatrix2D(np.divide(size, 2), 0, zoom), [0, 0, 1]])
+        self._camera = Camera(lens @ whole.matrix, size)
         self._stacks: dict[Hex, list[tuple[str, Piece]]] = {}
         self._shots: list[Shot] = []
         self._now = Shot(self._still())

@@ -59,9 +59,11 @@ def altered(before: Array, after: Array, noise: float) -> Mask:
 def suspect(before: Array, after: Array, noise: float) -> Mask:
     """Which looks differ by more than noise. One digit of a small counter does no more, but then nor does a nudge."""
     old, new = _in_one_light(_softened(before), _softened(after))
-    return np.asarray(
-        _worst_spots(_unexplained(old, new)) > np.maximum(NOISE * noise, FAINTEST * new.mean(axis=(1, 2)))
-    )
+    allowed = np.maximum(NOISE * noise, FAINTEST * new.mean(axis=(1, 2)))
+    suspects = _worst_spots(new - old) > allowed
+    if suspects.any():
+        suspects[suspects] = _worst_spots(_unexplained(old[suspects], new[suspects])) > allowed[suspects]
+    return np.asarray(suspects)
 
 
 def _halved(looks: Array) -> Array:
