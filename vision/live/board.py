@@ -87,7 +87,9 @@ class Board:
         if not hexes.any():
             return True
         looker, places = Looker(pyramid, self.warp), _places(self.sheet, self.counters)[hexes]
-        return not suspect(self.looks[hexes], looker.at(places), looker.noise(earlier, places)).any()
+        before, after = self.looks[hexes], looker.at(places)
+        # Noise takes time to measure, and in good light nothing differs by enough for it to matter.
+        return not (suspect(before, after, 0).any() and suspect(before, after, looker.noise(earlier, places)).any())
 
     def compare(self, pyramid: Pyramid, earlier: Pyramid, warp: Warp) -> "Change":
         """`earlier` is the frame before."""

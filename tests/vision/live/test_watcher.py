@@ -74,6 +74,7 @@ def test_still_noisy_frames_give_no_scan(frames):
     assert watched.watcher.status == WATCHING
 
 
+@pytest.mark.slow
 def test_light_gives_no_scan_and_a_move_is_seen_under_a_flickering_lamp(video):
     video.light(0.45).hold(6).light(1.1, tint=(1.1, 1, 0.9)).hold(6).light(0.8).hold(20, flicker=0.12)
     assert Watched(video.move("1306", "1406").hold(7, flicker=0.12)).readings == [video.tops]
@@ -107,9 +108,17 @@ def test_a_counter_stacked_on_its_twin_and_lifted_off_again_is_noticed(video):
     assert watched.readings == [video.tops] * 2
 
 
+@pytest.mark.slow
 def test_a_game_is_followed_from_an_empty_map_and_back():
     video = Video(size=SMALL).hold(5).enter("0505", RIFLES).hold(5).remove("0505").hold(5)
     assert Watched(video).readings == [{"0505": RIFLES}, {}]
+
+
+def test_one_move_is_read_without_a_whole_scan(video, monkeypatch):
+    watcher, frames = Watcher(video.box.scanner), video.move("0903", "1306").hold(5).frames()
+    next(filter(None, map(watcher.see, frames)))
+    monkeypatch.setattr(video.box.scanner, "survey", None)
+    assert [faces_read(scan) for scan in map(watcher.see, frames) if scan] == [video.tops]
 
 
 def test_a_slid_counter_is_reported_only_where_it_ends(video):
@@ -147,6 +156,7 @@ def test_play_goes_on_at_full_speed_beside_a_pencil(video):
     assert (faces_read(cleared), cleared.unseen) == (video.tops, frozenset())
 
 
+@pytest.mark.slow
 def test_what_moves_beside_the_map_delays_nothing(video):
     random = np.random.default_rng(0)
 
