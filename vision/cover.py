@@ -19,6 +19,9 @@ GONE = 0.25  # correlation under something smooth, such as a hand of the map's o
 PRINTED = 2 * FAINTEST  # the least energy of detail that is print, such as white lettering on pale grey
 ADJACENT = 1.1  # in hexes
 IN_VIEW = 0.97  # of a hex's middle
+MOST_COVERED = 0.6  # of the hexes in view; beyond this, only the grid is like the calibrated map's
+MOST_SCATTERED = 0.25  # and beyond this too, if what covers them is not in one piece
+SCATTERED = 0.55  # the share of the other hexes that touch a covered one; an arm's outline is far shorter
 
 
 def footprints(poses: Array, like: Mask, leans: Array | None = None, rim: float = RIM) -> Mask:
@@ -55,6 +58,15 @@ def covered(difference: Difference, explained: Mask, centres: Array) -> Mask:
     blind = unvouched(difference, explained, centres)
     hidden[blind] |= (cdist(centres[blind], centres[hidden]) < ADJACENT).sum(axis=1) >= 2
     return np.asarray(hidden)
+
+
+def is_another_map(hidden: Mask, centres: Array) -> bool:
+    """Two maps of one series share their grid, numbers and open ground, and differ in patches all over."""
+    if hidden.sum() >= MOST_COVERED * len(hidden):
+        return True
+    if hidden.mean() < MOST_SCATTERED:
+        return False
+    return bool((cdist(centres[~hidden], centres[hidden]).min(axis=1) < ADJACENT).mean() > SCATTERED)
 
 
 def filled(difference: Difference, points: Array) -> Mask:

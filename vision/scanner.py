@@ -14,7 +14,7 @@ from calibration.pictures import Picture, shrunk
 from calibration.pyramid import Pyramid
 from calibration.quality import poor_quality
 from calibration.warp import Flattener, Warp
-from vision.cover import covered, footprints, out_of_view
+from vision.cover import covered, footprints, is_another_map, out_of_view
 from vision.difference import MASK_SCALE, Background, Difference, is_colourless
 from vision.finding import find_left_counters
 from vision.gallery import Gallery
@@ -25,7 +25,6 @@ from vision.registration import NOT_THE_MAP, SCALE, Registrar
 from vision.sightings import Scan, Sighting
 
 SHADOWED = 1.6  # times a counter's side: with its sides and its shadow, whichever way they fall
-MOST_COVERED = 0.6  # of the hexes in view; beyond this, only the grid is like the calibrated map's
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +88,7 @@ class Scanner:
         gallery = self._gallery.in_grey if self._gallery and is_colourless(registered, centres) else self._gallery
         reading = read_counters(registered, difference, centres, gallery)
         away, hidden = out_of_view(difference.visible, centres), covered(difference, reading.explained, centres)
-        if (hidden & ~away).sum() >= MOST_COVERED * (~away).sum():
+        if is_another_map(hidden[~away], centres[~away]):
             raise BadInput(poor_quality(picture) or NOT_THE_MAP)
         warp, unseen = registered.warp, away | hidden
         counters = self.sightings(warp, reading)

@@ -179,6 +179,12 @@ def test_a_useless_picture_is_refused_with_advice(scanner, taken, spoil, advice)
         scanner.scan(spoil(taken.picture))
 
 
+def test_another_map_with_the_same_grid_and_numbers_is_refused(scanner):
+    for seed in (3, 5, 7):
+        with pytest.raises(BadInput, match="same map"):
+            scanner.scan(photo(printed_map(GRID, seed), {}, Shot(), seed).picture)
+
+
 def test_the_annotated_picture_marks_doubts_unseen_hexes_and_moves(scanner, taken):
     scan, label = scanner.scan(taken.picture), next(iter(POSITION))
     doubted = replace(scan, counters=scan.counters | {label: replace(scan.counters[label], sure=False)})
