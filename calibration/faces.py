@@ -7,6 +7,9 @@ from calibration.pictures import Picture, read_picture
 
 SUFFIXES = frozenset({".bmp", ".gif", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".webp"})
 
+MARKER = "marker"
+"""A face whose name begins so is one of the game's markers, and no unit."""
+
 
 def read_faces(folder: Path) -> dict[str, Picture]:
     """One face for each picture in `folder`, named after its file. Other files and hidden ones are passed over."""

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from assistant.hexes import Hex
+from calibration.faces import MARKER
 from calibration.pictures import Picture, encode_picture, shrunk
 from calibration.printkit.tags import TAGGED
 from vision.sightings import Scan, Sighting
@@ -14,8 +15,6 @@ from vision.sightings import Scan, Sighting
 LONGEST = 2560  # pixels kept of each picture: enough for a crop, and a dozen of them stay small
 MOST_PICTURES = 12
 CROP_HEXES = 2.4
-MARKER = "marker"
-"""A face whose name begins so is one of the game's markers, and no unit."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from calibration import calibration
 from calibration.calibration import Calibration
 from calibration.faces import read_faces
 from calibration.pictures import Picture
-from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, tag_pictures
+from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, marker_pictures, tag_pictures
 from vision.scanner import Scanner
 
 
@@ -60,6 +60,9 @@ class Equipment:
         return calibration.from_artwork(artwork.picture, grid_of(copy.scenario.map.facts), artwork.centres)
 
     def _faces(self) -> dict[str, Picture]:
-        game, folder = self._copy.game, self._copy.faces
-        printed = face_pictures(game, all_faces(game, self._copy.scenario)) if game.print_and_play else {}
-        return printed | tag_pictures(game, self._copy.facts()) | (read_faces(folder) if folder.exists() else {})
+        copy = self._copy
+        faces = tag_pictures(copy.game, copy.facts())
+        if copy.game.print_and_play:
+            faces |= face_pictures(copy.game, all_faces(copy.game, copy.scenario))
+            faces |= marker_pictures(copy.game, copy.scenario)
+        return faces | (read_faces(copy.faces) if copy.faces.exists() else {})

@@ -31,7 +31,7 @@ _STRIP_HEIGHT = 2 * (COUNTER + _BLEED + _MARK) + 2.5
 
 def counter_sheet(game: Game, scenario: Scenario) -> list[Flowable]:
     pairs = [(draw_face(game, piece.front), draw_face(game, piece.back)) for piece in roster(game, scenario)]
-    pairs += _markers(game, scenario)
+    pairs += marker_counters(game, scenario)
     advice = f"{FOLDING} The named markers stay beside the map and show who holds each objective."
     return [title(game.title, "Counters"), prose(advice), *strips(pairs)]
 
@@ -40,7 +40,7 @@ def strips(pairs: Sequence[Pair]) -> list[Flowable]:
     return [_strip(pairs[start : start + _TO_A_STRIP]) for start in range(0, len(pairs), _TO_A_STRIP)]
 
 
-def _markers(game: Game, scenario: Scenario) -> list[Pair]:
+def marker_counters(game: Game, scenario: Scenario) -> list[Pair]:
     """One for the turn and one for each objective, with a side's colours on each face."""
     first, second = (game.nations[side.nations[0]] for side in scenario.sides[:2])
     texts = [(entry.text("name"), f"{entry.text('points')} VP") for entry in scenario.special.sections("objectives")]

@@ -18,6 +18,8 @@ from assistant.facts import Facts
 from assistant.game import Game, Scenario
 from assistant.hexes import Hex
 from assistant.units import Face
+from calibration.faces import MARKER
+from calibration.printkit.counter_sheet import marker_counters
 from calibration.printkit.map_page import lay_out_map, paint_map_page
 from calibration.printkit.painter import Painter
 from calibration.printkit.paper import COUNTER, PAPERS
@@ -75,6 +77,12 @@ def tag_pictures(game: Game, owned: Facts | None = None) -> dict[str, Picture]:
     pieces = [piece for scenario in game.scenarios for piece in roster(game, scenario, owned)]
     faces = dict.fromkeys(face for piece in pieces for face in (piece.front, piece.back))
     return _pictures({face.key + TAGGED: draw_tag(game, face) for face in faces if tag_id(game, face)})
+
+
+def marker_pictures(game: Game, scenario: Scenario) -> dict[str, Picture]:
+    """The counters that are not units, which players may well put on the map."""
+    faces = [face for pair in marker_counters(game, scenario) for face in pair]
+    return _pictures({f"{MARKER}-{number}": face for number, face in enumerate(faces, 1)})
 
 
 def _pictures(faces: dict[str, Drawing]) -> dict[str, Picture]:

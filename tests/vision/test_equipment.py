@@ -6,7 +6,7 @@ from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.hexes import Grid
 from calibration import calibration
-from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, tag_pictures
+from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, marker_pictures, tag_pictures
 from vision.album import Shot
 from vision.equipment import Equipment
 from vision.staging import table_picture
@@ -18,7 +18,7 @@ TANK, GUN = "kestrian-armor-u-12", "marenne-artillery-2-2-6-1-8"
 
 def picture_of(counters, seed=0):
     artwork = map_artwork(GAME)
-    faces = face_pictures(GAME, all_faces(GAME)) | tag_pictures(GAME)
+    faces = face_pictures(GAME, all_faces(GAME)) | tag_pictures(GAME) | marker_pictures(GAME, SCENARIO)
     placed = [(faces[face], artwork.centres[label]) for label, face in counters.items()]
     return table_picture(artwork.picture, placed, artwork.counter_size, seed)
 
@@ -28,10 +28,10 @@ def read(equipment, picture):
     return {label: seen.face for label, seen in scan.counters.items() if seen.sure}, scan.unseen
 
 
-def test_plain_and_tagged_counters_read_alike_with_nothing_taught(home):
-    picture = picture_of({"0404": TANK, "0806": f"{TANK}+tag", "1207": f"{GUN}+tag"})
+def test_plain_counters_tags_and_markers_are_read_with_nothing_taught(home):
+    picture = picture_of({"0404": TANK, "0806": f"{TANK}+tag", "1207": f"{GUN}+tag", "0905": "marker-1"})
     equipment = Equipment(Copy(GAME, SCENARIO, home))
-    assert read(equipment, picture) == ({"0404": TANK, "0806": TANK, "1207": GUN}, set())
+    assert read(equipment, picture) == ({"0404": TANK, "0806": TANK, "1207": GUN, "0905": "marker-1"}, set())
     with pytest.raises(BadInput, match="calibrated as 0101 to 1610, but this game's runs from 0101 to 1212"):
         equipment.scanner(Grid.between("0101", "1212"))
 
