@@ -72,14 +72,16 @@ class RandomPlayer:
             extra = [option for option in options if option not in field.value and random.random() < 0.5]
             return (*field.value, *extra)[: field.most]
         if field.kind == "number":
-            return (str(random.randint(field.least, min(field.most, field.least + 5))),)
+            # Now and then the most, or no attack would be lopsided enough for the table's outer columns.
+            modest = random.randint(field.least, min(field.most, field.least + 5))
+            return (str(field.most if random.random() < 0.15 else modest),)
         if field.kind == "text":
             return field.value or ("4-2-8 x9, 1-2-8 x9, 0-1-8 x2",)
         if field.kind in ("hexes", "path"):
             return self.pick_hexes(position, side, field, options, naughty)
         if field.kind == "units":
             return self.pick_units(position, field, options, naughty)
-        return (random.choice(options),)
+        return (options[0] if random.random() < 0.25 else random.choice(options),)
 
     def pick_hexes(self, position, side, field, options, naughty):
         random = self.random
