@@ -22,6 +22,10 @@ class SeenMove:
     end: Hex
     sure: bool = True
 
+    def is_open(self, position: Position) -> bool:
+        """Whether the game still has the unit where this move began."""
+        return position.unit(self.unit).location == self.start
+
 
 @dataclass(frozen=True)
 class Changes:
@@ -63,6 +67,10 @@ class Doubt:
     unit: str = ""
     picture: bytes = b""
 
+    def is_open(self, position: Position) -> bool:
+        """Nobody need say where a unit has gone once the game has moved it too."""
+        return not self.unit or position.unit(self.unit).location == self.hex
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -81,7 +89,7 @@ def answer_from(position: Position, changes: Changes, dice: Random) -> tuple[str
     step = position.step
     if step is None or not step.follows_the_table:
         return None
-    moves = [move for move in _still_to_make(position, changes.moves) if move.sure]
+    moves = [move for move in changes.moves if move.sure and move.is_open(position)]
     for side in step.sides(position):
         meant = [step.turning_over(position, side, changes.backs), step.removing(position, changes.gone)]
         meant += [step.carrying(position, position.unit(move.unit), move.end) for move in moves]
@@ -96,7 +104,7 @@ def carry_out(
 ) -> tuple[Outcome, list[CheckedMove]]:
     """Make the moves that still apply, as one transition. It stops where the game wants something else first."""
     outcome, checked = Outcome(position), []
-    for move in _making_way_first(_still_to_make(position, moves)):
+    for move in _making_way_first([move for move in moves if move.is_open(position)]):
         if type(outcome.position.step) is not type(position.step):
             break
         made, flags = _try(outcome.position, side, move, dice)
@@ -122,10 +130,6 @@ def _try(position: Position, side: str, move: SeenMove, dice: Random) -> tuple[O
         return None, flags + refusal.breaches
     except Illegal as refusal:
         return perform(position, side, replace(action, overrides=refusal.breaches), dice), flags + refusal.breaches
-
-
-def _still_to_make(position: Position, moves: Iterable[SeenMove]) -> list[SeenMove]:
-    return [move for move in moves if position.unit(move.unit).location == move.start]
 
 
 def _making_way_first(moves: list[SeenMove]) -> list[SeenMove]:

@@ -1,6 +1,7 @@
 """Units, the factors printed on them, and where they can be."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -120,3 +121,7 @@ class Unit:
     def strength(self) -> Strength:
         assert self.face.factors.strength is not None, "an untried unit has no strength yet"
         return self.face.factors.strength
+
+
+def ids_of(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)

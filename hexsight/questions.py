@@ -14,7 +14,7 @@ from assistant.errors import BadInput, Illegal, reading
 from assistant.files.positions import read_position
 from assistant.files.section import slug
 from assistant.search import MOVEMENT_POINT, points_text
-from assistant.units import Unit
+from assistant.units import Unit, ids_of
 from hexsight.arguments import Parser, Within
 from protocol.prompts import Note, Working
 
@@ -117,7 +117,7 @@ def _attack(position: Position, options: argparse.Namespace) -> Answer:
         raise BadInput("an attack needs a defender in --on, and attackers in --by or points in --air")
     side = by[0].side if by else next(side for side in position.all_sides if side != on[0].side)
     position = _phasing(position, side)
-    attack = Attack(_ids(by), _ids(on), options.air, slug(options.table), _ids(fpf), options.air_fpf)
+    attack = Attack(ids_of(by), ids_of(on), options.air, slug(options.table), ids_of(fpf), options.air_fpf)
     try:
         judged = position.rules.judge(position, attack, options.die)
     except Illegal as refusal:
@@ -156,10 +156,6 @@ def _unit(position: Position, name: str) -> Unit:
 
 def _units(position: Position, names: str) -> list[Unit]:
     return list(dict.fromkeys(_unit(position, name.strip()) for name in names.split(",") if name.strip()))
-
-
-def _ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
 
 
 def _notes(notes: Iterable[Note]) -> list[dict[str, str]]:

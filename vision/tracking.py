@@ -62,9 +62,7 @@ class Tracker:
             found.changes,
             tuple(checked),
             tuple(found.remarks()),
-            tuple(
-                doubt for doubt in found.doubts() if not doubt.unit or position.unit(doubt.unit).location == doubt.hex
-            ),
+            tuple(doubt for doubt in found.doubts() if doubt.is_open(position)),
             len(found.counters),
             annotated(newest.picture, newest.scan, [(move.start, move.end) for move in moves]),
             self._live,

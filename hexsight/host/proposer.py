@@ -39,7 +39,7 @@ class Proposer:
         now, before = self._match.position, self._told
         if self._proposal:
             # The vision process will say so too, but a tap can come first.
-            checked = [move for move in self._proposal.checked if now.unit(move.move.unit).location == move.move.start]
+            checked = [checked for checked in self._proposal.checked if checked.move.is_open(now)]
             self._proposal = replace(self._proposal, checked=tuple(checked))
             phase_over = (now.state.phase, now.state.phasing) != (before.state.phase, before.state.phasing)
             if phase_over and not self._proposal.live:
@@ -83,14 +83,14 @@ class Proposer:
         elif settling:
             self._settle(self._proposal, side, message)
         else:
-            self._accept(self._proposal, side, message)
+            self._accept(self._proposal, message)
 
     @property
     def _side(self) -> str:
         """Seen moves are for the side that is to act."""
         return self._match.acting_side(self._match.position.all_sides)
 
-    def _accept(self, proposal: Proposal, side: str, message: Act) -> None:
+    def _accept(self, proposal: Proposal, message: Act) -> None:
         match, everything = self._match, message.action.verb == notices.ACCEPT_ALL
         if everything and message.revision != match.revision:
             raise Impossible("The game has changed since; look at the flags again.")
@@ -129,12 +129,12 @@ class Proposer:
 
     def _close_if_done(self) -> None:
         """A photo goes away by itself once the game has caught up with it."""
-        proposal, unit = self._proposal, self._match.position.unit
+        proposal, now = self._proposal, self._match.position
         if proposal is None or proposal.live:
             return
-        moves = [move for move in proposal.changes.moves if unit(move.unit).location == move.start]
-        doubts = [doubt for doubt in proposal.doubts if not doubt.unit or unit(doubt.unit).location == doubt.hex]
-        if not moves and not doubts and not any(unit(name).is_untried for name in proposal.changes.backs):
+        moves = [move for move in proposal.changes.moves if move.is_open(now)]
+        doubts = [doubt for doubt in proposal.doubts if doubt.is_open(now)]
+        if not moves and not doubts and not any(now.unit(name).is_untried for name in proposal.changes.backs):
             self._put_aside()
 
     def _put_aside(self) -> None:

@@ -24,7 +24,7 @@ from assistant.rules.modern_battles.obligations import air_left, obligations, st
 from assistant.rules.modern_battles.resolution import ProtectiveFire, spend_air
 from assistant.rules.modern_battles.terrain_shift import terrain_shift
 from assistant.rules.modern_battles.zones import adjacent
-from assistant.units import Unit
+from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Mark, Prompt
 
 MOST_UNITS = 99
@@ -83,7 +83,7 @@ def _attack_form(position: Position, draft: Action) -> Form:
         "by", "Attackers", able, among=position.friends(side), proposed=proposed, most=MOST_UNITS, optional=True
     )
     air = filling.number("air", "Ground Support", 0, most, 0) if (most := air_left(position, side)) else 0
-    attack = Attack(_ids(attackers), _ids(defenders), air or 0)
+    attack = Attack(ids_of(attackers), ids_of(defenders), air or 0)
     combat = _with_table(Combat(position, attack))
     to_pick = not combat.attack.table
     if to_pick:
@@ -114,10 +114,6 @@ def _proposed_attackers(position: Position, defenders: list[Unit]) -> list[Unit]
     most = 6  # more are adjacent only after overrides, and would make too many groups to try
     for count in range(len(near[:most]), 0, -1):
         for group in combinations(near[:most], count):
-            if not stranding(position, Attack(_ids(list(group)), _ids(defenders))):
+            if not stranding(position, Attack(ids_of(group), ids_of(defenders))):
                 return list(group)
     return near
-
-
-def _ids(units: list[Unit]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
