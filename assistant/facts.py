@@ -4,7 +4,7 @@ The keys made here are stored in saved games, so they are part of that format.
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from assistant.hexes import Hex
@@ -33,11 +33,12 @@ class Need:
 
     fact: str
     text: str
-    answer: Literal["choose", "yes-no", "number", "hexes", "mix"]
+    answer: Literal["choose", "yes-no", "number", "hexes", "outline", "mix", "roster"]
     options: tuple[str, ...] = ()
+    """The choices. For an outline, a hex inside it and one outside."""
     least: int = 1
     most: int = 1
-    """The range of a number, or how many hexes."""
+    """The range of a number, or how many hexes or counters."""
     about: tuple[Hex, ...] = ()
     follow_ups: "dict[str, tuple[Need, ...]]" = field(default_factory=dict)
     """What else is needed after each answer, so that one screen can ask it all."""
@@ -47,8 +48,19 @@ class MissingFacts(Exception):
     """The outcome depends on facts that only the owner's copy has."""
 
     def __init__(self, needs: Iterable[Need]) -> None:
-        self.needs = tuple({need.fact: need for need in needs}.values())
+        self.needs = merged(needs)
         super().__init__(" ".join(need.text for need in self.needs))
+
+
+def merged(needs: Iterable[Need]) -> tuple[Need, ...]:
+    """Each fact once, with the follow-ups of every rule that wants it."""
+    found: dict[str, Need] = {}
+    for need in needs:
+        earlier = found.setdefault(need.fact, need).follow_ups
+        if earlier != need.follow_ups:
+            both = {answer: merged(earlier.get(answer, ()) + later) for answer, later in need.follow_ups.items()}
+            found[need.fact] = replace(need, follow_ups=earlier | both)
+    return tuple(found.values())
 
 
 def sheet_key(sheet: str = "") -> str:
@@ -86,9 +98,19 @@ def mix_key(face: str) -> str:
     return f"mix/{face}"
 
 
+def roster_key(roster: str) -> str:
+    """The type and factors of each counter in a group that the rulebook does not list."""
+    return f"roster/{roster}"
+
+
+def figure_key(name: str) -> str:
+    """A number from a chart that is not read with a die."""
+    return f"figure/{name}"
+
+
 def holds_on_every_map(key: str) -> bool:
     """Whether a fact comes from a game's charts, and not from one map or the counters that go with it."""
-    return key.startswith(("chart/", "table/"))
+    return key.startswith(("chart/", "table/", "figure/"))
 
 
 def values_under(facts: Facts, kind: str) -> list[tuple[list[str], Value]]:

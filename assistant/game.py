@@ -1,5 +1,6 @@
 """A game as it ships: its armies, charts, maps and scenarios. `assistant.files.catalog` reads these from TOML."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,19 +33,34 @@ class Table:
 
 @dataclass(frozen=True)
 class Zone:
-    """Where a force sets up or enters: some hexes, or a band along an edge, or everywhere but that band."""
+    """Where a force sets up or enters: in or near some hexes, or a band along an edge, or everywhere but that band."""
 
     text: str
     hexes: tuple[Hex, ...] = ()
     edge: str = ""
     depth: int = 1
     outside: bool = False
+    within: int = 0
+    region: str = ""
+    """A further limit, which the game's rules work out from the owner's map."""
 
     def on(self, grid: Grid) -> frozenset[Hex]:
-        if not self.edge:
-            return frozenset(label for label in self.hexes if label in grid.cubes)
+        if self.hexes:
+            return grid.around((label for label in self.hexes if label in grid.cubes), self.within)
         band = grid.edge(self.edge, self.depth)
         return frozenset(grid.cubes.keys() - band) if self.outside else band
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Counters that the rulebook names but does not list. The owner reads them off the cardboard."""
+
+    id: str
+    title: str
+    formation: str
+    count: int
+    """0 where the rulebook does not even say how many."""
+    hex: Hex | None
 
 
 @dataclass(frozen=True)
@@ -62,6 +78,17 @@ class Force:
     """0 for the initial set-up."""
     variable: bool
     paradrop: bool
+    when: str = ""
+    """The event that brings it on, in place of a turn. The game's rules watch for it."""
+    face_up: bool = False
+    """Whether its untried units are turned over before they come into play."""
+    rosters: tuple[Roster, ...] = ()
+    designations: tuple[tuple[Hex, str], ...] = ()
+    """Which printed counter goes in each fixed hex."""
+
+    @property
+    def is_initial(self) -> bool:
+        return not (self.turn or self.when or self.paradrop)
 
 
 @dataclass(frozen=True)
@@ -69,6 +96,20 @@ class Side:
     id: str
     name: str
     nations: tuple[str, ...]
+    colour: str = ""
+    """Marks its counters, where both sides use one nation's."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """A named set of hexes that only the owner's map shows."""
+
+    title: str
+    count: int = 0
+    """How many hexes, if the rulebook says."""
+    inside: Hex = ""
+    outside: Hex = ""
+    """A large place is asked for by its outline, and one hex on each side of that tells which side is meant."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +132,9 @@ class Scenario:
     turns: int
     sides: tuple[Side, ...]
     """In the order in which they move."""
+    set_up: tuple[str, ...]
+    """The sides' ids, in the order in which they set up."""
     forces: tuple[Force, ...]
-    """In the order in which they set up."""
     special: Section
     """Data for the special rules, which the game's own rules read."""
 
@@ -117,12 +159,13 @@ class Scenario:
 
 @dataclass(frozen=True)
 class Legend:
-    """The words that a game's map may use."""
+    """The words that a game's map and counters may use."""
 
     terrains: tuple[str, ...]
     hexsides: tuple[str, ...]
     routes: tuple[str, ...]
     places: tuple[str, ...]
+    types: tuple[str, ...]
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -135,10 +178,10 @@ class Game:
     title: str
     folder: Path
     nations: dict[str, Nation]
-    types: tuple[str, ...]
     legend: Legend
     terrains: tuple[str, ...]
     """Those of the legend that are on this game's own maps."""
+    places: dict[str, Place]
     tables: dict[str, Table]
     charts: Facts
     scenarios: tuple[Scenario, ...]
@@ -149,10 +192,18 @@ class Game:
     def maps(self) -> tuple[Map, ...]:
         return tuple(dict.fromkeys(scenario.map for scenario in self.scenarios))
 
+    def name(self, face: Face) -> str:
+        return " ".join(filter(None, (self.nations[face.nation].name, face.formation, face.type, str(face.factors))))
+
     def scenario(self, scenario_id: str = "") -> Scenario:
         """With no id, the first."""
         for scenario in self.scenarios:
-            if scenario_id in (scenario.id, ""):
+            if not scenario_id or _gist(scenario_id) in (_gist(scenario.id), _gist(scenario.title)):
                 return scenario
         known = ", ".join(scenario.id for scenario in self.scenarios)
         raise BadInput(f"unknown scenario {scenario_id!r}; {self.id} has {known}")
+
+
+def _gist(title: str) -> str:
+    """The same for "U.S. Withdrawal" and "us-withdrawal", or "The Soviet Invasion" and "soviet-invasion"."""
+    return "".join(word for word in re.findall(r"[a-z0-9]+", title.lower()) if word not in ("the", "scenario"))

@@ -6,9 +6,11 @@ no concern of the geometry.
 
 import math
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple, Self
 
 from assistant.errors import BadInput
@@ -119,13 +121,42 @@ class Grid:
     def neighbours(self, start: Hex) -> tuple[Hex, ...]:
         return self.adjacency[start]
 
+    def around(self, labels: Iterable[Hex], distance: int) -> frozenset[Hex]:
+        """The hexes within a distance of any of these."""
+        found = frozenset(labels)
+        for _ in range(distance):
+            found = found.union(*map(self.neighbours, found))
+        return found
+
+    def line(self, start: Hex, end: Hex) -> list[Hex]:
+        """The straightest chain of hexes between two, with both ends."""
+        (x, y), (end_x, end_y), goal = self.centre(start), self.centre(end), self.cubes[end]
+
+        def badness(label: Hex) -> tuple[int, float]:
+            here_x, here_y = self.centre(label)
+            return self.cubes[label].distance(goal), abs((here_x - x) * (end_y - y) - (here_y - y) * (end_x - x))
+
+        chain = [start]
+        while chain[-1] != end:
+            chain.append(min(self.neighbours(chain[-1]), key=badness))
+        return chain
+
+    def enclosed(self, outline: Sequence[Hex], inside: Hex) -> frozenset[Hex]:
+        """The hexes of an outline, joined up in order, and all on one side of it."""
+        found = set(outline).union(*(self.line(*pair) for pair in pairwise(outline)))
+        fresh = {inside} - found
+        while fresh:
+            found |= fresh
+            fresh = {other for label in fresh for other in self.neighbours(label)} - found
+        return frozenset(found)
+
     def centre(self, label: Hex) -> tuple[float, float]:
         """Where a hex lies, with adjacent centres one unit apart and y growing with the row."""
         _, column, row = split_label(label)
         return (column - self.columns[0]) * COLUMN_SPACING, row - self.rows[0] + self._is_low(column) / 2
 
     def edge(self, name: str, depth: int = 1) -> frozenset[Hex]:
-        """The hexes within `depth` columns or rows of one of the `EDGES`."""
+        """The hexes within `depth` columns or rows of one of the `EDGES`. With no name, every hex."""
         columns = {"west": self.columns[:depth], "east": self.columns[-depth:]}.get(name, self.columns)
         rows = {"north": self.rows[:depth], "south": self.rows[-depth:]}.get(name, self.rows)
         return frozenset(self.label(column, row) for column in columns for row in rows)

@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Self
 
-from assistant.engine.play import OVERRODE, Outcome
+from assistant.engine.play import Outcome
 from assistant.engine.position import Position
-from assistant.engine.questions import ANSWERING, KEPT
+from assistant.engine.questions import ANSWERING
 from assistant.engine.rules import rules_for
 from assistant.engine.state import Line
 from assistant.engine.transition import begin, opening, perform
@@ -147,8 +147,7 @@ class Match:
 
 
 def summary(entries: list[Entry]) -> str:
-    """A line for an action and any answers after it, given newest first."""
+    """A line for an action and any answers after it, given newest first. Every side may read it."""
     asked = entries[-1].action
-    lines = [line.text for entry in reversed(entries) for line in entry.lines if not line.text.startswith(KEPT)]
-    lines.sort(key=lambda text: text.startswith(OVERRODE))  # what was done says more than the rule that it broke
+    lines = [line.text for entry in reversed(entries) for line in entry.lines if not line.aside and not line.audience]
     return lines[0] if lines else f"{asked.verb.replace('-', ' ') if asked else ''}."

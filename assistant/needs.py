@@ -1,11 +1,23 @@
 """The question that asks for each kind of fact."""
 
-from assistant.facts import OFF_MAP, Facts, Need, cell_key, chart_key, hexside_key, mix_key, place_key, terrain_key
-from assistant.game import Game, Table
+from assistant.facts import (
+    OFF_MAP,
+    Facts,
+    Need,
+    cell_key,
+    chart_key,
+    hexside_key,
+    mix_key,
+    place_key,
+    roster_key,
+    terrain_key,
+)
+from assistant.game import Game, Roster, Table
 from assistant.hexes import Hex
 from assistant.units import Face
 
 MOST_HEXES = 10_000
+MOST_COUNTERS = 99
 
 
 def chart_needs(facts: Facts, name: str, column: str) -> tuple[Need, ...]:
@@ -36,9 +48,13 @@ def hexside_need(facts: Facts, layer: str, one: Hex, other: Hex, column: str = "
     return Need(hexside_key(layer, one, other), text, "yes-no", about=(one, other), follow_ups=follow_ups)
 
 
-def place_need(name: str, count: int | None = None) -> Need:
-    text = f"Which {f'{count} ' if count else ''}hexes are {name.title()}?"
-    return Need(place_key(name), text, "hexes", least=count or 1, most=count or MOST_HEXES)
+def place_need(game: Game, name: str) -> Need:
+    place = game.places[name]
+    if place.inside:
+        text = f"Outline {place.title}: from one map edge to another, tap its outermost hex wherever its border bends."
+        return Need(place_key(name), text, "outline", (place.inside, place.outside), least=2, most=MOST_HEXES)
+    text = f"Which {f'{place.count} ' if place.count else ''}hexes are {place.title}?"
+    return Need(place_key(name), text, "hexes", least=place.count or 1, most=place.count or MOST_HEXES)
 
 
 def cell_need(table: Table, die: int, column: str) -> Need:
@@ -48,8 +64,16 @@ def cell_need(table: Table, die: int, column: str) -> Need:
     return Need(cell_key(table.id, die, column), text, "number", least=0, most=30)
 
 
+def roster_need(game: Game, nation: str, roster: Roster) -> Need:
+    name = f"{game.nations[nation].name} {roster.title}"
+    if roster.count == 1:
+        text = f"What is printed on the {name}? Write it like 3-1-7/1-9."
+    else:
+        text = f"Which counters are the {name}? Write them like infantry U-8 x3, armor U-12, 3-1-7/1-9."
+    return Need(roster_key(roster.id), text, "roster", least=roster.count or 1, most=roster.count or MOST_COUNTERS)
+
+
 def mix_need(game: Game, face: Face) -> Need:
-    name = f"{game.nations[face.nation].name} {face.type} {face.factors}"
-    allowance = face.factors.allowance
+    name, allowance = game.name(face), face.factors.allowance
     text = f"What is on the backs of all the {name} counters? Write them like 3-2-{allowance} x2, 1-2-{allowance} x4."
     return Need(mix_key(face.key), text, "mix")

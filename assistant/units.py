@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from assistant.errors import BadInput
@@ -17,6 +17,9 @@ NEVER = "box:elsewhere"
 EXITED = "box:exited"
 ELIMINATED = "box:eliminated"
 BOXES = (SET_UP, WAITING, PARADROP, NEVER, EXITED, ELIMINATED)
+
+INTRINSIC = "intrinsic"
+"""The type of a strength that belongs to a hex. It fights as a unit, but has no counter on the table."""
 
 _DASHES = re.compile(r"\s*[-\u2010-\u2015\u2212]\s*")
 _FORMS = (
@@ -69,19 +72,25 @@ class Face:
     nation: str
     type: str
     factors: Factors
+    formation: str = ""
+    """Its division or brigade, only where a rule tells such counters apart."""
 
     @property
     def key(self) -> str:
         """A name that also serves for a picture file: "soviet-artillery-5-1-7-1-9"."""
-        return f"{self.nation}-{self.type}-{self.factors}".replace("/", "-").lower()
+        return f"{self._kind}-{self.factors}".replace("/", "-").lower()
+
+    @property
+    def _kind(self) -> str:
+        return "-".join(filter(None, (self.nation, self.formation.lower(), self.type)))
 
     @property
     def untried(self) -> "Face":
-        return Face(self.nation, self.type, Factors(self.factors.allowance, None))
+        return replace(self, factors=Factors(self.factors.allowance, None))
 
     def back(self, key: str) -> Strength | None:
         """The strength on the face with this key, if that could be the back of this untried one."""
-        match = re.fullmatch(rf"{re.escape(f'{self.nation}-{self.type}')}-(\d+)-(\d+)-{self.factors.allowance}", key)
+        match = re.fullmatch(rf"{re.escape(self._kind)}-(\d+)-(\d+)-{self.factors.allowance}", key)
         return Strength(int(match[1]), int(match[2])) if match and self.factors.strength is None else None
 
 

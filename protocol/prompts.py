@@ -39,6 +39,23 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Chance:
+    result: str
+    share: float
+    """Of 1."""
+    tone: Tone = "info"
+    """As the attacker sees it."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance of each result on one table, from the attacker's worst to his best."""
+
+    title: str
+    chances: tuple[Chance, ...]
+
+
+@dataclass(frozen=True)
 class Working:
     """How a combat comes out. `None` stands for what is not known yet, such as an untried strength."""
 
@@ -55,6 +72,9 @@ class Working:
     die: int | None = None
     result: str = ""
     """The cell, and what it means."""
+    odds: tuple[Odds, ...] = ()
+    outlook: tuple[str, ...] = ()
+    """What the odds rest on, or why there are none, and what more fire would buy."""
 
     @property
     def heading(self) -> str:
@@ -98,6 +118,8 @@ class Form:
     notes: tuple[Note, ...] = ()
     marks: tuple[Mark, ...] = ()
     working: Working | None = None
+    hints: tuple[Note, ...] = ()
+    """Worth knowing, but no fault in the picks: which guns are spent, for one."""
 
 
 @dataclass(frozen=True)

@@ -108,9 +108,9 @@ def _chart(position: Position, draft: Action) -> Answers:
     answers = Answers(Filling(position, draft, "correct-chart", "Correct a chart or a place"))
     filling, game = answers.filling, position.game
     titles = {"terrain": "Terrain effects"} | {table.id: table.title for table in game.tables.values()}
-    chart = filling.choose("chart", "Chart", titles | {place: place.title() for place in game.legend.places})
+    chart = filling.choose("chart", "Chart", titles | {name: name.replace("-", " ").title() for name in game.places})
     if chart in game.legend.places:
-        answers.ask(place_need(chart))
+        answers.ask(place_need(game, chart))
     elif chart in game.tables:
         table = game.tables[chart]
         die, column = filling.choose("die", "Die", "123456"), filling.choose("column", "Column", table.columns)

@@ -21,7 +21,7 @@ class Filling:
     """Each method adds a field and returns the value in force, so that later fields can depend on it."""
 
     def __init__(self, position: Position, draft: Action, verb: str, label: str) -> None:
-        self._position, self._verb, self._label = position, verb, label
+        self.position, self._verb, self._label = position, verb, label
         self._picks = draft.picks if draft.verb == verb else {}
         self._fields: list[Field] = []
 
@@ -70,7 +70,7 @@ class Filling:
         value = tuple(unit.id for unit in proposed)
         field = Field(name, "units", label, listed, value, 1, most, optional, open=bool(among))
         allowed = {option.value for option in listed} | {unit.id for unit in among}
-        return [self._position.unit(unit_id) for unit_id in self._add(field, allowed)]
+        return [self.position.unit(unit_id) for unit_id in self._add(field, allowed)]
 
     def hexes(
         self,
@@ -84,10 +84,10 @@ class Filling:
         anywhere: bool = True,
     ) -> tuple[Hex, ...]:
         field = Field(name, "hexes", label, tuple(options), tuple(proposed), *count, optional, open=anywhere)
-        return self._add(field, self._position.board if anywhere else {option.value for option in field.options})
+        return self._add(field, self.position.board if anywhere else {option.value for option in field.options})
 
     def path(self, name: str, label: str, options: Iterable[Option], most: int) -> tuple[Hex, ...]:
-        return self._add(Field(name, "path", label, tuple(options), most=most, open=True), self._position.board)
+        return self._add(Field(name, "path", label, tuple(options), most=most, open=True), self.position.board)
 
     def picked(self, name: str) -> tuple[str, ...]:
         """The raw picks for a field whose options depend on them."""
@@ -101,9 +101,11 @@ class Filling:
         notes: Iterable[Note] = (),
         marks: Iterable[Mark] = (),
         working: Working | None = None,
+        hints: Iterable[Note] = (),
     ) -> Form:
-        ready = ready and all(map(_is_filled, self._fields))
-        return Form(self._verb, self._label, tuple(self._fields), submit, ready, tuple(notes), tuple(marks), working)
+        fields = tuple(self._fields)
+        ready = ready and all(map(_is_filled, fields))
+        return Form(self._verb, self._label, fields, submit, ready, tuple(notes), tuple(marks), working, tuple(hints))
 
     def _add(self, field: Field, allowed: Container[str]) -> tuple[str, ...]:
         picked = dict.fromkeys(self._picks.get(field.name, field.value))

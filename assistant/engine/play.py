@@ -15,8 +15,6 @@ from protocol.prompts import Note
 
 S = TypeVar("S", bound=Step)
 
-OVERRODE = "The players overrode a rule"
-
 
 @dataclass(frozen=True)
 class Outcome:
@@ -63,9 +61,15 @@ class Play:
     def change(self, **fields: Any) -> None:
         self.now = replace(self.now, state=replace(self.state, **fields))
 
-    def log(self, text: str, case: str = "", *, die: int | None = None, path: Iterable[Hex] = ()) -> None:
+    def log(
+        self, text: str, case: str = "", *, die: int | None = None, path: Iterable[Hex] = (), aside: bool = False
+    ) -> None:
         self.tells |= die is not None
-        self.lines.append(Line(text, case, self.state.turn, die, tuple(path)))
+        self.lines.append(Line(text, case, self.state.turn, die, tuple(path), aside=aside))
+
+    def confide(self, side: str, text: str, case: str) -> None:
+        """Log a line that only one side may read."""
+        self.lines.append(Line(text, case, self.state.turn, audience=(side,)))
 
     def roll(self, faces: int = 6) -> int:
         earlier = next(self._rolled, None)
@@ -78,7 +82,7 @@ class Play:
         if any(breach not in self._overrides for breach in breaches):
             raise Illegal(breaches)
         for breach in breaches:
-            self.log(f"{OVERRODE}: {breach.text}", breach.case)
+            self.log(f"The players overrode a rule: {breach.text}", breach.case, aside=True)
 
     def require(self, needs: Iterable[Need]) -> bool:
         """Stop here to ask for missing facts. False means that the players skipped some, so they decide by hand."""

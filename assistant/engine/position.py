@@ -82,7 +82,7 @@ class Position:
         return self.scenario.side(side).name
 
     def name(self, unit: Unit) -> str:
-        return f"{self.game.nations[unit.nation].name} {unit.face.type} {unit.face.factors}"
+        return self.game.name(unit.face)
 
     def name_at(self, unit: Unit) -> str:
         return f"{self.name(unit)} in {unit.location}" if unit.on_map else self.name(unit)

@@ -7,11 +7,12 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.errors import BadInput
 from assistant.facts import OFF_MAP, OWNER, Fact, Need, Value
-from assistant.files.charts import parse_mix
+from assistant.files.charts import parse_mix, parse_roster
+from assistant.hexes import Hex
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 
 ANSWERING = ("answer", "skip")
-KEPT = "Kept with your copy"
+MOST_HEXES_LOGGED = 20
 
 
 @dataclass(frozen=True)
@@ -52,17 +53,23 @@ class Answers:
     facts: dict[str, Fact] = field(default_factory=dict)
     asked: list[str] = field(default_factory=list)
     mistakes: list[Note] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
 
     @property
     def form(self) -> Form:
         submit = "Save, skip the rest" if 0 < len(self.facts) < len(self.asked) else "Save"
-        return self.filling.form(submit, ready=bool(self.facts) and not self.mistakes, notes=self.mistakes)
+        ready = bool(self.facts) and not self.mistakes
+        return self.filling.form(submit, ready=ready, notes=self.mistakes, marks=self.marks)
 
     def ask(self, need: Need, optional: bool = False) -> None:
         if need.fact in self.asked:
             return
         self.asked.append(need.fact)
-        value = self._field(need, optional)
+        try:
+            value = self._field(need, optional)
+        except BadInput as error:
+            self.mistakes.append(Note("", str(error)))
+            return
         if value is None:
             return
         self.facts[need.fact] = Fact(value, OWNER)
@@ -82,15 +89,32 @@ class Answers:
             case "hexes":
                 labels = filling.hexes(name, need.text, count=(need.least, need.most), optional=optional)
                 return tuple(sorted(labels)) or None
+            case "outline":
+                return self._enclosed(need, filling.hexes(name, need.text, count=(2, need.most), optional=optional))
             case "mix":
-                return self._mix(filling.text(name, need.text, optional=optional))
+                return parse_mix(filling.text(name, need.text, optional=optional)) or None
+            case "roster":
+                return self._roster(need, filling.text(name, need.text, optional=optional))
 
-    def _mix(self, text: str) -> Value | None:
-        try:
-            return parse_mix(text) or None
-        except BadInput as error:
-            self.mistakes.append(Note("", str(error)))
+    def _enclosed(self, need: Need, outline: tuple[Hex, ...]) -> Value | None:
+        if not outline:
             return None
+        grid, (inside, outside) = (
+            self.filling.position.board.grid,
+            map(self.filling.position.board.grid.find, need.options),
+        )
+        labels = grid.enclosed(outline, inside)
+        self.marks.append(Mark("arrow", outline))
+        if outside in labels:
+            raise BadInput(f"Go on until the line runs between {inside} and {outside}, from edge to edge.")
+        self.marks.append(Mark("hexes", tuple(sorted(labels)), "good"))
+        return tuple(sorted(labels))
+
+    def _roster(self, need: Need, text: str) -> Value | None:
+        counters = parse_roster(text, self.filling.position.game.legend.types)
+        if counters and not need.least <= len(counters) <= need.most:
+            raise BadInput(f"{text.strip()!r} is {len(counters)} counters, where the rules have {need.most}.")
+        return counters or None
 
 
 def fact_text(key: str, fact: Fact) -> str:
@@ -98,6 +122,8 @@ def fact_text(key: str, fact: Fact) -> str:
     value = fact.value
     if isinstance(value, bool):
         value = "yes" if value else "no"
+    elif isinstance(value, tuple) and key.startswith("place/") and len(value) > MOST_HEXES_LOGGED:
+        value = f"{len(value)} hexes"
     return f"{_subject(key)}: {', '.join(value) if isinstance(value, tuple) else value}"
 
 
@@ -108,7 +134,7 @@ def _subject(key: str) -> str:
         case ["hexside", layer, one, other]:
             return f"{layer} off the map from {one}" if other == OFF_MAP else f"{layer} between {one} and {other}"
         case ["place", name]:
-            return name.title()
+            return name.replace("-", " ").title()
         case ["chart", terrain, column]:
             return f"{'cost' if column == 'move' else column} of {terrain}"
         case ["table", table, die, column]:

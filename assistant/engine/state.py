@@ -90,3 +90,5 @@ class Line:
     """The way that a counter went."""
     audience: tuple[str, ...] = ()
     """The sides that may read it. With none, everyone may."""
+    aside: bool = False
+    """A remark on the action, such as an override, and not what the action did."""

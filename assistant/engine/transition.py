@@ -8,7 +8,7 @@ from assistant.engine.corrections import correct, correction_forms, is_correctio
 from assistant.engine.forms import form_for, vetted
 from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
-from assistant.engine.questions import KEPT, Questions, fact_text
+from assistant.engine.questions import Questions, fact_text
 from assistant.engine.rules import rules_for
 from assistant.engine.state import State
 from assistant.errors import Illegal
@@ -98,7 +98,8 @@ def _answer(position: Position, questions: Questions, side: str, action: Action,
     play.done()
     play.learn(answers.facts)
     if answers.facts:
-        play.log(f"{KEPT}: {'; '.join(fact_text(key, fact) for key, fact in answers.facts.items())}.")
+        kept = "; ".join(fact_text(key, fact) for key, fact in answers.facts.items())
+        play.log(f"Kept with your copy: {kept}.", aside=True)
     if skipped:
         play.log(f"The players skipped {len(skipped)} of the questions.")
     skipped += questions.skipped

@@ -4,13 +4,12 @@ from functools import cache
 from pathlib import Path
 
 from assistant.errors import BadInput, reading
-from assistant.facts import Fact, Facts
-from assistant.files.charts import CHART_KEYS, read_charts
+from assistant.facts import Fact
+from assistant.files.charts import read_sourced_charts
 from assistant.files.maps import read_map
+from assistant.files.scenarios import load_scenario
 from assistant.files.section import Section, one_of, slug
-from assistant.game import Force, Game, Legend, Map, Nation, Scenario, Side, Table, Zone
-from assistant.hexes import EDGES, Grid, Hex, tidy_label
-from assistant.units import Face, Factors
+from assistant.game import Game, Legend, Map, Nation, Place, Scenario, Table
 
 PACKAGE = Path(__file__).parent.parent
 FORMAT = 1
@@ -45,8 +44,9 @@ def _load_game(game_id: str) -> Game:
         system = Section.load(PACKAGE / "rules" / data.text("system") / "system.toml")
         legend = _read_legend(system, data)
         tables = _read_tables(system.section("tables")) | _read_tables(data.section("tables"))
-        charts = _read_sourced_charts(system, legend, tables) | _read_sourced_charts(data, legend, tables)
+        charts = read_sourced_charts(system, legend, tables) | read_sourced_charts(data, legend, tables)
         nations = {name: _read_nation(data.section("nations").section(name)) for name in data.section("nations")}
+        places = {name: _read_place(data.section("places").section(name)) for name in legend.places}
     maps = {file.stem: _load_map(file, legend) for file in folder.glob("maps/*.toml")}
     files = [folder / "scenarios" / f"{name}.toml" for name in data.texts("scenarios")]
     return Game(
@@ -54,19 +54,28 @@ def _load_game(game_id: str) -> Game:
         title=data.text("title"),
         folder=folder,
         nations=nations,
-        types=system.texts("types"),
         legend=legend,
         terrains=data.texts("terrains"),
+        places=places,
         tables=tables,
         charts=charts,
-        scenarios=tuple(_load_scenario(file, maps, charts, legend, tables) for file in files),
+        scenarios=tuple(load_scenario(file, maps, charts, legend, tables) for file in files),
         print_and_play=data.flag("print_and_play", False),
     )
 
 
 def _read_legend(system: Section, data: Section) -> Legend:
     terrains = tuple(dict.fromkeys(system.texts("terrains") + data.texts("terrains")))
-    return Legend(terrains, system.texts("hexsides"), system.texts("routes"), data.texts("places", ()))
+    hexsides = system.texts("hexsides") + data.texts("hexsides", ())
+    types = system.texts("types") + data.texts("types", ())
+    return Legend(terrains, hexsides, system.texts("routes"), tuple(data.section("places")), types)
+
+
+def _read_place(section: Section) -> Place:
+    section.allow("title", "count", "inside", "outside")
+    return Place(
+        section.text("title"), section.whole("count", 0), section.text("inside", ""), section.text("outside", "")
+    )
 
 
 def _read_nation(section: Section) -> Nation:
@@ -81,14 +90,6 @@ def _read_tables(section: Section) -> dict[str, Table]:
     }
 
 
-def _read_sourced_charts(data: Section, legend: Legend, tables: dict[str, Table]) -> dict[str, Fact]:
-    facts: dict[str, Fact] = {}
-    for part in data.sections("charts"):
-        part.allow("source", *CHART_KEYS)
-        facts |= {key: Fact(value, part.text("source")) for key, value in read_charts(part, legend, tables).items()}
-    return facts
-
-
 def _load_map(file: Path, legend: Legend) -> Map:
     with reading(file):
         data = Section.load(file)
@@ -96,57 +97,3 @@ def _load_map(file: Path, legend: Legend) -> Map:
         source, values = data.text("source"), read_map(data.section("map"), legend)
         facts = {key: Fact(value, source) for key, value in values.items()}
         return Map(file.stem, facts, tuple(map(int, data.texts("markers", ()))))
-
-
-def _load_scenario(
-    file: Path, maps: dict[str, Map], charts: Facts, legend: Legend, tables: dict[str, Table]
-) -> Scenario:
-    with reading(file):
-        data = Section.load(file)
-        data.allow("title", "map", "turns", "sides", "forces", "special", "charts")
-        sides = tuple(
-            Side(side.text("id"), side.text("name"), side.texts("nations")) for side in data.sections("sides")
-        )
-        return Scenario(
-            id=file.stem,
-            title=data.text("title"),
-            map=maps[data.name("map", maps)],
-            charts={**charts, **_read_sourced_charts(data, legend, tables)},
-            turns=data.whole("turns"),
-            sides=sides,
-            forces=tuple(map(_read_force, data.sections("forces"))),
-            special=data.section("special"),
-        )
-
-
-def _read_force(section: Section) -> Force:
-    section.allow("id", "name", "case", "nation", "units", "zone", "turn", "variable", "paradrop")
-    nation = section.text("nation")
-    return Force(
-        id=section.text("id"),
-        name=section.text("name"),
-        case=section.text("case"),
-        nation=nation,
-        counters=tuple(counter for entry in section.sections("units") for counter in _read_counters(entry, nation)),
-        zone=_read_zone(section.section("zone")) if "zone" in section else None,
-        turn=section.whole("turn", 0),
-        variable=section.flag("variable", False),
-        paradrop=section.flag("paradrop", False),
-    )
-
-
-def _read_counters(entry: Section, nation: str) -> list[tuple[Face, Hex | None]]:
-    entry.allow("type", "factors", "count", "hexes")
-    face = Face(nation, entry.text("type"), Factors.parse(entry.text("factors")))
-    if "hexes" in entry:
-        return [(face, tidy_label(text)) for text in entry.texts("hexes")]
-    return [(face, None)] * entry.whole("count", 1)
-
-
-def _read_zone(section: Section) -> Zone:
-    section.allow("text", "hexes", "first", "last", "edge", "depth", "outside")
-    hexes = tuple(map(tidy_label, section.texts("hexes", ())))
-    if "first" in section:
-        hexes += tuple(Grid.between(section.text("first"), section.text("last")).cubes)
-    edge = section.name("edge", EDGES, "")
-    return Zone(section.text("text"), hexes, edge, section.whole("depth", 1), section.flag("outside", False))

@@ -1,18 +1,30 @@
-"""The `[terrain]`, `[cells]` and `[mix]` tables, which game data, copies and positions share, as facts and back."""
+"""The tables of charts and counters, which game data, copies and positions share, as facts and back."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from assistant.errors import BadInput
-from assistant.facts import PROHIBITED, Facts, Value, as_words, cell_key, chart_key, mix_key, values_under
-from assistant.files.section import Section, one_of, slug
+from assistant.facts import (
+    PROHIBITED,
+    Fact,
+    Facts,
+    Value,
+    as_words,
+    cell_key,
+    chart_key,
+    figure_key,
+    mix_key,
+    roster_key,
+    values_under,
+)
+from assistant.files.section import Section, key_for, one_of, slug
 from assistant.game import Legend, Table
 from assistant.search import MOVEMENT_POINT
 from assistant.units import Factors
 
-CHART_KEYS = ("terrain", "cells", "mix")
+CHART_KEYS = ("terrain", "cells", "figures", "mix", "rosters")
 UNKNOWN_CELL = "?"
 DIE_FACES = range(1, 7)
 
@@ -21,7 +33,7 @@ Entries = Iterator[tuple[str, Value]]
 
 def read_charts(section: Section, legend: Legend, tables: Mapping[str, Table]) -> dict[str, Value]:
     values = dict(_read_terrain(section.section("terrain"), legend))
-    cells, mixes = section.section("cells"), section.section("mix")
+    cells, figures, mixes, rosters = map(section.section, CHART_KEYS[1:])
     for key in cells:
         with cells.at(key):
             table = tables[one_of(key, tables, "table")]
@@ -30,7 +42,20 @@ def read_charts(section: Section, legend: Legend, tables: Mapping[str, Table]) -
         text = ", ".join(mixes.texts(face))
         with mixes.at(face):
             values[mix_key(slug(face))] = parse_mix(text)
-    return values
+    for name in rosters:
+        text = ", ".join(rosters.texts(name))
+        with rosters.at(name):
+            values[roster_key(key_for(name))] = parse_roster(text, legend.types)
+    return values | {figure_key(key_for(name)): figures.whole(name) for name in figures}
+
+
+def read_sourced_charts(data: Section, legend: Legend, tables: Mapping[str, Table]) -> dict[str, Fact]:
+    """A game's `[[charts]]`, each of which names its source."""
+    facts: dict[str, Fact] = {}
+    for part in data.sections("charts"):
+        part.allow("source", *CHART_KEYS)
+        facts |= {key: Fact(value, part.text("source")) for key, value in read_charts(part, legend, tables).items()}
+    return facts
 
 
 def _read_terrain(section: Section, legend: Legend) -> Entries:
@@ -76,15 +101,30 @@ def parse_cell(text: str, table: Table) -> Value:
 
 def parse_mix(text: str) -> tuple[str, ...]:
     """ "3-2-12 x2, 1-2-12" is three counters."""
-    counters: list[str] = []
+    counters = [Factors.parse(factors) for factors in _counted(text)]
+    if any(factors.strength is None for factors in counters):
+        raise BadInput("a mix lists the strengths on the backs of the counters")
+    return tuple(sorted(map(str, counters)))
+
+
+def parse_roster(text: str, types: Collection[str]) -> tuple[str, ...]:
+    """ "infantry U-8 x3, 3-1-7/1-9" is four counters. A gun's factors tell its type."""
+    counters = []
+    for counter in _counted(text):
+        named = re.match(r"\s*([a-z]{2,})\s+", counter)
+        factors = Factors.parse(counter[named.end() :] if named else counter)
+        if not named and not (factors.strength and factors.strength.range):
+            raise BadInput(f"say what type {factors} is, as in infantry {factors}")
+        counters.append(f"{one_of(named[1], types, 'type') if named else 'artillery'} {factors}")
+    return tuple(sorted(counters))
+
+
+def _counted(text: str) -> Iterator[str]:
     for part in filter(str.strip, re.split(r"[,;\n]", text)):
-        factors, *counts = re.split(r"[x×*]", part.lower())
+        counter, *counts = re.split(r"[x×*]", part.lower())
         if len(counts) > 1 or not all(re.fullmatch(r"\s*[0-9]{1,3}\s*", count) for count in counts):
             raise BadInput(f"{part.strip()!r} is not like 3-2-12 x2")
-        if (parsed := Factors.parse(factors)).strength is None:
-            raise BadInput("a mix lists the strengths on the backs of the counters")
-        counters += [str(parsed)] * (int(counts[0]) if counts else 1)
-    return tuple(sorted(counters))
+        yield from [counter] * (int(counts[0]) if counts else 1)
 
 
 def write_charts(facts: Facts, tables: Mapping[str, Table]) -> dict[str, Any]:
@@ -97,6 +137,8 @@ def write_charts(facts: Facts, tables: Mapping[str, Table]) -> dict[str, Any]:
             if any(row):
                 text = " ".join(str(cell.value) if cell else UNKNOWN_CELL for cell in row)
                 parts["cells"].setdefault(table.id, {})[str(die)] = text
-    for (face,), mix in values_under(facts, "mix"):
-        parts["mix"][face] = [f"{factors} x{count}" for factors, count in Counter(as_words(mix)).items()]
+    for part, kind in (("mix", "mix"), ("rosters", "roster")):
+        for (name,), counters in values_under(facts, kind):
+            parts[part][name] = [f"{counter} x{count}" for counter, count in Counter(as_words(counters)).items()]
+    parts["figures"] = {name: figure for (name,), figure in values_under(facts, "figure")}
     return {name: part for name, part in parts.items() if part}

@@ -67,7 +67,7 @@ def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> Sta
 
 def _read_unit(name: str, entry: Section, setting: Setting) -> Unit:
     entry.allow("nation", "type", "factors", "hex", "box", "force", "marks", "suppressed", "supplied")
-    nation, kind = entry.name("nation", setting.game.nations), entry.name("type", setting.game.types)
+    nation, kind = entry.name("nation", setting.game.nations), entry.name("type", setting.game.legend.types)
     text = entry.text("factors")
     with entry.at("factors"):
         face = Face(nation, kind, Factors.parse(text))

@@ -18,6 +18,11 @@ def slug(text: str) -> str:
     return re.sub(r"[\s_]+", "-", text.strip().lower())
 
 
+def key_for(title: str) -> str:
+    """A title as the name of a fact: "30/9 artillery" is "30-9-artillery"."""
+    return "-".join(re.findall(r"[a-z0-9]+", title.lower()))
+
+
 def one_of(text: str, known: Collection[str], kind: str) -> str:
     for name in known:
         if slug(name) == slug(text):

@@ -24,7 +24,7 @@ def roster(game: Game, scenario: Scenario, owned: Facts | None = None) -> list[P
     facts = {**scenario.charts, **(owned or {})}
     needed = Counter(face for force in scenario.forces for face, _ in force.counters)
     nations = list(game.nations)
-    faces = sorted(needed, key=lambda face: (nations.index(face.nation), game.types.index(face.type)))
+    faces = sorted(needed, key=lambda face: (nations.index(face.nation), game.legend.types.index(face.type)))
     return [Piece(face, back) for face in faces for back in _backs(facts, face, needed[face])]
 
 

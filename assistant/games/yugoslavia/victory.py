@@ -15,7 +15,6 @@ from protocol.prompts import Action, Form, Mark, Option, Prompt, Tone
 from protocol.views import Entry, Score, SideScore
 
 ZAGREB = "zagreb"
-ZAGREB_HEXES = 19
 CASE = "21.19"
 DRAW = "draw"
 
@@ -99,7 +98,7 @@ def _side_score(position: Position, side: str) -> SideScore:
 class FindZagreb(Step, kind="yugoslavia.find-zagreb"):
     def run(self, play: Play) -> None:
         if play.now.board.place(ZAGREB) is None:
-            play.require([place_need(ZAGREB, ZAGREB_HEXES)])
+            play.require([place_need(play.now.game, ZAGREB)])
         play.done()
 
 

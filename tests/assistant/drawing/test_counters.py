@@ -28,6 +28,6 @@ def test_factors_are_laid_out_as_on_a_printed_counter(unit_type, factors, expect
 
 
 def test_every_type_has_a_symbol_of_its_own():
-    assert all(rows(unit_type, "U-8") == ["U-8"] for unit_type in GAME.types)
-    drawings = {draw_face(GAME, Face("soviet", unit_type, Factors.parse("U-8"))) for unit_type in GAME.types}
-    assert len(drawings) == len(GAME.types)
+    assert all(rows(unit_type, "U-8") == ["U-8"] for unit_type in GAME.legend.types)
+    drawings = {draw_face(GAME, Face("soviet", unit_type, Factors.parse("U-8"))) for unit_type in GAME.legend.types}
+    assert len(drawings) == len(GAME.legend.types)
