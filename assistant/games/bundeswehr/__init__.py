@@ -1,0 +1,1 @@
+"""Bundeswehr: Northern Germany, late 1970s."""

@@ -1,0 +1,1 @@
+"""DMZ: The Battle for South Korea, late 1970s."""

@@ -1,0 +1,1 @@
+"""The Battle for Jerusalem, 1967."""
