@@ -4,14 +4,14 @@ Units and sightings are paired one to one at the least total cost. Counters that
 pairing will do, and an illegal move is proposed only when there is no legal one.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from assistant.engine.position import Position
 from assistant.hexes import Hex
-from assistant.units import ELIMINATED, EXITED, NEVER, Unit
+from assistant.units import ELIMINATED, EXITED, INTRINSIC, NEVER, Unit
 from vision.sightings import Sighting
 
 # Each cost is far above the one before, so that no number of cheap explanations is traded for one dear one.
@@ -26,11 +26,17 @@ AN_ILLEGAL_MOVE = 4_400
 IMPOSSIBLE = 1e9
 
 
+def with_counters(units: Iterable[Unit]) -> list[Unit]:
+    """A hex's own defense has no cardboard, so no picture says anything about it."""
+    return [unit for unit in units if unit.face.type != INTRINSIC]
+
+
 def pair(
     position: Position, counters: Mapping[Hex, Sighting], hidden: Collection[Hex], earlier: Collection[Hex] = ()
 ) -> dict[Hex, Unit]:
     """`earlier` are the sightings that come from an older picture, and may have moved since."""
-    units = [unit for unit in position.state.units.values() if unit.location not in (ELIMINATED, EXITED, NEVER)]
+    everyone = with_counters(position.state.units.values())
+    units = [unit for unit in everyone if unit.location not in (ELIMINATED, EXITED, NEVER)]
     labels = sorted(counters)
     news = [counters[label] for label in labels if not _as_expected(position, label, counters[label])]
     # Each unit takes a sighting, or else a column of its own that stands for not being seen.
@@ -48,7 +54,7 @@ def pair(
 
 
 def _as_expected(position: Position, label: Hex, sighting: Sighting) -> bool:
-    return any(_looks(unit, sighting) < IMPOSSIBLE for unit in position.stacks.get(label, ()))
+    return any(_looks(unit, sighting) < IMPOSSIBLE for unit in with_counters(position.stacks.get(label, ())))
 
 
 def _looks(unit: Unit, sighting: Sighting) -> float:
@@ -75,5 +81,6 @@ def _unseen(position: Position, unit: Unit, counters: Mapping[Hex, Sighting], hi
         return 0
     on_top = counters.get(unit.location)
     # A counter that looks like the only unit in its hex is that unit, or any missing twin could be said to cover it.
-    covered = on_top and (len(position.stacks[unit.location]) > 1 or _looks(unit, on_top) == IMPOSSIBLE)
+    stacked = len(with_counters(position.stacks[unit.location])) > 1
+    covered = on_top and (stacked or _looks(unit, on_top) == IMPOSSIBLE)
     return A_UNIT_UNDERNEATH if covered else A_MISSING_UNIT

@@ -16,7 +16,7 @@ from assistant.units import ELIMINATED, EXITED, Unit
 from calibration.pictures import Picture
 from vision.album import Album, Shot
 from vision.annotate import annotated
-from vision.pairing import pair
+from vision.pairing import pair, with_counters
 from vision.sightings import Scan, Sighting
 
 NO_COUNTER, STILL_THERE = "none", "there"
@@ -156,7 +156,7 @@ class Findings:
         covered = self.album.unseen | self.album.markers | self.counters.keys()
         return [
             unit
-            for unit in self.position.state.units.values()
+            for unit in with_counters(self.position.state.units.values())
             if unit.on_map and unit.id not in found and unit.location not in covered
             if (unit.id, unit.location) not in self.vouched
         ]
@@ -166,7 +166,7 @@ class Findings:
         return step is not None and not self.album.earlier.isdisjoint(step.destinations(self.position, unit))
 
     def _answers(self, label: Hex) -> dict[str, str]:
-        units = self.position.state.units.values()
+        units = with_counters(self.position.state.units.values())
         names = {unit.face.key: self.position.name(unit) for unit in units}
         likeliest = [self.paired[label].face.key] if label in self.paired else []
         likeliest += [*self.counters[label].likeliest, *(unit.face.key for unit in self._missing)]

@@ -1,10 +1,12 @@
 """The tracker on sightings that are typed, so that each test shows one decision."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 
 from assistant.proposals import SeenMove, answer_from
+from assistant.units import INTRINSIC
 from calibration.pictures import decode_picture
 from tests.support.games import Playing, position
 from vision.sightings import Scan, Sighting
@@ -202,3 +204,27 @@ def test_a_counter_taken_off_the_table_pays_an_exchange():
     del watched.table["0505"], watched.table["0404"]
     game = follow(watched)
     assert (game.where("a"), game.where("b")) == ("0504", "box:eliminated")
+
+
+def fortified(label):
+    """The usual game, with a hex's own defense that is not on the table."""
+    watched = Watched()
+    state = watched.game.position.state
+    enemy = state.units["d"]
+    fort = replace(enemy, id="fort", face=replace(enemy.face, type=INTRINSIC), location=label)
+    watched.game.position = replace(watched.game.position, state=replace(state, units=state.units | {"fort": fort}))
+    return watched
+
+
+def test_a_hexs_own_defense_is_never_missed():
+    proposal = fortified("0808").look()
+    assert everything(proposal) == ([], [], [])
+    assert proposal.changes == Watched().look().changes
+
+
+def test_a_hexs_own_defense_is_not_taken_for_an_unread_counter_there():
+    watched = fortified("0808")
+    watched.table["0808"] = None
+    (doubt,) = watched.look().doubts
+    assert (doubt.hex, doubt.unit) == ("0808", "")
+    assert INTRINSIC not in str(doubt)
