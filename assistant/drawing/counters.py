@@ -1,8 +1,11 @@
-"""The faces of counters: a NATO symbol and the factors, on one unit square."""
+"""The faces of counters: a NATO symbol, the formation and the factors, on one unit square."""
+
+import math
+from dataclasses import replace
 
 from assistant.drawing.geometry import Points, arc, placed, rectangle, ring
 from assistant.game import Game, Nation
-from assistant.units import Face, Factors
+from assistant.units import INTRINSIC, Face, Factors
 from protocol.drawing import Drawing, Line, Point, Polygon, Shape, Text
 
 # Symbols are drawn in a frame that runs from (-1.5, -1) to (1.5, 1).
@@ -11,6 +14,20 @@ _RISING = ((-1.5, 1.0), (1.5, -1.0))
 _CROSS = (_RISING, ((-1.5, -1.0), (1.5, 1.0)))
 _TRACK = (*arc((0.55, 0), 0.52, -90, 90), *arc((-0.55, 0), 0.52, 90, 270), (0.55, -0.52))
 _WINGS = (arc((-0.28, 0.8), 0.28, 180, 360), arc((0.28, 0.8), 0.28, 180, 360))
+_BATTLEMENTS = (
+    (-1.0, 0.45),
+    (-1.0, -0.45),
+    (-0.35, -0.45),
+    (-0.35, 0),
+    (0.35, 0),
+    (0.35, -0.45),
+    (1, -0.45),
+    (1, 0.45),
+)
+
+_BAND = 0.16
+_PRINT = "#2b2620"
+_PAPER = "#fffdf4"
 
 _STROKES: dict[str, tuple[Points, ...]] = {
     "infantry": _CROSS,
@@ -22,20 +39,28 @@ _STROKES: dict[str, tuple[Points, ...]] = {
     "artillery": (),
     "helicopter": (),
     "garrison": (((-0.9, 0.3), (-0.4, 0.3), (-0.4, -0.35), (0.4, -0.35), (0.4, 0.3), (0.9, 0.3)),),
+    "commando": (((-0.45, -0.55), (-0.45, 0.55)),),
+    INTRINSIC: (_BATTLEMENTS,),
 }
 _SOLIDS: dict[str, tuple[Points, ...]] = {
     "mountain": (((-0.5, 1.0), (0.0, 0.35), (0.5, 1.0)),),
     "artillery": (ring((0, 0), 0.45, 16),),
     "helicopter": (((0.0, 0.0), (-0.95, 0.5), (-0.95, -0.5)), ((0.0, 0.0), (0.95, -0.5), (0.95, 0.5))),
+    "commando": (
+        rectangle(-1.1, -0.15, -0.45, 0.15),
+        ((-0.45, -0.27), (0.5, -0.24), (1.2, 0), (0.5, 0.24), (-0.45, 0.27)),
+    ),
 }
 
 
-def draw_face(game: Game, face: Face) -> Drawing:
+def draw_face(game: Game, face: Face, band: str = "") -> Drawing:
+    """`band` is a colour for the bottom edge, which tells two sides apart when both use one nation's counters."""
     nation = game.nations[face.nation]
-    is_gun = face.factors.strength is not None and face.factors.strength.range > 0
-    symbol = draw_symbol(face.type, nation, *(((0.5, 0.5), 0.125) if is_gun else ((0.5, 0.325), 0.195)))
+    if face.type == INTRINSIC:
+        return Drawing(1, 1, tuple(_fortification(face.factors, band or nation.colour)))
+    printing = [*_heading(face, nation), *_factors(face.factors, nation)]
     ground = Polygon(rectangle(0, 0, 1, 1), nation.colour)
-    return Drawing(1, 1, (ground, *symbol, *_factors(face.factors, nation)))
+    return Drawing(1, 1, (ground, *(_banded(printing, band) if band else printing)))
 
 
 def draw_symbol(unit_type: str, nation: Nation, at: Point, scale: float, width: float = 0.036) -> list[Shape]:
@@ -55,6 +80,47 @@ def _factors(factors: Factors, nation: Nation) -> list[Shape]:
     if fire:
         return [draw_row(fire, 0.19, 0.29, nation.ink), draw_row(rest, 0.81, 0.29, nation.ink)]
     return [draw_row(rest, 0.76, 0.33, nation.ink)]
+
+
+def _heading(face: Face, nation: Nation) -> list[Shape]:
+    """The symbol and the formation, which is beside it unless it can be larger above it."""
+    is_gun = face.factors.strength is not None and face.factors.strength.range > 0
+    y, word = 0.5 if is_gun else 0.325, face.formation
+    if not word:
+        return draw_symbol(face.type, nation, (0.5, y), 0.125 if is_gun else 0.195)
+    if is_gun:
+        return [*draw_symbol(face.type, nation, (0.26, y), 0.115), _word(word, (0.72, y), 0.28, 0.48, nation.ink)]
+    if len(word) <= 2:
+        return [*draw_symbol(face.type, nation, (0.315, y), 0.165), _word(word, (0.785, y), 0.34, 0.36, nation.ink)]
+    return [*draw_symbol(face.type, nation, (0.5, 0.415), 0.135), _word(word, (0.5, 0.135), 0.23, 0.87, nation.ink)]
+
+
+def _word(text: str, at: Point, size: float, room: float, ink: str) -> Text:
+    ems = sum(0.88 if letter in "MWmw" else 0.66 if letter.isupper() else 0.54 for letter in text)
+    return Text(at, text, round(min(size, room / ems), 3), ink, bold=True)
+
+
+def _banded(printing: list[Shape], colour: str) -> list[Shape]:
+    """The pale rule keeps the band clear on a ground of much its own colour."""
+    rule, band = rectangle(0, 1 - _BAND - 0.025, 1, 1), rectangle(0, 1 - _BAND, 1, 1)
+    return [Polygon(rule, _PAPER), Polygon(band, colour), *map(_above_band, printing)]
+
+
+def _above_band(shape: Shape) -> Shape:
+    corner, scale = (_BAND / 2, 0.0), 1 - _BAND
+    if isinstance(shape, Text):
+        return replace(shape, at=placed([shape.at], corner, scale)[0], size=round(shape.size * scale, 3))
+    return replace(shape, points=placed(shape.points, corner, scale), width=round(shape.width * scale, 3))
+
+
+def _fortification(factors: Factors, colour: str) -> list[Shape]:
+    """A star fort round its defense, as if printed on the map. The terrain shows through it."""
+    tips, angles = ring((0, 0), 0.46, 8), placed(ring((0, 0), 0.35, 8), (0, 0), turn=math.pi / 8)
+    corners = [corner for pair in zip(tips, angles, strict=True) for corner in pair]
+    wall = placed([*corners, corners[0]], (0.5, 0.5))
+    value = str(factors.strength.defense) if factors.strength else "U"
+    yard = Polygon(placed(angles, (0.5, 0.5)), _PAPER + "c8")
+    return [yard, Line(wall, _PRINT, 0.075), Line(wall, colour, 0.04), _word(value, (0.5, 0.5), 0.44, 0.46, _PRINT)]
 
 
 def draw_row(text: str, y: float, size: float, ink: str) -> Text:

@@ -29,6 +29,7 @@ _WASHES = (
     Wash(("mountain",), "#ab9075", "#7d654d", inset=0.24),
     Wash(("grove",), "#dbe5b0"),
     Wash(("woods",), "#a9c585", "#8aad6c", inset=0.15),
+    Wash(("dmz",), "#f0d9cb", inset=0.14),
     Wash(("town",), "#e6d9c3"),
     Wash(("city",), "#cdc1b6", inset=0.15),
     Wash(("lake",), "#b4d9e8", "#4f8fb0", inset=0.16),

@@ -1,4 +1,4 @@
-"""Hex numbers, names, and the marks of places, objectives and supply sources.
+"""Hex numbers, names, and the marks of objectives and supply sources.
 
 A game may name the features of its map `maps/NAME.toml` in `art/NAME.toml`.
 """
@@ -10,16 +10,15 @@ from functools import cache
 from assistant.board import Board, grid_of
 from assistant.drawing.geometry import placed, ring, tidy
 from assistant.drawing.layout import OUTLINE, Clearance, Layout
-from assistant.drawing.regions import borders
+from assistant.drawing.places import draw_places
 from assistant.errors import reading
 from assistant.facts import values_under
 from assistant.files.section import Section
 from assistant.game import Game, Map, Nation, Scenario
 from assistant.hexes import Hex
-from protocol.drawing import Line, Point, Polygon, Shape, Text
+from protocol.drawing import Point, Polygon, Shape, Text
 
 _INK = "#2b2620"
-_PLACE = "#8a2a6b"
 _NUMBER_SITES = ((0, -0.425), (-0.19, -0.36), (0, -0.32), (0.19, -0.36))
 """At the top of the hex, unless a road or a river is there."""
 # Size, colour, bold, italic
@@ -48,9 +47,7 @@ class Art:
 
 def draw_lettering(game: Game, board: Board, layout: Layout, clearance: Clearance) -> list[Shape]:
     """Also takes the ground under what it writes."""
-    shapes = _numbers(board, layout, clearance)
-    for place in game.legend.places:
-        shapes += _place(place, sorted(board.place(place) or ()), layout)
+    shapes = _numbers(board, layout, clearance) + draw_places(game, board, layout)
     art = next((_read_art(game, own) for own in game.maps if _shows(board, own)), Art())
     shapes += [_name(name, layout, clearance) for name in art.names]
     return shapes + (_scenario_marks(game, art.scenario, layout, clearance) if art.scenario else [])
@@ -105,16 +102,6 @@ def _numbers(board: Board, layout: Layout, clearance: Clearance) -> list[Shape]:
 def _fits_number(site: Point, clearance: Clearance) -> bool:
     x, y = site
     return clearance.is_free((x - 0.06, y), 0.055) and clearance.is_free((x + 0.06, y), 0.055)
-
-
-def _place(place: str, hexes: list[Hex], layout: Layout) -> list[Shape]:
-    if not hexes:
-        return []
-    shapes: list[Shape] = [Line(tidy(map(layout.point, border)), _PLACE, 0.05) for border in borders(layout, hexes)]
-    x, y = max((layout.centres[label] for label in hexes), key=lambda centre: centre[1])
-    below = y + 0.72 < layout.height - 0.3
-    at = round(min(max(x, 1), layout.width - 1), 3), round(y + (0.72 if below else 0.25), 3)
-    return [*shapes, Text(at, place.replace("-", " ").title(), 0.3, _PLACE, bold=True)]
 
 
 def _name(name: Name, layout: Layout, clearance: Clearance) -> Shape:

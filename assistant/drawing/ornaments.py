@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from assistant.drawing.geometry import Points, arc, placed, rectangle, ring, smoothed
-from assistant.drawing.layout import Clearance
+from assistant.drawing.layout import RADIUS, Clearance
 from protocol.drawing import Line, Point, Polygon, Shape
 
 
@@ -116,6 +116,13 @@ def _waves(plot: Plot) -> Iterator[Shape]:
         yield Line(placed(_WAVE, site, 0.1), "#d9edf5", 0.014)
 
 
+def _hatching(plot: Plot) -> Iterator[Shape]:
+    """Parallel to two hexsides and a quarter of a hex apart, so that the lines run on from hex to hex."""
+    for offset in (-0.375, -0.125, 0.125, 0.375):
+        half = RADIUS * (1 - abs(offset))
+        yield Line(placed(((-half, offset), (half, offset)), plot.centre, turn=-math.pi / 3), "#d9a796", 0.022)
+
+
 ORNAMENTS: dict[str, Callable[[Plot], Iterator[Shape]]] = {
     "clear": _fields,
     "mixed": _scrub,
@@ -127,4 +134,5 @@ ORNAMENTS: dict[str, Callable[[Plot], Iterator[Shape]]] = {
     "town": _houses(("#5e5650", "#7a6a5f", "#a5694c", "#5e5650"), 0.052),
     "city": _houses(("#3f3c3d", "#575152"), 0.058),
     "lake": _waves,
+    "dmz": _hatching,
 }

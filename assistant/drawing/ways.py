@@ -1,4 +1,4 @@
-"""What runs along hexsides or across them: rivers, barriers, roads, trails and bridges."""
+"""What runs along hexsides or across them: rivers, streams, barriers, roads, trails and bridges."""
 
 import math
 from dataclasses import dataclass
@@ -20,11 +20,13 @@ class Ways:
 
     rivers: list[Points]
     """Two strands for each river. They wander apart and together, so that its width varies."""
+    streams: list[Points]
     roads: list[Points]
     trails: list[Points]
 
     def claim(self, clearance: Clearance) -> None:
-        for curves, radius in ((self.rivers[::2], 0.1), (self.roads, 0.05), (self.trails, 0.035)):
+        widths = (self.rivers[::2], 0.1), (self.streams, 0.04), (self.roads, 0.05), (self.trails, 0.035)
+        for curves, radius in widths:
             for curve in curves:
                 clearance.take(curve, radius)
 
@@ -36,7 +38,7 @@ def trace_ways(board: Board, layout: Layout) -> Ways:
         _winding([_on_road(route[0], roads), *route[1:-1], _on_road(route[-1], roads)], bridgeheads)
         for route in _routes(board, layout, "trail")
     ]
-    return Ways(_rivers(board, layout), roads, trails)
+    return Ways(_waters(board, layout, "river", 2), _waters(board, layout, "stream", 1), roads, trails)
 
 
 def draw_meadows(ways: Ways) -> list[Shape]:
@@ -45,7 +47,7 @@ def draw_meadows(ways: Ways) -> list[Shape]:
 
 
 def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
-    shapes: list[Shape] = []
+    shapes: list[Shape] = [Line(curve, "#4f97bf", 0.055) for curve in ways.streams]
     for colour, width in (("#3f82a8", 0.15), ("#8cc3de", 0.12)):
         shapes += [Line(curve, colour, width) for curve in ways.rivers]
     shapes += [Line(dash, "#c4e3f0", 0.02) for curve in ways.rivers[::2] for dash in dashes(curve, 5, 6)]
@@ -59,12 +61,12 @@ def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
     return shapes
 
 
-def _rivers(board: Board, layout: Layout) -> list[Points]:
-    hexsides = [layout.hexside(*pair) for pair in board.hexsides("river")]
+def _waters(board: Board, layout: Layout, layer: str, strands_each: int) -> list[Points]:
+    hexsides = [layout.hexside(*pair) for pair in board.hexsides(layer)]
     strands = []
     for chain in chains(hexsides):
         source, mouth = (_leaving(layout, spot) for spot in (chain[0], chain[-1]))
-        for salt in (0, 1):
+        for salt in range(strands_each):
             bends = [wobbled(layout.point(spot), 0.045, salt) for spot in chain[1:-1]]
             strands.append(smoothed([*reversed(source), *bends, *mouth]))
     return strands

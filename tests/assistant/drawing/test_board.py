@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -14,8 +15,9 @@ from assistant.facts import OFF_MAP, Fact
 from assistant.files.catalog import find_game
 from assistant.files.maps import read_map
 from assistant.files.section import Section
+from assistant.game import Place
 from assistant.hexes import Grid
-from protocol.drawing import Polygon, Text
+from protocol.drawing import Line, Polygon, Text
 
 OSSEL, YUGOSLAVIA = find_game("ossel"), find_game("yugoslavia")
 
@@ -122,3 +124,48 @@ def test_curves_stay_true_to_the_hexsides_that_they_stand_for():
 def test_chains_stop_at_forks_and_close_loops():
     found = chains(["ab", "bc", "cd", "ce", "xy", "yz", "zx"])
     assert ["".join(chain) for chain in found] == ["abc", "cd", "ce", "xyzx"]
+
+
+def with_legend(**places):
+    legend = replace(YUGOSLAVIA.legend, terrains=("clear", "dmz"), hexsides=("river", "stream"), places=tuple(places))
+    return replace(YUGOSLAVIA, legend=legend, places=places)
+
+
+def added(game, **table):
+    """The shapes that some entries add to a map that is otherwise unknown."""
+    bare, drawn = (draw_board(game, board_of(game, first="0101", last="3020", **more)) for more in ({}, table))
+    old = set(bare.drawing.shapes)
+    return [shape for shape in drawn.drawing.shapes if shape not in old]
+
+
+def test_a_stream_is_a_thin_river():
+    def width(layer):
+        shapes = added(with_legend(), hexsides={layer: ["0303/0403"]})
+        return max(shape.width for shape in shapes if isinstance(shape, Line))
+
+    assert width("stream") < width("river") / 2
+
+
+def test_a_demilitarized_zone_is_hatched_and_not_lettered():
+    shapes = added(with_legend(), hexes={"dmz": ["0303"]})
+    assert sum(isinstance(shape, Line) and len(shape.points) == 2 for shape in shapes) == 4
+    assert not any(isinstance(shape, Text) for shape in shapes)
+
+
+def test_an_outlined_place_gets_dashes_along_its_inland_border_and_one_name():
+    game = with_legend(west=Place("West Germany", inside="0101", outside="3020"))
+    hexes = [f"{column:02}{row:02}" for column in range(1, 26) for row in range(1, 21)]
+    *dashes, name = added(game, hexes={"west": hexes})
+    assert name.text == "West Germany"
+    assert len(dashes) == 2 * 39
+    assert all(math.dist(*dash.points) < 0.2 and 21 < dash.points[0][0] < 23 for dash in dashes)
+
+
+def test_names_are_spelled_as_titled_and_keep_apart_and_on_the_map():
+    titles = {"a": "the Old City", "b": "Neve-Ya'akov", "far-side": "the hexes that lie beyond the river"}
+    game = with_legend(**{key: Place(title) for key, title in titles.items()})
+    shapes = added(game, hexes={"a": ["0105"], "b": ["0305"], "far-side": ["0909"]})
+    names = {shape.text: shape.at for shape in shapes if isinstance(shape, Text)}
+    assert list(names) == ["Old City", "Neve-Ya'akov", "Far Side"]
+    assert abs(names["Old City"][1] - names["Neve-Ya'akov"][1]) > 0.3
+    assert names["Old City"][0] > 0.8
