@@ -22,13 +22,15 @@ from mobile.screens.sheets import Picture
 from mobile.screens.table import Table
 from mobile.tasks import Tasks
 from mobile.visit import Visit
-from mobile.widgets.controls import Entry, Figure, Tappable, Thumbnail, typing_in
+from mobile.widgets.controls import Figure, Tappable, Thumbnail
+from mobile.widgets.entries import Entry, typing_in
 from mobile.widgets.holders import Column, Row, Wrap
+from mobile.widgets.odds import OddsBar
 from mobile.widgets.results import ResultsTable
 from mobile.widgets.scroller import Scroller
 from protocol.client import Refused, Unreachable
 
-WIDGETS = Board, Column, Entry, Figure, Picture, ResultsTable, Row, Scroller, Tappable, Thumbnail, Wrap
+WIDGETS = Board, Column, Entry, Figure, OddsBar, Picture, ResultsTable, Row, Scroller, Tappable, Thumbnail, Wrap
 LAYOUTS = "widgets/controls.kv", "widgets/rows.kv", "screens/entrance.kv", "screens/sheets.kv", "screens/table.kv"
 KEYS = {code: name.removeprefix("numpad") for name, code in Keyboard.keycodes.items()}
 

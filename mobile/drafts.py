@@ -39,6 +39,24 @@ class Draft:
         rivals = [each for each in self.map_fields if each.open and each.kind != "units"]
         return chosen[0] if chosen else rivals[0] if len(rivals) > 1 else None
 
+    @property
+    def traveller(self) -> Field | None:
+        """The field of one unit, once it has that unit, if hexes are asked for after it."""
+        if all(each.kind == "units" for each in self.map_fields):
+            return None
+        first = self.map_fields[0]
+        return first if first.kind == "units" and first.most <= 1 and first.value else None
+
+    @property
+    def destinations(self) -> list[Field]:
+        return [each for each in self.map_fields if each.kind != "units"] if self.traveller else []
+
+    @property
+    def lit_fields(self) -> list[Field]:
+        """What the map offers. While the player is switching units, that is the units and not where one may go."""
+        unit = self.traveller
+        return [replace(unit, most=len(unit.options))] if unit and unit == self.aimed else self.map_fields
+
     def previewed(self, form: Form) -> "Draft":
         """With the picks as the host took them. It overlooks a pick in a preview that it would refuse in an action."""
         return replace(
@@ -78,6 +96,9 @@ class Draft:
         claims = []
         if aimed := self.aimed:
             claims += [(aimed, _listed(aimed, spot)), (aimed, _under(aimed, spot) if aimed.open else [])]
+        # A unit could never join a friend if the tap picked that friend. In its own hex, taps go down the stack.
+        if self.traveller and self.traveller.value[0] not in spot.units:
+            claims += [(each, [spot.hex]) for each in self.destinations if spot.hex in _offered(each)]
         claims += [(each, _listed(each, spot)) for each in units + hexes]
         # A hex means nothing until there is a unit to send there.
         unit_wanted = any(not each.value and not each.optional for each in units)
@@ -119,7 +140,11 @@ class Draft:
 
 def listed(target: Field) -> list[str]:
     """A field's options and values, once each."""
-    return list(dict.fromkeys([*(option.value for option in target.options), *target.value]))
+    return list(dict.fromkeys([*_offered(target), *target.value]))
+
+
+def _offered(target: Field) -> list[str]:
+    return [option.value for option in target.options]
 
 
 def _under(target: Field, spot: Spot) -> list[str]:

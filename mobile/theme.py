@@ -72,6 +72,8 @@ NARROW = 700
 
 MOTION = 0.2
 """Seconds that a counter or the map takes to slide."""
+DOUBLE_TAP = 0.6
+"""Seconds within which a second tap was meant for what the first one hit."""
 
 
 def font_for(text: str) -> str:

@@ -55,7 +55,7 @@ class Board(Pannable):
     def show(self, view: View, marks: Sequence[Mark], fields: Sequence[Field]) -> None:
         if not self.map:
             return
-        centres = places(view.counters, self.map)
+        centres = places(view, self.map, {unit for field in fields if field.kind == "units" for unit in field.value})
         self.counters.show(view, centres)
         if self._highlighted != (centres, marks, fields):
             self._highlighted, self.marks = (centres, marks, fields), marks

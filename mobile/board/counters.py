@@ -1,5 +1,6 @@
 """The counters on the map. A change of view repaints only those whose looks changed, and slides those that moved."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from kivy.properties import ListProperty
 from mobile import theme
 from mobile.board.paint import paint
 from mobile.board.shapes import pill, rounded
+from mobile.board.stacks import is_cardboard
 from protocol.drawing import Drawing, Point, Polygon, Shape
 from protocol.views import View
 
@@ -21,10 +23,18 @@ BLANK = Drawing(1, 1, (Polygon(rounded((0.5, 0.5), 1, 1, 0.06), theme.MAP_PAPER,
 class Looks:
     face: Drawing
     badges: tuple[str, ...]
+    height: int
+    """How many counters are in its stack."""
+    on_top: bool
 
     def shapes(self) -> Iterator[Shape]:
-        yield Polygon(rounded((0.535, 0.55), 1.02, 1.02, 0.08), theme.MAP_SHADOW)
+        if self.face is BLANK or is_cardboard(self.face):
+            yield Polygon(rounded((0.535, 0.55), 1.02, 1.02, 0.08), theme.MAP_SHADOW)
+            if self.height > 1:  # or counters of one colour would run together
+                yield Polygon(rounded((0.5, 0.5), 1.04, 1.04, 0.03), theme.MAP_PAPER)
         yield from self.face.shapes
+        if self.height > 1 and self.on_top:
+            yield from pill((1.06, 1.06), str(self.height), 0.3, theme.MAP_INK)
         if self.badges:
             # One tab on the top edge hides nothing, so several words are cut short. A tap spells them out.
             words = self.badges[0] if len(self.badges) == 1 else "·".join(badge[:3] for badge in self.badges)
@@ -68,11 +78,15 @@ class CounterLayer:
         for unit in self.pieces.keys() - places.keys():
             self.group.remove(self.pieces.pop(unit).group)
         restacked = {view.counters[unit].hex for unit, centre in places.items() if self._moves(unit, centre)}
+        counters = [view.counters[unit] for unit in places]
+        heights = Counter(each.hex for each in counters if is_cardboard(view.faces.get(each.face)))
+        tops = {view.counters[unit].hex: unit for unit in places}
         for unit, centre in places.items():
             counter = view.counters[unit]
             if counter.hex in restacked:
                 self._raise(unit, centre)
-            self.pieces[unit].show(Looks(view.faces.get(counter.face, BLANK), counter.badges), centre)
+            face, on_top = view.faces.get(counter.face, BLANK), tops[counter.hex] == unit
+            self.pieces[unit].show(Looks(face, counter.badges, heights[counter.hex], on_top), centre)
 
     def _moves(self, unit: str, centre: Point) -> bool:
         return unit not in self.pieces or self.pieces[unit].goal != centre

@@ -49,7 +49,7 @@ class Highlights:
             self.labels += pill((x, y + 0.53), mark.label, _label_size(mark.label), colour)
 
     def _hexes(self, hexes: Field) -> None:
-        occupied = set(self.places.values())
+        occupied = self._occupied(option.value for option in hexes.options)
         lit: dict[bool, list[Point]] = {}
         tagged: dict[Option, list[Point]] = {}
         for option in hexes.options:
@@ -67,6 +67,11 @@ class Highlights:
             if centre := self.board.centres.get(label):
                 self.under.append(Polygon(self._hexagon(centre, 0.92), theme.MAP_PICKED + "66"))
                 self._ring(self._hexagon(centre, 0.92))
+
+    def _occupied(self, labels: Iterable[str]) -> set[Point]:
+        """The centres of those hexes that hold a counter. In a stack, none need lie on the centre itself."""
+        centres = {self.board.centres[label] for label in labels if label in self.board.centres}
+        return {centre for centre in centres if any(math.dist(centre, at) < 0.5 for at in self.places.values())}
 
     def _hex_option(self, *, unchecked: bool, faint: bool) -> list[Shape]:
         # Outlines within a whole field of hexes would strike out their numbers, so there they lie on the hexsides.

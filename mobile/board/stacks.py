@@ -1,32 +1,40 @@
 """Where on the map each counter lies."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
-from protocol.drawing import BoardDrawing, Point
-from protocol.views import Counter
+from protocol.drawing import BoardDrawing, Drawing, Point, Polygon
+from protocol.views import View
 
 OFFSET = 0.09
 SPREAD = 0.27
 """However tall a stack is, its top and bottom are no further apart than this."""
 
 
-def stacks(counters: Mapping[str, Counter]) -> dict[str, list[str]]:
+def is_cardboard(face: Drawing | None) -> bool:
+    """A face with no ground from corner to corner stands for something that is printed on the map."""
+    if face is None:
+        return True
+    corners = {(0, 0), (face.width, face.height)}
+    return any(isinstance(shape, Polygon) and shape.fill and corners <= set(shape.points) for shape in face.shapes)
+
+
+def stacks(view: View) -> dict[str, list[str]]:
     """The units in each hex, from the bottom up."""
     found: dict[str, list[str]] = {}
-    for unit, counter in counters.items():
+    for unit, counter in sorted(view.counters.items(), key=lambda item: is_cardboard(view.faces.get(item[1].face))):
         if counter.hex:
             found.setdefault(counter.hex, []).append(unit)
     return found
 
 
-def places(counters: Mapping[str, Counter], board: BoardDrawing) -> dict[str, Point]:
-    """The centre of each counter on the map, in the order of painting."""
+def places(view: View, board: BoardDrawing, picked: Collection[str] = ()) -> dict[str, Point]:
+    """The centre of each counter on the map, in the order of painting. The picked come to the top, to be read."""
     centres = {}
-    for label, units in stacks(counters).items():
+    for label, units in stacks(view).items():
         if label in board.centres:
             x, y = board.centres[label]
             offset = min(OFFSET, SPREAD / max(len(units) - 1, 1))
-            for height, unit in enumerate(units):
+            for height, unit in enumerate(sorted(units, key=lambda unit: unit in picked)):
                 shift = offset * (height - (len(units) - 1) / 2)
                 centres[unit] = x - shift, y - shift
     return centres

@@ -9,12 +9,17 @@ from mobile.drafts import MAP_KINDS, Draft, listed
 from mobile.panels.parts import Part, group, part, words
 from mobile.player import Player
 from protocol.prompts import Field, Form, Option
+from protocol.views import View
 
 FEW = 6
 """So many buttons fit in one row on a phone."""
 NUMBERS = 11
 """So many numbers get a button each. Any others are typed."""
 SHORT_LABEL = 18
+SENTENCE = 34
+"""If any label is longer than this, each option gets a row to itself."""
+LAST_HEXES = 4
+"""Of many hexes only so many are named, since the map shows them all."""
 HINTS = {"units": "Tap a counter", "hexes": "Tap a hex", "path": "Tap a hex"}
 
 
@@ -71,6 +76,8 @@ def _answer(player: Player, form: Form, field: Field) -> Part:
     value, edited = "".join(field.value), partial(_enter, player, form, field)
     if field.kind == "text":
         return part("Entry", value=value, edited=edited)
+    if field.kind == "choose" and any(len(option.label) > SENTENCE for option in field.options):
+        return group("Options", [_choice("Sentence", player, form, field, option) for option in field.options])
     if field.kind == "choose":
         return group("Wrap", [_choice("Chip", player, form, field, option) for option in field.options])
     numbers = range(field.least, field.most + 1)
@@ -105,7 +112,8 @@ def _map_field(player: Player, form: Form, field: Field, key: str) -> Part:
     aimed = player.draft and player.draft.aimed
     summary = _summary(player, field)
     detail = part("FieldValue", text=summary or HINTS[field.kind], empty=not summary)
-    parts = [group("FieldText", [part("Heading", text=field.label), detail])]
+    tip = words("FieldTip", _tip(player.draft, field, player.view) if player.draft else "")
+    parts = [group("FieldText", [part("Heading", text=field.label), detail, *tip])]
     if field.kind == "units" and (tiles := list(_tiles(player, form, field))):
         parts.append(group("Tiles", tiles))
     selected = bool(aimed and aimed.name == field.name)
@@ -114,10 +122,29 @@ def _map_field(player: Player, form: Form, field: Field, key: str) -> Part:
 
 def _summary(player: Player, field: Field) -> str:
     if field.kind != "units":
-        count = f"{len(field.value)} of {field.least}: " if field.value and field.least > 2 else ""
-        return count + ", ".join(field.value)
+        return _hexes_summary(field)
     names = [player.view.counters[unit].name for unit in field.value if unit in player.view.counters]
     return f"{len(names)} units" if len(names) > 1 else "".join(names)
+
+
+def _hexes_summary(field: Field) -> str:
+    many = len(field.value) > 2 * LAST_HEXES
+    named = "… " + ", ".join(field.value[-LAST_HEXES:]) if many else ", ".join(field.value)
+    if field.least > 2 and 0 < len(field.value) <= field.least:
+        return f"{len(field.value)} of {field.least}: {named}"
+    return f"{len(field.value)} hexes: {named}" if many else named
+
+
+def _tip(draft: Draft, field: Field, view: View) -> str:
+    """How to pick another unit, while a tap on one would send this one to its hex."""
+    if field != draft.traveller:
+        return ""
+    if field == draft.aimed:
+        return "Now tap the other counter"
+    others = {counter.hex for unit in listed(field) if (counter := view.counters.get(unit))}
+    own = {counter.hex for unit in field.value if (counter := view.counters.get(unit))}
+    lit = {option.value for each in draft.destinations for option in each.options}
+    return "Tap here to switch unit" if lit & (others - own) else ""
 
 
 def _tiles(player: Player, form: Form, field: Field) -> Iterator[Part]:

@@ -17,7 +17,9 @@ def footer(player: Player) -> Iterator[Part]:
     form = player.draft and player.draft.form
     if refusal := player.refusal:
         back = _button("Cancel" if refusal.override else "OK", player.cancel)
-        yield from rows([back, _button("Do it anyway", player.override, "warn")] if refusal.override else [back])
+        answers = [back, _button("Do it anyway", player.override, "warn")] if refusal.override else [back]
+        # They take the place of the button that was refused, so they are under the second half of a double tap.
+        yield from rows([part(each.kind, each.key, **each.properties, answers=refusal) for each in answers])
     elif form:
         yield from _form_footer(player, form)
 

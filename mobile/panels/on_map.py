@@ -1,28 +1,11 @@
-"""What goes on and beside the map: the host's marks, the tray, and the name of a tapped hex."""
+"""What goes on and beside the map: the host's marks, and the name of a tapped hex."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from mobile.drafts import Draft, Spot, listed
-from mobile.panels.fields import unit_tile
-from mobile.panels.parts import Part, part
+from mobile.drafts import Draft, Spot
 from mobile.player import Player
 from protocol.prompts import Mark
 from protocol.views import View
-
-
-def tray(player: Player) -> Iterator[Part]:
-    """The counters off the map that the open form offers, under the name of their box."""
-    draft, counters = player.draft, player.view.counters
-    if not draft:
-        return
-    boxes: dict[str, dict[str, Part]] = {}
-    for field in (field for field in draft.map_fields if field.kind == "units"):
-        for unit in listed(field):
-            if unit in counters and not counters[unit].hex:
-                boxes.setdefault(counters[unit].box, {}).setdefault(unit, unit_tile(player, draft.form, field, unit))
-    for box, tiles in boxes.items():
-        yield part("TrayLabel", box, text=box or "Off the map")
-        yield from tiles.values()
 
 
 def marks(player: Player) -> list[Mark]:

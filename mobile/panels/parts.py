@@ -31,3 +31,7 @@ def words(style: str, text: str) -> list[Part]:
 
 def note_line(note: Note, tone: Tone = "info") -> Part:
     return part("Note", text=note.text, case=note.case, icon=theme.TONE_ICONS[tone] or "dot", tint=theme.TONES[tone])
+
+
+def hint_line(hint: Note) -> Part:
+    return part("Hint", text=hint.text, case=hint.case)

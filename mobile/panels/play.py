@@ -6,7 +6,7 @@ from functools import partial
 from mobile import theme
 from mobile.panels.fields import field_part
 from mobile.panels.footer import buttons, decider, guest, inline_forms, is_inline, rows
-from mobile.panels.parts import Part, group, note_line, part, words
+from mobile.panels.parts import Part, group, hint_line, note_line, part, words
 from mobile.panels.records import final_card
 from mobile.panels.working import working_card
 from mobile.player import Player
@@ -57,6 +57,8 @@ def _prompt(player: Player) -> Iterator[Part]:
     prompt, form = player.view.prompt, player.draft and player.draft.form
     if form and not is_inline(form):
         yield from _form(player, form)
+    elif form:
+        yield from map(hint_line, form.hints)
     if working := (form and form.working) or prompt.working:
         yield working_card(working)
     yield from map(note_line, prompt.notes)
@@ -79,6 +81,7 @@ def _notice(player: Player, notice: Prompt, thumbnail: Thumbnail) -> Part:
     parts += [*rows(buttons(player, notice.forms)), *inline_forms(player, notice.forms)]
     notes = [*notice.notes, *(note for form in notice.forms[:1] for note in form.notes)]
     parts += [note_line(note, "warn" if note.case else "info") for note in notes]
+    parts += [hint_line(hint) for form in notice.forms[:1] for hint in form.hints]
     parts += [working_card(notice.working)] if notice.working else []
     return group("Notice", parts, key=notice.title, edge=theme.TONES["info"])
 
@@ -87,3 +90,4 @@ def _form(player: Player, form: Form) -> Iterator[Part]:
     pinned = decider(form)
     yield from (field_part(player, form, field) for field in form.fields if field is not pinned)
     yield from (note_line(note, "warn" if note.case else "info") for note in form.notes)
+    yield from map(hint_line, form.hints)

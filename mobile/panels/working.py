@@ -1,11 +1,25 @@
-"""How a combat comes out: the strengths, the table with its column lit, and each reason."""
+"""How a combat comes out: the strengths, the odds, the table with its column lit, and each reason."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from mobile.panels.parts import Part, group, note_line, part, words
-from protocol.prompts import Working
+from protocol.prompts import Tone, Working
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One result in a bar of odds."""
+
+    result: str
+    percent: str
+    share: float
+    tone: Tone
 
 
 def working_card(working: Working) -> Part:
     parts = [*words("Heading", working.title), group("Stats", _stats(working)), *words("Outcome", working.result)]
+    parts += _odds(working)
     if working.columns and (working.column, working.unshifted) != (None, None):
         parts += [part("ResultsTable", working=working), *words("Small", _legend(working))]
     return group("Card", [*parts, *map(note_line, working.reasons)], key="working")
@@ -27,6 +41,19 @@ def _stats(working: Working) -> list[Part]:
         part("Stat", text="Column", value=column or "?", lit=bool(column)),
     ]
     return stats if working.die is None else [*stats, part("DieStat", text="Die", pips=working.die)]
+
+
+def _odds(working: Working) -> Iterator[Part]:
+    for odds in working.odds:
+        possible = [each for each in odds.chances if each.share > 0]
+        if segments := tuple(Segment(each.result, _percent(each.share), each.share, each.tone) for each in possible):
+            yield group("Lines", [part("Heading", text=odds.title), part("OddsBar", segments=segments)], odds.title)
+    yield from words("Small", " ".join(working.outlook))
+
+
+def _percent(share: float) -> str:
+    """Rounding must not make a result look impossible, or certain."""
+    return "<1%" if share < 0.01 else ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
 
 
 def _legend(working: Working) -> str:

@@ -18,11 +18,12 @@ from mobile.panels import on_map, play, records
 from mobile.panels.fields import next_question
 from mobile.panels.footer import footer
 from mobile.panels.parts import Part, group, part
+from mobile.panels.tray import tray
 from mobile.player import Player, step_of
 from mobile.screens.fetched import Fetched
 from mobile.screens.sheets import Overlay, PhotoSheet, PictureSheet, Sheet, texture_of
 from mobile.tasks import Tasks
-from mobile.widgets.controls import typing_in
+from mobile.widgets.entries import typing_in
 from protocol.client import Connection, Refused, Unreachable
 from protocol.codec import loads
 from protocol.drawing import BoardDrawing
@@ -71,7 +72,7 @@ class Table(FloatLayout):
         self.redraw()
 
     def tap(self, label: str) -> None:
-        spot = Spot(label, tuple(reversed(stacks(self.view.counters).get(label, []))))
+        spot = Spot(label, tuple(reversed(stacks(self.view).get(label, []))))
         self._message = ""
         if self.player.draft and self.player.draft.tapped(spot):
             self.open_tab(PLAY)
@@ -185,7 +186,7 @@ class Table(FloatLayout):
         else:
             self.ids.body.parts = tuple(RECORDS[self.tab](self.view, records.Pointer(self._pointed, self._point)))
         self.ids.footer.parts = tuple(footer(self.player)) if playing else ()
-        self.ids.tray.parts = tuple(on_map.tray(self.player))
+        self.ids.tray.parts = tuple(tray(self.player))
         self.ids.tabs.parts = tuple(self._tabs())
         draft, notices = self.player.draft, [notice.title for notice in self.view.notices]
         subject = (step_of(self.view), draft and draft.form.verb, self.player.refusal, notices) if playing else self.tab
@@ -211,7 +212,7 @@ class Table(FloatLayout):
             self._pointed = None
         draft = None if self._pointed else self.player.draft
         marks = list(self._pointed.marks) if self._pointed else on_map.marks(self.player)
-        fields = draft.map_fields if draft else []
+        fields = draft.lit_fields if draft else []
         spot = self.player.inspected
         board.show(self.view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields)
         wanted = on_map.marked_hexes(marks) if self._pointed else on_map.subject(self.player)

@@ -1,11 +1,13 @@
 """The behaviour of the controls in controls.kv."""
 
+import time
+
 from kivy.graphics import InstructionGroup, PopMatrix, PushMatrix, Scale, Translate
 from kivy.input import MotionEvent
-from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
-from kivy.uix.textinput import TextInput
+from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.widget import Widget
 
+from mobile import theme
 from mobile.board.paint import paint
 from protocol.drawing import Drawing
 
@@ -16,14 +18,24 @@ class Tappable(Widget):
     action = ObjectProperty(None, allownone=True)
     pressed = BooleanProperty(False)
     selected = BooleanProperty(False)
+    answers = ObjectProperty(None, allownone=True)
+    """A question that has to be read first. Taps are ignored for a moment after it appears."""
+    _asked_at = 0.0
+
+    def on_answers(self, *_: object) -> None:
+        self._asked_at = time.monotonic()
+
+    def on_parent(self, *_: object) -> None:
+        self._asked_at = time.monotonic()  # a widget that is used again may be given the same question again
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if super().on_touch_down(touch):
             return True
         if not self.action or touch.is_mouse_scrolling or not self.collide_point(*touch.pos):
             return False
-        touch.grab(self)
-        self.pressed = True
+        if not self.answers or time.monotonic() - self._asked_at >= theme.DOUBLE_TAP:
+            touch.grab(self)
+            self.pressed = True
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> bool:
@@ -72,35 +84,6 @@ class Thumbnail(Tappable):
     """None while a new picture is on its way."""
 
 
-class Entry(TextInput):
-    """A line of text. It shows what is typed while it has the keyboard, and otherwise the `value` in force."""
-
-    value = StringProperty()
-    edited = ObjectProperty(None, allownone=True)
-    """Called with the text after each key."""
-    entered = ObjectProperty(None, allownone=True)
-    """Called with the text on Enter."""
-
-    def on_value(self, *_: object) -> None:
-        if not self.focus:
-            self.text = self.value
-
-    def on_focus(self, *_: object) -> None:
-        self.on_value()
-
-    def on_text(self, _: object, text: str) -> None:
-        if self.focus and self.edited:
-            self.edited(text)
-
-    def on_text_validate(self) -> None:
-        if self.entered:
-            self.entered(self.text)
-
-
 def longest(text: str, separator: str) -> int:
     """The letters in a text's longest word or line. A .kv rule would not follow `self.text` through a method call."""
     return max(map(len, text.split(separator)))
-
-
-def typing_in(screen: Widget) -> bool:
-    return any(isinstance(widget, Entry) and widget.focus for widget in screen.walk(restrict=True))

@@ -10,7 +10,8 @@ from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
 
 from mobile.panels.parts import Part
-from mobile.widgets.controls import Entry, Tappable
+from mobile.widgets.controls import Tappable
+from mobile.widgets.entries import Entry
 
 Sort = tuple[str, ...]
 """A kind of widget and the names of the properties that are set on it, so that a reused one has no stale property."""

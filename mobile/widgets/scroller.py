@@ -47,10 +47,14 @@ class Scroller(StencilView):
         Animation.cancel_all(self)
         self.offset = self._bounded(offset)
 
-    def reveal(self, widget: Widget | None) -> None:
-        """Scroll down just far enough to show a child of the content."""
-        goal = self._bounded(self.length - widget.y - self.height + dp(theme.GAP)) if widget else 0
-        if goal > self.offset:
+    def reveal(self, widget: Widget | None, *, upwards_too: bool = False) -> None:
+        """Scroll just far enough to show a child of the content, or the top of one that is too tall."""
+        if not widget:
+            return
+        top = self.length - widget.top - dp(theme.GAP)
+        bottom = self.length - widget.y - self.height + dp(theme.GAP)
+        goal = self._bounded(min(max(self.offset, bottom), top))
+        if goal > self.offset or upwards_too:
             Animation.cancel_all(self)
             Animation(offset=goal, duration=theme.MOTION, transition="out_quad").start(self)
 

@@ -121,7 +121,12 @@ class Commander:
 
     def _tap_unit(self, device, unit):
         label = device.view.counters[unit].hex
-        device.tap_hex(label) if label else device.press(unit)
+        if label:
+            device.tap_hex(label)
+        while not label and not any(unit in field.value for field in device.form.fields):
+            # Counters that look alike share a tile, and each tap on it takes the next.
+            counters = device.view.counters
+            device.press(next(name for name in device.controls if counters.get(name) == counters[unit]))
 
 
 def _field(device, name):

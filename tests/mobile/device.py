@@ -15,6 +15,7 @@ from protocol.views import View
 TABLET, PHONE = (1280, 800), (360, 640)
 PATIENCE = 60
 GESTURES = "look", "press", "tap_hex", "drag", "pinch", "wheel", "write", "retype", "key", "drop", "screenshot"
+GESTURES += "double_tap", "stage"
 ROOT = Path(__file__).parents[2]
 
 
@@ -84,6 +85,7 @@ class Device:
         report = json.loads(line)
         assert "error" not in report, report["error"] + self._stderr()
         self.texts, self.controls = report["texts"], report["controls"]
+        self.typing_in_sight = report["typing_in_sight"]
         table = report.get("table", {})
         self.view = decode(table.get("view"), View | None)
         self.form = decode(table.get("form"), Form | None)

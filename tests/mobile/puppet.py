@@ -33,9 +33,13 @@ from mobile import theme
 from mobile.app import HexsightApp
 from mobile.board.board import TINY_HEX
 from mobile.screens.table import Table
-from mobile.widgets.controls import Entry, Tappable
+from mobile.widgets.controls import Tappable
+from mobile.widgets.entries import Entry
 from mobile.widgets.scroller import Scroller
-from protocol.codec import encode
+from protocol.codec import decode, encode
+from protocol.drawing import BoardDrawing
+from protocol.views import View
+from tests.mobile.staged import StandIn
 
 EDGE = 8
 """How far inside its frame a thing must be to count as within reach."""
@@ -78,6 +82,23 @@ class Fingers:
         await self._scroll_to(found[0])
         assert min(found[0].size) >= dp(theme.TARGET), f"{name!r} is only {found[0].size}"
         Touch(_handle(found[0])).lift()
+
+    async def double_tap(self, name, share):
+        """Tap twice at this share of a control's width. However busy the machine is, it counts as a double tap."""
+        widget = next(widget for widget in self._widgets() if name in _names(widget))
+        point = widget.to_window(widget.x + share * widget.width, widget.center_y)
+        theme.DOUBLE_TAP = 600
+        for _ in range(2):
+            Touch(point).lift()
+            await self.settle()
+        theme.DOUBLE_TAP = 0
+
+    async def stage(self, view, board):
+        """Not a gesture: sit at a table whose view is made by hand."""
+        self.app.tasks.cancel()
+        if isinstance(self.app.screen, Table):
+            await self.app.screen.tasks.close()
+        self.app._show(Table(StandIn(decode(view, View), decode(board, BoardDrawing)), None, None))
 
     async def tap_hex(self, label):
         """Tap a hex, after zooming in if it is tiny, and dragging it to the middle if it is out of view."""
@@ -144,6 +165,7 @@ class Fingers:
         screen = self.app.screen
         report = {"texts": self._texts()}
         report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
+        report["typing_in_sight"] = any(isinstance(w, Entry) and w.focus and _in_sight(w) for w in self._widgets())
         if isinstance(screen, Table) and self.board.map:
             draft = screen.player.draft
             report["table"] = {
@@ -212,6 +234,12 @@ def _is_within(widget, label):
     return any(getattr(each, "text", None) == label for row in rows for each in row.walk(restrict=True))
 
 
+def _in_sight(widget):
+    _, y = widget.to_window(*widget.pos)
+    frames = (each for each in _ancestors(widget) if isinstance(each, Scroller))
+    return all(frame.y <= y and y + widget.height <= frame.top for frame in frames)
+
+
 def _handle(widget):
     """Where to tap it: on the left, since a field's row has counters on its right."""
     return widget.to_window(min(widget.center_x, widget.x + 40), widget.center_y)
@@ -249,7 +277,7 @@ async def obey(app):
 
 
 async def main():
-    theme.MOTION = 0
+    theme.MOTION = theme.DOUBLE_TAP = 0
     # With no graphics card, painting would be most of a test's time. A screenshot paints for itself.
     Window.bind(on_draw=lambda _: True, on_flip=lambda _: True)
     app = HexsightApp(Launch(["127.0.0.1"], **json.loads(sys.argv[1])))

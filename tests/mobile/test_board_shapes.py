@@ -4,12 +4,14 @@ import pytest
 
 from mobile.board import triangles
 from mobile.board.highlights import Highlights
-from mobile.board.stacks import SPREAD, places
+from mobile.board.stacks import SPREAD, places, stacks
 from mobile.board.ticks import thinned, ticks_of
 from mobile.board.viewport import Viewport
+from mobile.widgets.spacing import spread
 from protocol.drawing import BoardDrawing, Drawing, Line, Polygon, Text
-from protocol.prompts import Field, Mark, Option
-from protocol.views import Counter
+from protocol.prompts import Field, Mark, Option, Prompt
+from protocol.views import Counter, View
+from tests.mobile.crowds import STACK, view_of
 
 CORNERS = tuple((math.cos(n * math.pi / 3) / 3**0.5, math.sin(n * math.pi / 3) / 3**0.5) for n in range(6))
 BOARD = BoardDrawing(Drawing(3, 3, ()), {"0101": (1, 1), "0102": (1, 2)}, CORNERS)
@@ -45,7 +47,7 @@ def test_the_map_cannot_be_dragged_off_the_screen():
 
 def test_a_tall_stack_shows_every_counter_and_stays_in_its_hex():
     counters = {str(n): Counter("Unit", "red", "face", "0101") for n in range(9)} | {"off": Counter("Off", "red", "f")}
-    centres = places(counters, BOARD)
+    centres = places(View(1, "Game", "board", Prompt(""), counters=counters), BOARD)
     assert len(set(centres.values())) == 9
     assert all(abs(x - 1) <= SPREAD / 2 + 1e-9 for x, _ in centres.values())
 
@@ -83,3 +85,14 @@ def test_an_arrow_leaves_the_counters_readable():
     lit = Highlights(BOARD, {"attacker": (1, 1), "defender": (1, 2)}).add([Mark("arrow", ("0101", "0102"))], [])
     assert {type(shape) for shape in lit.under} == {Line}
     assert all(1.3 < y < 1.7 for shape in lit.over for _, y in shape.points)
+
+
+def test_a_picked_counter_comes_to_the_top_and_what_is_printed_lies_at_the_bottom():
+    board = BoardDrawing(Drawing(3, 3, ()), {"1005": (1, 1)}, CORNERS)
+    assert list(places(view_of(), board)) == list(STACK)
+    assert list(places(view_of(), board, {"s2"}))[-1] == "s2"
+    assert stacks(view_of())["1006"] == ["fort", "friend"]
+
+
+def test_labels_move_only_as_far_as_they_must():
+    assert spread([1, 3, 50, 97, 99], 10, 100) == [5, 15, 50, 85, 95]

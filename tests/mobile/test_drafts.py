@@ -22,8 +22,20 @@ PICKED = replace(UNIT, value=("a",))
 TO = Field("to", "hexes", "To", options("0101 0102"), open=True)
 
 
-def test_a_listed_unit_comes_before_a_listed_hex():
-    assert picks_after(draft(PICKED, TO, unit=("a",)), "0101", "b") == {"unit": ("b",)}
+def test_a_listed_hex_comes_before_the_friend_in_it_once_a_unit_is_picked():
+    assert picks_after(draft(UNIT, TO), "0101", "b") == {"unit": ("b",)}
+    assert picks_after(draft(PICKED, TO, unit=("a",)), "0101", "b") == {"unit": ("a",), "to": ("0101",)}
+    assert picks_after(draft(PICKED, TO), "0101", "b") == {"to": ("0101",)}
+
+
+def test_the_units_row_switches_to_a_friend_in_a_listed_hex():
+    switching = draft(PICKED, TO, unit=("a",)).aiming("unit")
+    assert [field.name for field in switching.lit_fields] == ["unit"]
+    assert picks_after(switching, "0101", "b") == {"unit": ("b",)}
+
+
+def test_taps_go_down_the_picked_units_own_stack_even_if_its_hex_is_listed():
+    assert picks_after(draft(PICKED, TO, unit=("a",)), "0101", "a", "b") == {"unit": ("b",)}
 
 
 def test_an_unlisted_hex_goes_to_the_open_hexes_field_once_there_is_a_unit():

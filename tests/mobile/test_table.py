@@ -105,7 +105,7 @@ def test_a_large_map_is_a_few_meshes_that_moving_about_leaves_alone(open_app, tm
         app.press("Every side")
         app.until_seated()
         app.press("Skip, and decide by hand")
-        last = app.form.fields[0].options[-1].value
+        last = [name for name in app.controls if name in app.view.counters][-1]
         app.press(last)  # at the far end of the tray
         app.tap_hex("1010")
         assert app.pieces == {last: "1010"}
