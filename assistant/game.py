@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from assistant.errors import BadInput
@@ -43,6 +44,8 @@ class Zone:
     within: int = 0
     region: str = ""
     """A further limit, which the game's rules work out from the owner's map."""
+    together: int = 0
+    """How near each unit must set up to another of its formation."""
 
     def on(self, grid: Grid) -> frozenset[Hex]:
         if self.hexes:
@@ -146,15 +149,29 @@ class Scenario:
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
 
+    def sides_with(self, nation: str) -> list[Side]:
+        return [side for side in self.sides if nation in side.nations]
+
     def side_of(self, nation: str) -> Side:
-        for side in self.sides:
-            if nation in side.nations:
-                return side
+        """The first, where a nation is divided."""
+        for side in self.sides_with(nation):
+            return side
         known = ", ".join(name for side in self.sides for name in side.nations)
         raise BadInput(f"unknown nation {nation!r}; this scenario has {known}")
 
+    def forces_of(self, side_id: str) -> list[Force]:
+        return [force for force in self.forces if self.side_of(force.nation).id == side_id]
+
     def force(self, force_id: str) -> Force | None:
-        return next((force for force in self.forces if force.id == force_id), None)
+        """None for a unit of a typed position that names no force."""
+        return self._forces.get(force_id)
+
+    def listed(self, force_id: str) -> Force:
+        return self._forces[force_id]
+
+    @cached_property
+    def _forces(self) -> dict[str, Force]:
+        return {force.id: force for force in self.forces}
 
 
 @dataclass(frozen=True)
@@ -182,6 +199,8 @@ class Game:
     terrains: tuple[str, ...]
     """Those of the legend that are on this game's own maps."""
     places: dict[str, Place]
+    compass: dict[str, str]
+    """What the rulebook calls an edge, where row 01 is not to the north."""
     tables: dict[str, Table]
     charts: Facts
     scenarios: tuple[Scenario, ...]
@@ -194,6 +213,9 @@ class Game:
 
     def name(self, face: Face) -> str:
         return " ".join(filter(None, (self.nations[face.nation].name, face.formation, face.type, str(face.factors))))
+
+    def edge_name(self, edge: str) -> str:
+        return f"The {self.compass.get(edge, edge)} edge"
 
     def scenario(self, scenario_id: str = "") -> Scenario:
         """With no id, the first."""

@@ -48,8 +48,7 @@ class Match:
 
     @classmethod
     def start(cls, file: Path, game: Game, scenario: Scenario, home: Path, dice: Random | None = None) -> Self:
-        facts = {**scenario.facts, **Copy(game, scenario, home).facts()}
-        return cls.start_from(file, opening(Setting(game, scenario, facts)), home, dice)
+        return cls.start_from(file, opening(Copy(game, scenario, home).setting()), home, dice)
 
     @classmethod
     def start_from(
@@ -58,7 +57,7 @@ class Match:
         outcome = begin(position, dice or SystemRandom())
         about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own" if own_map else "copy"}
         first = Entry(0, "", None, outcome.lines, outcome.rolls)
-        return cls(Journal.create(file, about, position.setting.facts, first, outcome.position.state), home, dice)
+        return cls(Journal.create(file, about, position.known.facts, first, outcome.position.state), home, dice)
 
     def close(self) -> None:
         self.journal.close()
@@ -126,7 +125,7 @@ class Match:
             raise Impossible("The game has moved on since that was picked.")
 
     def _append(self, entry: Entry, position: Position, action_id: str | None) -> None:
-        facts, saved = position.setting.facts, self._saved_facts
+        facts, saved = position.known.facts, self._saved_facts
         unsaved = {} if facts is saved else {key: fact for key, fact in facts.items() if saved.get(key) != fact}
         self.journal.append(entry, action_id, self.position.state, position.state, unsaved)
         before, after = self.position.state, position.state
@@ -138,9 +137,9 @@ class Match:
     def _read_copy(self) -> None:
         """Another game, or the owner's editor, may have added to the copy."""
         if self._uses_copy and (changed_at := self.copy.changed_at()) != self._copy_read_at:
-            setting = self.position.setting
+            setting = self.position.known
             news = {key: fact for key, fact in self.copy.facts().items() if setting.value(key) != fact.value}
-            position = replace(self.position, setting=setting.learning(news))
+            position = replace(self.position, known=setting.learning(news))
             if lost := sorted(position.stacks.keys() - position.board.neighbours.keys()):
                 raise BadInput(f"{self.copy.file}: its map has no hex {lost[0]}, where this game has a unit")
             self.position, self._copy_read_at = position, changed_at

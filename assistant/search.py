@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from assistant.hexes import Hex
 
@@ -18,9 +18,20 @@ class Paths:
 
     costs: dict[Hex, int]
     previous: dict[Hex, Hex]
+    finishes: dict[Hex, Hex] = field(default_factory=dict)
+    """Where the cheapest way into a hex is one that cannot go on from there, the hex that it comes from."""
+
+    def finishing(self, last_steps: Steps, limit: float) -> "Paths":
+        """With steps that may end a path, but may not be part of a longer one."""
+        costs, finishes = dict(self.costs), {}
+        for here, spent in self.costs.items():
+            for there, cost in last_steps(here):
+                if spent + cost <= min(limit, costs.get(there, limit + 1) - 1):
+                    costs[there], finishes[there] = spent + cost, here
+        return Paths(costs, self.previous, finishes)
 
     def to(self, end: Hex) -> tuple[Hex, ...]:
-        path = [end]
+        path = [end, self.finishes[end]] if end in self.finishes else [end]
         while path[-1] in self.previous:
             path.append(self.previous[path[-1]])
         return tuple(reversed(path))

@@ -1,18 +1,24 @@
 """What stays put while units move: the scenario, its map and its charts, as far as they are known."""
 
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Container, Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from assistant.board import Board
-from assistant.facts import OFF_MAP, PROHIBITED, Facts, Need, Value, chart_key
+from assistant.facts import OFF_MAP, PROHIBITED, Fact, Facts, Need, Value, chart_key, merged
 from assistant.game import Game, Scenario
 from assistant.hexes import Hex
-from assistant.needs import hexside_need, terrain_need
+from assistant.maybe import Maybe, any_of, known
+from assistant.needs import hexside_need, place_need, terrain_need
 
 T = TypeVar("T", bound=Hashable)
+
+RIVER, BRIDGE = "river", "bridge"
+
+Changes = frozenset[tuple[str, Value]]
+"""Facts that play has overruled, such as a bridge that has been blown."""
 
 
 class Ground(NamedTuple):
@@ -36,6 +42,8 @@ class Setting:
     scenario: Scenario
     facts: Facts
     _crossings: dict[Hex, dict[Hex, Crossing]] = field(default_factory=dict, init=False, repr=False)
+    _decided: dict[Hashable, bool | None] = field(default_factory=dict, init=False, repr=False)
+    _altered: dict[Changes, "Setting"] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def board(self) -> Board:
@@ -48,12 +56,21 @@ class Setting:
     def learning(self, facts: Facts) -> "Setting":
         return Setting(self.game, self.scenario, {**self.facts, **facts}) if facts else self
 
+    def altered(self, changes: Changes) -> "Setting":
+        """The map as play has left it. Positions that agree on that share what has been worked out from it."""
+        if changes and changes not in self._altered:
+            self._altered.clear()
+            self._altered[changes] = self.learning({key: Fact(value, "play") for key, value in changes})
+        return self._altered.get(changes, self)
+
     def crossings(self, start: Hex) -> dict[Hex, Crossing]:
-        """The steps out of a hex, less those that the chart prohibits."""
+        """The steps out of a hex, less those that the chart is known to prohibit."""
         if start not in self._crossings:
             steps = {end: self.crossing(start, end) for end in self.board.neighbours[start]}
             self._crossings[start] = {
-                end: step for end, step in steps.items() if not any(map(self.prohibits, (step.terrain, *step.present)))
+                end: step
+                for end, step in steps.items()
+                if self.is_passable(Ground(step.terrain or "", step.present | (step.unknown & {BRIDGE})))
             }
         return self._crossings[start]
 
@@ -67,6 +84,11 @@ class Setting:
     def prohibits(self, name: str | None) -> bool:
         return name is not None and self.value(chart_key(name, "move")) == PROHIBITED
 
+    def is_passable(self, ground: Ground) -> bool:
+        """A bridge takes the place of the river under it."""
+        layers = ground.layers - {RIVER} if BRIDGE in ground.layers else ground.layers
+        return not any(map(self.prohibits, (ground.terrain, *layers)))
+
     def grounds(self, crossing: Crossing) -> Iterator[Ground]:
         """Everything that the step could turn out to be."""
         for terrain in (crossing.terrain,) if crossing.terrain else self.game.terrains:
@@ -79,17 +101,48 @@ class Setting:
         answers = set(map(rule, self.grounds(crossing)))
         return answers.pop() if len(answers) == 1 else None
 
+    def whether(self, start: Hex, end: Hex, rule: Callable[[Ground], bool]) -> Maybe:
+        """The same, with the questions that would settle it. Answers are kept, so `rule` must be a plain function."""
+        crossing = self.crossings(start).get(end) or self.crossing(start, end)
+        if (crossing, rule) not in self._decided:
+            self._decided[crossing, rule] = self.decide(crossing, rule)
+        return Maybe(self._decided[crossing, rule], lambda: self.needs(start, end, rule))
+
+    def terrain_in(self, label: Hex, terrains: Container[str]) -> Maybe:
+        if terrain := self.board.terrain(label):
+            return known(terrain in terrains)
+        return Maybe(None, lambda: [terrain_need(self.game, self.facts, label)])
+
+    def in_place(self, label: Hex, name: str) -> Maybe:
+        labels = self.board.place(name)
+        return Maybe(None, lambda: [place_need(self.game, name)]) if labels is None else known(label in labels)
+
+    def on_route(self, label: Hex, routes: Collection[str]) -> Maybe:
+        """Whether a road, say, runs through a hex."""
+
+        def leads(route: str, other: Hex) -> Maybe:
+            return Maybe(self.board.has(route, label, other), lambda: [hexside_need(self.facts, route, label, other)])
+
+        return any_of(leads(route, other) for route in routes for other in self.board.neighbours[label])
+
     def needs(self, start: Hex, end: Hex, rule: Callable[[Ground], T], column: str = "") -> list[Need]:
-        """Those missing facts about a step that could change a rule's answer."""
+        """Those missing facts about a step that could change a rule's answer.
+
+        A hexside that matters only with some terrains is asked about only once the answer is one of those.
+        """
         crossing = self.crossing(start, end)
         answers = {ground: rule(ground) for ground in self.grounds(crossing)}
-        needs = []
-        if len({(ground.layers, answer) for ground, answer in answers.items()}) > 2 ** len(crossing.unknown):
-            needs.append(terrain_need(self.game, self.facts, end, column))
+        pair = (end, start) if start == OFF_MAP else (start, end)
+        hexsides: dict[str, list[Need]] = {terrain: [] for terrain, _ in answers}
         for layer in sorted(crossing.unknown):
-            if any(
-                answer != answers[Ground(terrain, layers - {layer})] for (terrain, layers), answer in answers.items()
-            ):
-                pair = (end, start) if start == OFF_MAP else (start, end)
-                needs.append(hexside_need(self.facts, layer, *pair, column))
-        return needs
+            swayed = {
+                name for (name, layers), answer in answers.items() if answer != answers[Ground(name, layers - {layer})]
+            }
+            for name in swayed:
+                hexsides[name].append(hexside_need(self.facts, layer, *pair, column))
+        always = [need for need in next(iter(hexsides.values())) if all(need in each for each in hexsides.values())]
+        if len({(ground.layers, answer) for ground, answer in answers.items()}) == 2 ** len(crossing.unknown):
+            return always
+        later = {name: rest for name, each in hexsides.items() if (rest := tuple(n for n in each if n not in always))}
+        terrain = terrain_need(self.game, self.facts, end, column)
+        return [*merged([terrain, replace(terrain, follow_ups=later)]), *always]

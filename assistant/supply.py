@@ -22,6 +22,11 @@ class SupplyRule:
     blocked: Mapping[Hex, str]
     """What bars each hex, in words. A line may still start there."""
 
+    @classmethod
+    def overland(cls, sources: frozenset[Hex], blocked: Mapping[Hex, str]) -> "SupplyRule":
+        """A line of any length, over any terrain."""
+        return cls(sources, 0, lambda one, other: False, lambda one, other: True, blocked)
+
 
 @dataclass(frozen=True)
 class SupplyLine:

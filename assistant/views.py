@@ -8,7 +8,7 @@ from assistant.drawing.counters import draw_face
 from assistant.engine.corrections import correction_forms
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import UNSUPPLIED
-from assistant.engine.state import SET_UP_PHASE, Line
+from assistant.engine.state import Line
 from assistant.engine.transition import step_forms
 from assistant.files.journal import Entry as JournalEntry
 from assistant.match import Match, summary
@@ -33,25 +33,26 @@ def board_file(setting: Setting) -> tuple[str, bytes]:
     return content_hash(content), content
 
 
-def view(match: Match, side: str) -> View:
-    """`side` is "" for a spectator."""
+def view(match: Match, side: str, shared: bool = False) -> View:
+    """`side` is "" for a spectator. A device that is `shared` by several sides is shown nobody's secrets."""
     position, tail = match.position, match.journal.newest(LOG_ENTRIES)
-    faces = {unit.face.key: unit.face for unit in position.state.units.values()}
+    faces = {_face_key(position, unit): unit for unit in position.state.units.values()}
+    reader = "" if shared else side
     return View(
         revision=match.revision,
         title=f"{position.game.title}: {position.scenario.title}",
         board=board_file(position.setting)[0],
-        prompt=_with_news(_prompt(position, side), _readable(tail[0][0], side)),
+        prompt=_with_news(_prompt(position, side), _readable(tail[0][0], reader)),
         seat=side,
         counters=_counters(position),
-        faces={key: _drawn_face(position.game, face) for key, face in faces.items()},
+        faces={key: _drawn_face(position.game, unit.face, _band(position, unit)) for key, unit in faces.items()},
         notices=_undo_notices(match, side),
         tools=(*_undo_forms(match), *correction_forms(position, NOTHING_PICKED)) if side else (),
         working=position.state.last_combat,
         log=tuple(
             LogLine(line.text, line.case, line.turn, line.die, undone)
             for entry, undone in reversed(tail)
-            for line in _readable(entry, side)
+            for line in _readable(entry, reader)
         ),
         record=_record(position),
         score=_score(position),
@@ -104,15 +105,31 @@ def _counters(position: Position) -> dict[str, Counter]:
 def _counter(position: Position, unit: Unit) -> Counter:
     badges = tuple(badge for badge in position.rules.badges if badge in unit.marks)
     place = (unit.location, "") if unit.on_map else ("", position.rules.whereabouts(position, unit))
-    return Counter(position.name(unit), unit.side, unit.face.key, *place, badges)
+    return Counter(position.name(unit), unit.side, _face_key(position, unit), *place, badges)
+
+
+def _band(position: Position, unit: Unit) -> str:
+    return position.scenario.side(unit.side).colour
+
+
+def _face_key(position: Position, unit: Unit) -> str:
+    return f"{unit.face.key}/{unit.side}" if _band(position, unit) else unit.face.key
 
 
 @remembered
 def _record(position: Position) -> TurnRecord:
     state = position.state
-    phase = f"{position.side_name(state.phasing)} {state.phase.capitalize()} Phase"
-    phase = "Game over" if state.verdict else "Set-up" if state.phase == SET_UP_PHASE else phase
-    return TurnRecord(state.turn, position.scenario.turns, phase, position.rules.record(position))
+    phase = "Game over" if state.verdict else position.phase_name
+    return TurnRecord(
+        state.turn, position.scenario.turns, phase, (*position.rules.record(position), *_switches(position))
+    )
+
+
+def _switches(position: Position) -> tuple[Section, ...]:
+    """Only those that are not as usual, because those are the ones that a player may forget."""
+    unusual = [switch for switch in position.rules.switches if position.is_on(switch) != switch.is_usually_on]
+    entries = tuple(Entry(switch.text(position.is_on(switch)), case=switch.case) for switch in unusual)
+    return (Section("Options and changed rulings", entries),) if entries else ()
 
 
 @remembered

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from assistant.engine.forms import Filling, Picked, vetted
+from assistant.engine.muster import enlist_roster
+from assistant.engine.options import choose_setting, set_switch, switch_title
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Answers, fact_text
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
+from assistant.files.charts import parse_roster
 from assistant.needs import MOST_HEXES, cell_need, chart_need, hexside_need, place_need
 from assistant.units import BOXES, Factors, Location
 from protocol.prompts import Action, Form, Note
@@ -18,7 +21,8 @@ ON_THE_MAP = "map"
 
 def correction_forms(position: Position, draft: Action) -> tuple[Form, ...]:
     facts = (answers(position, draft).form for answers in _FACT_FORMS.values())
-    return _unit_form(position, draft), _ledger_form(position, draft), *facts
+    forms = (form(position, draft) for form, _ in _STATE_FORMS.values())
+    return *forms, *facts
 
 
 def is_correction(action: Action) -> bool:
@@ -27,11 +31,8 @@ def is_correction(action: Action) -> bool:
 
 def correct(play: Play, action: Action) -> None:
     picks = vetted(correction_forms(play.now, action), action)
-    if action.verb == "correct-unit":
-        _correct_unit(play, picks)
-    elif action.verb == "correct-ledger":
-        play.note(picks.one("entry"), picks.number("value"))
-        play.log(f"Corrected by hand: {play.now.rules.ledgers()[picks.one('entry')]}, {picks.one('value')}.")
+    if action.verb in _STATE_FORMS:
+        _STATE_FORMS[action.verb][1](play, picks)
     else:
         facts = _FACT_FORMS[action.verb](play.now, action).facts
         play.learn(facts)
@@ -59,6 +60,8 @@ def _unit_form(position: Position, draft: Action) -> Form:
             Factors.parse(filling.text("factors", "Factors", str(unit.face.factors)))
         except BadInput as error:
             mistakes.append(Note("", str(error)))
+        if len(sides := position.scenario.sides_with(unit.nation)) > 1:
+            filling.choose("side", "It fights for", {side.id: side.name for side in sides}, unit.side)
         if badges := [badge for badge in position.rules.badges if badge in unit.marks]:
             filling.choose("marks", f"It is marked {', '.join(badges)}", ("keep", "clear"), "keep")
     return filling.form("Correct", ready=not mistakes, notes=mistakes)
@@ -68,6 +71,7 @@ def _correct_unit(play: Play, picks: Picked) -> None:
     old = play.now.unit(picks.one("unit"))
     new = replace(
         old,
+        side=picks.one("side") or old.side,
         face=replace(old.face, factors=Factors.parse(picks.one("factors"))),
         location=picks.one("hex") or picks.one("where"),
         marks=frozenset() if picks.one("marks") == "clear" else old.marks,
@@ -80,9 +84,54 @@ def _correct_unit(play: Play, picks: Picked) -> None:
 
 def _ledger_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, "correct-ledger", "Correct a ledger")
-    if key := filling.choose("entry", "Ledger", position.rules.ledgers()):
-        filling.number("value", "Should be", 0, 99, position.count(key))
+    ledgers = position.rules.ledgers(position) if draft.verb == "correct-ledger" else {}
+    if key := filling.choose("entry", "Ledger", {key: ledger.label for key, ledger in ledgers.items()}):
+        if ledgers[key].words:
+            filling.choose("value", "Should be", ledgers[key].words, position.word(key))
+        else:
+            filling.number("value", "Should be", 0, 99, position.count(key))
     return filling.form("Correct")
+
+
+def _correct_ledger(play: Play, picks: Picked) -> None:
+    key, value = picks.one("entry"), picks.one("value")
+    ledger = play.now.rules.ledgers(play.now)[key]
+    play.note(key, value if ledger.words else int(value))
+    play.log(f"Corrected by hand: {ledger.label}, {ledger.words.get(value, value)}.")
+
+
+def _addition_form(position: Position, draft: Action) -> Form:
+    filling = Filling(position, draft, "correct-addition", "Add a missing unit")
+    forces = position.scenario.forces if draft.verb == "correct-addition" else ()
+    names = {force.id: f"{position.game.nations[force.nation].name} {force.name}" for force in forces}
+    mistakes = []
+    if filling.choose("force", "It belongs to the", names):
+        try:
+            parse_roster(filling.text("counters", "Type and factors, like infantry U-8"), position.game.legend.types)
+        except BadInput as error:
+            mistakes.append(Note("", str(error)))
+        filling.hexes("hex", "Hex, if it is on the map", optional=True)
+    return filling.form("Add", ready=not mistakes, notes=mistakes)
+
+
+def _add_units(play: Play, picks: Picked) -> None:
+    force = play.now.scenario.listed(picks.one("force"))
+    counters = parse_roster(picks.one("counters"), play.now.game.legend.types)
+    formations = {roster.formation for roster in force.rosters}
+    enlist_roster(play, force, counters, formations.pop() if len(formations) == 1 else "", picks.one("hex"))
+    play.log(f"Added by hand to the {force.name}: {', '.join(counters)}.")
+
+
+def _switch_form(position: Position, draft: Action) -> Form:
+    filling = Filling(position, draft, "correct-switch", "Change a ruling or option")
+    switches = {switch.id: switch for switch in position.rules.switches if draft.verb == "correct-switch"}
+    if name := filling.choose("switch", "Which?", {name: switch_title(switch) for name, switch in switches.items()}):
+        choose_setting(filling, switches[name], "From now on")
+    return filling.form("Change")
+
+
+def _correct_switch(play: Play, picks: Picked) -> None:
+    set_switch(play, next(switch for switch in play.now.rules.switches if switch.id == picks.one("switch")), picks)
 
 
 def _terrain(position: Position, draft: Action) -> Answers:
@@ -124,6 +173,12 @@ def _chart(position: Position, draft: Action) -> Answers:
     return answers
 
 
+_STATE_FORMS: dict[str, tuple[Callable[[Position, Action], Form], Callable[[Play, Picked], None]]] = {
+    "correct-unit": (_unit_form, _correct_unit),
+    "correct-addition": (_addition_form, _add_units),
+    "correct-ledger": (_ledger_form, _correct_ledger),
+    "correct-switch": (_switch_form, _correct_switch),
+}
 _FACT_FORMS: dict[str, Callable[[Position, Action], Answers]] = {
     "correct-terrain": _terrain,
     "correct-hexside": _hexside,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
+from itertools import count
 from random import Random
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ from assistant.engine.state import Line, State, Step
 from assistant.errors import Illegal
 from assistant.facts import Fact, Facts, MissingFacts, Need
 from assistant.hexes import Hex
-from assistant.units import ELIMINATED, Location, Unit
+from assistant.units import ELIMINATED, Face, Location, Unit
 from protocol.prompts import Note
 
 S = TypeVar("S", bound=Step)
@@ -71,6 +72,11 @@ class Play:
         """Log a line that only one side may read."""
         self.lines.append(Line(text, case, self.state.turn, audience=(side,)))
 
+    def cite(self, *rulings: Note) -> None:
+        """Say that rulings decided what is being done."""
+        for ruling in rulings:
+            self.log(ruling.text, ruling.case, aside=True)
+
     def roll(self, faces: int = 6) -> int:
         earlier = next(self._rolled, None)
         self.rolls.append(earlier if earlier is not None and earlier <= faces else self._dice.randint(1, faces))
@@ -93,7 +99,7 @@ class Play:
 
     def learn(self, facts: Facts) -> None:
         self._learned |= facts
-        self.now = replace(self.now, setting=self.now.setting.learning(facts))
+        self.now = replace(self.now, known=self.now.known.learning(facts))
 
     def push(self, *steps: Step) -> None:
         """Do these, in order, before going on with the step in hand."""
@@ -110,6 +116,11 @@ class Play:
     def put(self, *units: Unit) -> None:
         if units:
             self.change(units=self.state.units | {unit.id: unit for unit in units})
+
+    def enlist(self, side: str, face: Face, location: Location, force: str = "") -> None:
+        """Bring a new unit into the game."""
+        names = (f"u{number}" for number in count(len(self.state.units) + 1))
+        self.put(Unit(next(name for name in names if name not in self.state.units), side, face, location, force))
 
     def move(self, unit: Unit, location: Location, *marks: str) -> None:
         current = self.now.unit(unit.id)

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 from assistant.board import Board
-from assistant.engine.state import State, Step
+from assistant.engine.state import INTERPHASE, SET_UP_PHASE, State, Step
 from assistant.errors import BadInput
 from assistant.game import Game, Scenario
 from assistant.hexes import Hex
 from assistant.setting import Setting
-from assistant.units import Unit
+from assistant.switches import Switch, Topic
+from assistant.units import Location, Unit
+from protocol.prompts import Note
 
 if TYPE_CHECKING:
     from assistant.engine.rules import Rules
@@ -24,17 +26,22 @@ T = TypeVar("T")
 @dataclass(frozen=True, eq=False)
 class Position:
     rules: "Rules"
-    setting: Setting
+    known: Setting
+    """As printed. The rules want `setting`."""
     state: State
     memo: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
+    @cached_property
+    def setting(self) -> Setting:
+        return self.known.altered(self.rules.map_changes(self))
+
     @property
     def game(self) -> Game:
-        return self.setting.game
+        return self.known.game
 
     @property
     def scenario(self) -> Scenario:
-        return self.setting.scenario
+        return self.known.scenario
 
     @property
     def board(self) -> Board:
@@ -47,6 +54,13 @@ class Position:
     @property
     def all_sides(self) -> tuple[str, ...]:
         return tuple(side.id for side in self.scenario.sides)
+
+    @property
+    def phase_name(self) -> str:
+        phase = self.state.phase.capitalize()
+        if self.state.phase in (SET_UP_PHASE, INTERPHASE):
+            return phase
+        return f"{self.side_name(self.state.phasing)} {phase} Phase"
 
     @cached_property
     def stacks(self) -> dict[Hex, list[Unit]]:
@@ -65,6 +79,12 @@ class Position:
         """Those of the units that are still on the map."""
         return [unit for unit in map(self.unit, unit_ids) if unit.on_map]
 
+    def units_of(self, *forces: str) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.force in forces]
+
+    def units_in(self, box: Location) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.location == box]
+
     def friends(self, side: str) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.on_map and unit.side == side]
 
@@ -77,6 +97,18 @@ class Position:
 
     def word(self, key: str) -> str:
         return str(self.state.ledger.get(key, ""))
+
+    def is_on(self, switch: Switch) -> bool:
+        return self.state.switches.get(switch.id, switch.is_usually_on)
+
+    def citing(self, switch: Switch) -> Note:
+        return switch.note(self.is_on(switch))
+
+    def deciding(self, among: Topic | Switch, answer: Callable[["Position"], object]) -> list[Note]:
+        """Of one ruling or those on a topic, each that would change an answer if it were read the other way."""
+        rulings = [switch for switch in self.rules.switches if among in (switch, switch.topic)]
+        given = answer(self) if rulings else None
+        return [self.citing(ruling) for ruling in rulings if answer(_flipped(self, ruling)) != given]
 
     def side_name(self, side: str) -> str:
         return self.scenario.side(side).name
@@ -100,3 +132,9 @@ def remembered(query: Callable[Concatenate[Position, P], T]) -> Callable[Concate
         return answer
 
     return recall
+
+
+@remembered
+def _flipped(position: Position, switch: Switch) -> Position:
+    switches = position.state.switches | {switch.id: not position.is_on(switch)}
+    return replace(position, state=replace(position.state, switches=switches))

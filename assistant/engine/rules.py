@@ -2,13 +2,16 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.game import Game, Scenario
 from assistant.hexes import Hex
+from assistant.setting import Changes
 from assistant.supply import SupplyLine
+from assistant.switches import Switch
 from assistant.units import Unit
 from protocol.prompts import Note, Working
 from protocol.views import Score, Section
@@ -46,6 +49,15 @@ class Retreats:
     displaces: bool
 
 
+@dataclass(frozen=True)
+class Ledger:
+    """An entry that the players may correct."""
+
+    label: str
+    words: Mapping[str, str] = field(default_factory=dict)
+    """What it may hold, each with its label. With none, it holds a number."""
+
+
 class Rules(ABC):
     """The rules of one scenario.
 
@@ -58,6 +70,7 @@ class Rules(ABC):
     phase_marks: tuple[str, ...]
     """The marks that last only for a phase."""
     supply_case = ""
+    switches: tuple[Switch, ...] = ()
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
@@ -78,8 +91,11 @@ class Rules(ABC):
         """Words for where a unit is when it is not on the map."""
 
     @abstractmethod
-    def ledgers(self) -> dict[str, str]:
-        """The numbers in the ledger that players may correct, each with its label."""
+    def ledgers(self, position: Position) -> dict[str, Ledger]: ...
+
+    def map_changes(self, position: Position) -> Changes:
+        """This may look at what is `known`, but not at the `setting` that it makes."""
+        return frozenset()
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:
         """None in a game without supply."""

@@ -9,10 +9,13 @@ from assistant.units import Strength, Unit
 from protocol.prompts import Action, Form, Prompt, Working
 
 if TYPE_CHECKING:
+    from assistant.engine.forms import Picked
     from assistant.engine.play import Play
     from assistant.engine.position import Position
 
 SET_UP_PHASE = "set-up"
+INTERPHASE = "interphase"
+"""What comes at the start of a Game-Turn, and belongs to no side."""
 STEP_KINDS: dict[str, type["Step"]] = {}
 
 
@@ -47,6 +50,9 @@ class Step:
         """What one of its sides may do. `draft` holds the picks made so far on one of the forms."""
         return ()
 
+    def handle(self, play: "Play", verb: str, picks: "Picked") -> None:
+        getattr(self, "on_" + verb.replace("-", "_"))(play, picks)
+
     def destinations(self, position: "Position", unit: Unit) -> Mapping[Hex, int]:
         """Where a unit could rightly turn up on the table during this step, with a cost for each."""
         return {}
@@ -76,6 +82,8 @@ class State:
     last_combat: Working | None = None
     verdict: str = ""
     """Set when the game ends."""
+    switches: dict[str, bool] = field(default_factory=dict)
+    """The options and rulings that the players have set."""
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from random import Random
 
 from assistant.engine.corrections import correct, correction_forms, is_correction
 from assistant.engine.forms import form_for, vetted
+from assistant.engine.muster import first_box
 from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Questions, fact_text
@@ -14,7 +15,7 @@ from assistant.engine.state import State
 from assistant.errors import Illegal
 from assistant.facts import MissingFacts
 from assistant.setting import Setting
-from assistant.units import PARADROP, SET_UP, WAITING, Unit
+from assistant.units import Unit
 from protocol.prompts import Action, Form
 
 
@@ -23,7 +24,7 @@ def opening(setting: Setting) -> Position:
     units: dict[str, Unit] = {}
     scenario = setting.scenario
     for force in scenario.forces:
-        box = PARADROP if force.paradrop else WAITING if force.turn else SET_UP
+        box = first_box(force)
         for face, label in force.counters:
             unit = Unit(f"u{len(units) + 1}", scenario.side_of(force.nation).id, face, label or box, force.id)
             units[unit.id] = unit
@@ -80,7 +81,7 @@ def _handle(play: Play, action: Action) -> None:
         correct(play, action)
     else:
         picks = vetted(step_forms(play.now, play.side, action), action)
-        getattr(play.now.step, "on_" + action.verb.replace("-", "_"))(play, picks)
+        play.state.steps[-1].handle(play, action.verb, picks)
 
 
 def _run_on(play: Play) -> None:

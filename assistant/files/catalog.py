@@ -57,6 +57,7 @@ def _load_game(game_id: str) -> Game:
         legend=legend,
         terrains=data.texts("terrains"),
         places=places,
+        compass={edge: data.section("compass").text(edge) for edge in data.section("compass")},
         tables=tables,
         charts=charts,
         scenarios=tuple(load_scenario(file, maps, charts, legend, tables) for file in files),

@@ -14,6 +14,7 @@ from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.maps import read_map, write_map
 from assistant.files.section import Section
 from assistant.game import Game, Scenario
+from assistant.setting import Setting
 
 
 def data_folder() -> Path:
@@ -68,6 +69,9 @@ class Copy:
         if self.file == self._first.file:
             return self._read()
         return self._read() | {key: fact for key, fact in self._first._read().items() if holds_on_every_map(key)}
+
+    def setting(self) -> Setting:
+        return Setting(self.game, self.scenario, {**self.scenario.facts, **self.facts()})
 
     def learn(self, learned: Facts) -> None:
         """Add to the files as they are now, keeping whatever the owner has written there, comments too."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from assistant.engine.options import with_switches
 from assistant.engine.position import Position
 from assistant.engine.rules import DECLARED, SUPPRESSED, UNSUPPLIED, rules_for
 from assistant.engine.state import SET_UP_PHASE, State
@@ -33,13 +34,17 @@ def read_position(file: Path, home: Path | None = None) -> PositionFile:
     with reading(file):
         data = Section.load(file)
         check_format(data)
-        data.allow("format", "game", "scenario", "turn", "phase", "phasing", "map", *CHART_KEYS, "ledger", "units")
+        data.allow(
+            "format", "game", "scenario", "turn", "phase", "phasing", "switches", "map", *CHART_KEYS, "ledger", "units"
+        )
         game = find_game(data.text("game"))
         scenario = game.scenario(slug(data.text("scenario", "")))
         setting = Setting(game, scenario, _read_facts(data, game, scenario, home))
         rules = rules_for(game, scenario)
-        state = _read_state(data, setting, rules.phases)
-    return PositionFile(Position(rules, setting, state), own_map="map" in data)
+        position = Position(rules, setting, _read_state(data, setting, rules.phases))
+        settings = {name: data.section("switches").flag(name) for name in data.section("switches")}
+        with data.at("switches"):
+            return PositionFile(with_switches(position, settings), own_map="map" in data)
 
 
 def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None) -> dict[str, Fact]:
@@ -66,20 +71,29 @@ def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> Sta
 
 
 def _read_unit(name: str, entry: Section, setting: Setting) -> Unit:
-    entry.allow("nation", "type", "factors", "hex", "box", "force", "marks", "suppressed", "supplied")
+    entry.allow(
+        "nation", "type", "factors", "formation", "side", "hex", "box", "force", "marks", "suppressed", "supplied"
+    )
     nation, kind = entry.name("nation", setting.game.nations), entry.name("type", setting.game.legend.types)
     text = entry.text("factors")
     with entry.at("factors"):
-        face = Face(nation, kind, Factors.parse(text))
+        face = Face(nation, kind, Factors.parse(text), _read_formation(entry, setting.scenario))
     with entry.at("nation"):
-        side = setting.scenario.side_of(nation)
+        usual = setting.scenario.side_of(nation).id
+    side = entry.name("side", [side.id for side in setting.scenario.sides_with(nation)], usual)
     marks = set(map(slug, entry.texts("marks", ())))
     if entry.flag("suppressed", False):
         marks.add(SUPPRESSED)
     if "supplied" in entry:
         marks |= {DECLARED} if entry.flag("supplied") else {DECLARED, UNSUPPLIED}
     force = entry.name("force", [force.id for force in setting.scenario.forces], "")
-    return Unit(name, side.id, face, _read_location(entry, setting), force, frozenset(marks))
+    return Unit(name, side, face, _read_location(entry, setting), force, frozenset(marks))
+
+
+def _read_formation(entry: Section, scenario: Scenario) -> str:
+    listed = {face.formation for force in scenario.forces for face, _ in force.counters}
+    listed |= {roster.formation for force in scenario.forces for roster in force.rosters}
+    return entry.name("formation", sorted(listed - {""}), "")
 
 
 def _read_location(entry: Section, setting: Setting) -> Location:
@@ -97,9 +111,10 @@ def position_text(position: Position) -> str:
     import tomlkit
 
     game, state = position.game, position.state
-    entered = {key: fact for key, fact in position.setting.facts.items() if position.scenario.charts.get(key) != fact}
+    entered = {key: fact for key, fact in position.known.facts.items() if position.scenario.charts.get(key) != fact}
     tables: dict[str, Any] = {"format": FORMAT, "game": game.id, "scenario": position.scenario.id}
     tables |= {"turn": state.turn, "phase": state.phase, "phasing": state.phasing}
+    tables |= {"switches": state.switches} if state.switches else {}
     tables |= {"map": write_map(entered, game.legend)} | write_charts(entered, game.tables)
     tables |= {"ledger": state.ledger, "units": {}}
     for unit in state.units.values():
@@ -111,6 +126,10 @@ def position_text(position: Position) -> str:
 def _unit_entry(position: Position, unit: Unit) -> dict[str, Any]:
     entry: dict[str, Any] = {"nation": unit.nation, "type": unit.face.type, "factors": str(unit.face.factors)}
     entry |= {"hex": unit.location} if unit.on_map else {"box": unit.location.removeprefix(BOX)}
+    if unit.face.formation:
+        entry["formation"] = unit.face.formation
+    if len(position.scenario.sides_with(unit.nation)) > 1:
+        entry["side"] = unit.side
     if unit.force:
         entry["force"] = unit.force
     if marks := sorted(unit.marks - {DECLARED, UNSUPPLIED}):

@@ -90,7 +90,7 @@ def _read_roster(entry: Section, nation: str) -> Roster:
 
 
 def _read_zone(section: Section) -> Zone:
-    section.allow("text", "hexes", "first", "last", "within", "edge", "depth", "outside", "region")
+    section.allow("text", "hexes", "first", "last", "within", "edge", "depth", "outside", "region", "together")
     hexes = _hexes(section)
     if "first" in section:
         hexes += tuple(Grid.between(section.text("first"), section.text("last")).cubes)
@@ -102,6 +102,7 @@ def _read_zone(section: Section) -> Zone:
         outside=section.flag("outside", False),
         within=section.whole("within", 0),
         region=section.text("region", ""),
+        together=section.whole("together", 0),
     )
 
 

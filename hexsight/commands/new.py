@@ -7,20 +7,26 @@ from pathlib import Path
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="GAME/SCENARIO", help="one of `hexsight games`, or a position's .toml file")
     parser.add_argument("file", type=Path, help="the saved game to write; it must not exist")
+    for setting in ("on", "off"):
+        summary = f"turn {setting} an optional rule or a ruling; may be repeated"
+        parser.add_argument(f"--{setting}", action="append", default=[], metavar="SWITCH", help=summary)
     parser.add_argument("--json", action="store_true", help="print what was started as JSON")
 
 
 def run(options: argparse.Namespace) -> None:
+    from assistant.engine.options import with_switches
+    from assistant.engine.transition import opening
     from assistant.files.catalog import find_scenario
-    from assistant.files.copies import data_folder
-    from assistant.files.positions import read_position
+    from assistant.files.copies import Copy, data_folder
+    from assistant.files.positions import PositionFile, read_position
     from assistant.match import Match
 
     if options.source.lower().endswith(".toml"):
         read = read_position(Path(options.source))
-        match = Match.start_from(options.file, read.position, data_folder(), own_map=read.own_map)
     else:
-        match = Match.start(options.file, *find_scenario(options.source), data_folder())
+        read = PositionFile(opening(Copy(*find_scenario(options.source), data_folder()).setting()), own_map=False)
+    start = with_switches(read.position, dict.fromkeys(options.on, True) | dict.fromkeys(options.off, False))
+    match = Match.start_from(options.file, start, data_folder(), own_map=read.own_map)
     match.close()
     game, scenario = match.position.game, match.position.scenario
     if options.json:

@@ -95,8 +95,8 @@ class Lookout:
     def _take_in(self, situation: Situation) -> None:
         game, scenario = find_scenario(situation.scenario)
         post = self._posts.get(situation.table)
-        known = post is not None and post.position.setting.facts == situation.facts
-        setting = post.position.setting if post and known else Setting(game, scenario, situation.facts)
+        known = post is not None and post.position.known.facts == situation.facts
+        setting = post.position.known if post and known else Setting(game, scenario, situation.facts)
         position = Position(rules_for(game, scenario), setting, situation.state)
         if post:
             post.position = position

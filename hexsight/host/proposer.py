@@ -145,5 +145,5 @@ class Proposer:
         position = self._told = self._match.position
         scenario = f"{position.game.id}/{position.scenario.id}"
         self._camera.update(
-            Situation(self._table_id, scenario, self._match.copy.home, position.setting.facts, position.state)
+            Situation(self._table_id, scenario, self._match.copy.home, position.known.facts, position.state)
         )

@@ -38,8 +38,9 @@ class Table:
         return (board, "application/json") if board_hash == content_hash else None
 
     def view(self, device: Device) -> View:
-        side = self.match.acting_side(self.seats.of(device))
-        seen = view(self.match, side)
+        held = self.seats.of(device)
+        side = self.match.acting_side(held)
+        seen = view(self.match, side, shared=len(held) > 1)
         notices = (*self.seats.notices(device), *seen.notices, *self.proposer.notices(side))
         places = tuple(self._seat(seat, device) for seat in self.seats.names)
         return replace(seen, seats=places, notices=notices, camera=self.proposer.status)

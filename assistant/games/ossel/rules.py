@@ -1,99 +1,69 @@
 """The exclusive rules of Crossing the Ossel, numbered as in its leaflet."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
-from assistant.engine.rules import UNSUPPLIED
-from assistant.engine.state import Step
+from assistant.engine.rules import UNSUPPLIED, Ledger
 from assistant.hexes import Hex, tidy_label
-from assistant.rules.modern_battles.hooks import river_kind
-from assistant.rules.modern_battles.marks import air_key
+from assistant.rules.modern_battles.costs import Cost, river_kind
+from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
+from assistant.rules.modern_battles.objectives import Objective, holder_ledgers, take_occupied
+from assistant.rules.modern_battles.reinforcements import entry_costs, entry_hexes
 from assistant.rules.modern_battles.scoring import leader_words
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
 from assistant.setting import Ground
 from assistant.supply import Supply, SupplyLine, SupplyRule
-from assistant.units import ELIMINATED, Unit
-from protocol.prompts import Mark, Note
-from protocol.views import Entry, Score, SideScore
+from assistant.units import ELIMINATED, Strength, Unit
+from protocol.prompts import Note
+from protocol.views import Entry, SideScore
 
 FORDS_UP_TO = 8
 
 
-@dataclass(frozen=True)
-class Objective:
-    name: str
-    hex: Hex
-    points: int
-    first_holder: str
-
-    @property
-    def key(self) -> str:
-        return f"holder/{self.hex}"
-
-    def holder(self, position: Position) -> str:
-        return position.word(self.key) or self.first_holder
-
-
 class Ossel(ModernBattles):
-    exit_bar = Note("14.0", "No unit leaves the map.")
-    enters_towards_friends = False  # 13.22
+    has_exits = False  # 14.0
     supply_case = "15.1"
 
-    def retreat_bar(self, unit: Unit, ground: Ground) -> Note | None:
-        if river_kind(ground) == "river" and unit.allowance > FORDS_UP_TO:
+    def step_bar(self, position: Position, unit: Unit, ground: Ground, way: Way) -> Note | None:
+        if way in FALLING_BACK and river_kind(ground) == "river" and unit.allowance > FORDS_UP_TO:
             return Note("12.2", f"Only units with an allowance of {FORDS_UP_TO} or less may retreat across the river.")
         return None
+
+    def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
+        """13.22"""
+        return entry_costs(position, unit, entry_hexes(position, unit, towards_friends=False))
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine:
         return _supply(position, unit.side).line(unit.location)
 
-    def allowance(self, unit: Unit) -> int:
+    def allowance(self, position: Position, unit: Unit) -> int:
         """15.3"""
         return unit.allowance // 2 if UNSUPPLIED in unit.marks else unit.allowance
 
-    def attack_strength(self, position: Position, unit: Unit) -> tuple[int, Note | None]:
+    def strength(self, position: Position, unit: Unit) -> tuple[Strength, Note | None]:
         if UNSUPPLIED in unit.marks:
-            return unit.strength.attack // 2, Note("15.3", "halved for lack of supply")
-        return unit.strength.attack, None
+            return replace(unit.strength, attack=unit.strength.attack // 2), Note("15.3", "halved for lack of supply")
+        return unit.strength, None
 
     def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
         return Note("15.3", f"{position.name_at(gun)} is out of supply.") if UNSUPPLIED in gun.marks else None
 
-    def active_turns(self, side: str) -> int:
-        return self.scenario.special.section("active_turns").whole(side)
-
-    def before_combat(self) -> tuple[Step, ...]:
-        return (ScheduledAir(),)
-
     def phase_ends(self, play: Play) -> None:
-        """16.4"""
-        for objective in _objectives(play.now):
-            for unit in play.now.stacks.get(objective.hex, ())[:1]:
-                if unit.side != objective.holder(play.now):
-                    play.note(objective.key, unit.side)
-                    play.log(f"The {play.now.side_name(unit.side)} side takes {objective.name}.", "16.4")
+        take_occupied(play, _objectives(play.now), "16.4")
 
-    def score(self, position: Position) -> Score:
-        final = position.state.verdict
-        return Score(_side_scores(position), final or _standing(position, "would win now"), bool(final))
+    def ledgers(self, position: Position) -> dict[str, Ledger]:
+        return super().ledgers(position) | holder_ledgers(position, _objectives(position))
 
-    def verdict(self, position: Position) -> str:
-        return _standing(position, "wins")
+    def side_scores(self, position: Position) -> Iterator[SideScore]:
+        for side in position.all_sides:
+            entries = tuple(_points(position, side))
+            yield SideScore(side, position.side_name(side), sum(int(entry.value) for entry in entries), entries)
 
-
-@dataclass(frozen=True)
-class ScheduledAir(Step, kind="ossel.air"):
-    """16.3. A turn's points serve once in each Combat Phase (9.15)."""
-
-    def run(self, play: Play) -> None:
-        schedule = play.now.scenario.special.section("air")
-        for side in play.now.all_sides:
-            if play.now.count(air_key(side)) is None:
-                play.note(air_key(side), int(schedule.texts(side)[play.state.turn - 1]))
-        play.done()
+    def verdict(self, position: Position, verb: str) -> str:
+        return f"{leader_words({side.name: side.points or 0 for side in self.side_scores(position)}, verb)} points."
 
 
 @remembered
@@ -116,38 +86,27 @@ def _supply(position: Position, side: str) -> Supply:
     )
 
 
-def _objectives(position: Position) -> list[Objective]:
-    listed = [
-        Objective(entry.text("name"), tidy_label(entry.text("hex")), entry.whole("points"), entry.text("holder"))
+def _objectives(position: Position) -> dict[Objective, int]:
+    """Each with its points."""
+    listed = {
+        Objective(entry.text("name"), (tidy_label(entry.text("hex")),), entry.text("holder")): entry.whole("points")
         for entry in position.scenario.special.sections("objectives")
-    ]
-    return [objective for objective in listed if objective.hex in position.board]
-
-
-def _side_scores(position: Position) -> tuple[SideScore, ...]:
-    entries = {side: tuple(_points(position, side)) for side in position.all_sides}
-    return tuple(
-        SideScore(side, position.side_name(side), sum(int(entry.value) for entry in entries[side]), entries[side])
-        for side in entries
-    )
+    }
+    return {objective: points for objective, points in listed.items() if objective.hexes[0] in position.board}
 
 
 def _points(position: Position, side: str) -> Iterator[Entry]:
-    for objective in _objectives(position):
+    for objective, points in _objectives(position).items():
         if objective.holder(position) == side:
-            line, marks = _supply(position, side).line(objective.hex), (Mark("hexes", (objective.hex,)),)
+            line, marks = _supply(position, side).line(objective.hexes[0]), (objective.mark,)
             if line.open:
-                yield Entry(f"Holds {objective.name}", str(objective.points), "16.4", "good", marks)
+                yield Entry(f"Holds {objective.name}", str(points), "16.4", "good", marks)
             else:
                 yield Entry(f"Holds {objective.name}, but its supply {line.text}", "0", "16.4", "bad", marks)
     each = position.scenario.special.whole("points_for_a_unit")
-    for unit in position.state.units.values():
-        if unit.location == ELIMINATED and unit.side != side:
+    for unit in position.units_in(ELIMINATED):
+        if unit.side != side:
             yield Entry(f"Eliminated {position.name(unit)}", str(each), "16.4", "good")
-
-
-def _standing(position: Position, verb: str) -> str:
-    return f"{leader_words({side.name: side.points or 0 for side in _side_scores(position)}, verb)} points."
 
 
 RULES = Ossel

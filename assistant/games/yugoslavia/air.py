@@ -6,15 +6,16 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.facts import cell_key
+from assistant.games.yugoslavia.civil_war import patron_side
+from assistant.games.yugoslavia.nations import AMERICAN, SOVIET
 from assistant.games.yugoslavia.paratroops import Paradrop
 from assistant.needs import cell_need
 from assistant.rules.modern_battles.marks import AIR, air_key
 from assistant.units import PARADROP
 from protocol.prompts import Prompt
 
-SOVIET = "soviet"
-NATO = frozenset({"american", "italian"})
-POINTS_TABLES = {"soviet-air": SOVIET, "nato-air": "american"}
+NO_AIR = "-"
+POINTS_TABLES = {"soviet-air": SOVIET, "nato-air": AMERICAN}
 """Each table, and a nation on the side that gets its points."""
 PARADROP_TABLE = "paradrop"
 ROLLED = f"{AIR}rolled"
@@ -27,11 +28,16 @@ def period(position: Position) -> str:
 @dataclass(frozen=True)
 class AirRoll(Roll, kind="yugoslavia.air-roll"):
     def run(self, play: Play) -> None:
-        if play.now.count(ROLLED):  # a position taken up in the middle of the phase
+        flying = {patron_side(play.now, nation) for nation in POINTS_TABLES.values() if period(play.now) != NO_AIR}
+        for side in sorted(set(play.now.all_sides) - flying):
+            play.note(air_key(side), 0)
+        if not flying or play.now.count(ROLLED):  # a position can be taken up in the middle of the phase
             play.done()
 
     def describe(self, position: Position) -> Prompt:
-        text = f"Period {period(position)}. The roll gives both sides their points for this Combat Phase (17.0)."
+        text = (
+            f"Period {period(position)}. The roll gives the Soviets and NATO their points for this Combat Phase (17.0)."
+        )
         return Prompt("Roll for Ground Support", text)
 
     def rolled(self, play: Play, die: int) -> None:
@@ -43,7 +49,7 @@ class AirRoll(Roll, kind="yugoslavia.air-roll"):
         play.note(ROLLED, die)
         words = []
         for table, nation in POINTS_TABLES.items():
-            side, points = position.scenario.side_of(nation), cells[table]
+            side, points = position.scenario.side(patron_side(position, nation)), cells[table]
             if isinstance(points, int):
                 play.note(air_key(side.id), points)
             words.append(f"{side.name} {'counted by the players' if points is None else points}")

@@ -8,6 +8,8 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.engine.state import Step
+from assistant.games.yugoslavia.rulings import SCATTER_KILLS
+from assistant.games.yugoslavia.zagreb import ZAGREB
 from assistant.hexes import Direction, Hex
 from assistant.needs import terrain_need
 from assistant.units import PARADROP, Unit
@@ -16,7 +18,7 @@ from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
 MOST_IN_A_DROP = 3
 SCATTERS_UP_TO = {"clear": 2, "broken": 5, "rough": 5}
 """The terrain that may be dropped on (18.11), and the highest roll that scatters there (18.12)."""
-FATAL = ("town", "city", "grove", "woods")
+FATAL = ("town", "grove", "woods")
 
 
 @dataclass(frozen=True)
@@ -122,8 +124,10 @@ class DriftRoll(DropRoll, kind="yugoslavia.drift"):
         unit = play.now.unit(self.unit)
         label = play.now.board.grid.step(unit.location, list(Direction)[die - 1])
         play.done()
-        if label is None:
+        if label is None and _by_ruling(play):
             play.eliminate(unit, "18.13", "it scatters off the map")
+        elif label is None:
+            play.log(f"{play.now.name_at(unit)} lands on target after all.", "18.12")
         elif hazard := _hazard(play, label):
             play.eliminate(unit, "18.13", f"it scatters into {label}, {hazard}", (unit.location, label))
         else:
@@ -138,7 +142,7 @@ def _ready(position: Position) -> list[Unit]:
 
 
 def _in_zagreb(position: Position, label: Hex) -> bool:
-    return label in (position.board.place("zagreb") or ())
+    return label in (position.board.place(ZAGREB) or ())
 
 
 def _targets(position: Position) -> list[Hex]:
@@ -157,10 +161,17 @@ def _hazard(play: Play, label: Hex) -> str:
     if label in play.now.stacks:
         return "which is occupied"
     if _in_zagreb(play.now, label):
-        return "which is in Zagreb"
+        return "which is in Zagreb" * _by_ruling(play)
     _ask_terrain(play, label)
     terrain = play.now.board.terrain(label)
+    if terrain == "city":
+        return "which is city" * _by_ruling(play)
     return f"which is {terrain}" if terrain in FATAL else ""
+
+
+def _by_ruling(play: Play) -> bool:
+    play.cite(play.now.citing(SCATTER_KILLS))
+    return play.now.is_on(SCATTER_KILLS)
 
 
 def _ask_terrain(play: Play, label: Hex) -> None:

@@ -1,49 +1,70 @@
 """Yugoslavia's exclusive rules, 11.0 to 20.0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.engine.position import Position
 from assistant.engine.state import Step
-from assistant.games.yugoslavia import victory
-from assistant.games.yugoslavia.air import NATO, SOVIET, AirRoll
-from assistant.rules.modern_battles.attacks import in_range
-from assistant.rules.modern_battles.hooks import Cost, chart_cost
+from assistant.games.yugoslavia import civil_war, rulings, victory, zagreb
+from assistant.games.yugoslavia.air import AirRoll
+from assistant.games.yugoslavia.nations import NATO, YUGOSLAV
+from assistant.hexes import Hex
+from assistant.maybe import Maybe, known
+from assistant.rules.modern_battles.combat import Combat, Shift, adjacent, in_range
+from assistant.rules.modern_battles.costs import FREE, Cost, chart_cost, route_of
+from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
+from assistant.rules.modern_battles.places import FindPlace
 from assistant.rules.modern_battles.system import ModernBattles
-from assistant.setting import Ground, Setting
+from assistant.setting import RIVER, Ground
 from assistant.units import Unit
 from protocol.prompts import Note
-from protocol.views import Score
+from protocol.views import SideScore
 
 
 class Yugoslavia(ModernBattles):
-    table_for_each_attack = True  # 19.0
+    switches = (*ModernBattles.switches, *rulings.RULINGS)
 
-    def exchange_value(self, printed: int) -> int:
-        """11.0"""
-        return max(printed, 1)
+    def before_set_up(self, position: Position) -> Sequence[Step]:
+        return (FindPlace(zagreb.ZAGREB),)
 
-    def hex_cost(self, setting: Setting, unit: Unit, ground: Ground) -> Cost:
+    def before_turn(self, position: Position) -> Sequence[Step]:
+        return civil_war.rolls(position)
+
+    def before_combat(self, position: Position) -> Sequence[Step]:
+        return (AirRoll(),)
+
+    def reminders(self, position: Position) -> Iterable[Note]:
+        return [civil_war.CONFUSION] if civil_war.is_confused(position) else []
+
+    def hex_cost(self, position: Position, unit: Unit, ground: Ground) -> Cost:
         """15.1, 16.11"""
+        harassed = unit.side in position.scenario.special.texts("harassed")
+        if harassed:
+            ground = ground._replace(layers=ground.layers - {"road"})
         if _is_helicopter(unit):
-            return Cost.of(1)
-        if unit.nation == SOVIET and ground.terrain == "town":
-            # Paratroops are the only Soviet units under 9, so this must come before 15.13.
+            by_road = "road" in ground.layers and not position.is_on(rulings.HELICOPTER_IGNORES_ROADS)
+            return chart_cost(position.setting, "road") if by_road else Cost.of(1)
+        if (
+            harassed
+            and ground.terrain == "town"
+            and (unit.allowance != 4 or position.is_on(rulings.TOWNS_SLOW_PARATROOPS))
+        ):
             return Cost.of(6 if unit.allowance >= 9 else 4)
         if unit.allowance == 4:
-            return chart_cost(setting, "clear")
-        if unit.nation == SOVIET:
-            ground = ground._replace(layers=ground.layers - {"road"})
-        on_route = not ground.layers.isdisjoint(setting.game.legend.routes)
-        if unit.allowance == 8 and ground.terrain in ("broken", "rough") and not on_route:
+            return chart_cost(position.setting, "clear")
+        if unit.allowance == 8 and ground.terrain in ("broken", "rough") and not route_of(ground):
             return Cost.of(2)
-        return super().hex_cost(setting, unit, ground)
+        return super().hex_cost(position, unit, ground)
 
-    def hexside_cost(self, setting: Setting, unit: Unit, ground: Ground) -> Cost:
+    def hexside_cost(self, position: Position, unit: Unit, ground: Ground) -> Cost:
         """12.1, 16.11. There are no bridges."""
-        return chart_cost(setting, "river") if "river" in ground.layers and not _is_helicopter(unit) else Cost(0, 0)
+        if RIVER not in ground.layers or _is_helicopter(unit):
+            return FREE
+        if unit.allowance == 4 and not position.is_on(rulings.RIVERS_SLOW_CLIMBERS):
+            return Cost.of(1)
+        return chart_cost(position.setting, RIVER)
 
-    def retreat_bar(self, unit: Unit, ground: Ground) -> Note | None:
-        if "river" in ground.layers and unit.allowance not in (4, 8, 30):
+    def step_bar(self, position: Position, unit: Unit, ground: Ground, way: Way) -> Note | None:
+        if way in FALLING_BACK and RIVER in ground.layers and unit.allowance not in (4, 8, 30):
             return Note("12.2", "Only units with an allowance of 4, 8 or 30 may retreat across a river.")
         return None
 
@@ -51,10 +72,28 @@ class Yugoslavia(ModernBattles):
         """16.13"""
         return _is_helicopter(unit)
 
-    def barrage_bar(self, defender: Unit) -> Note | None:
-        if _is_helicopter(defender):
+    def controls(self, position: Position, unit: Unit, label: Hex) -> Maybe:
+        return known(not civil_war.is_confused(position))
+
+    def must_fight(self, position: Position, attacker: Unit, defender: Unit) -> Maybe:
+        return known(not civil_war.is_confused(position))
+
+    def attacker_bar(self, position: Position, unit: Unit, defenders: Sequence[Unit]) -> Note | None:
+        if civil_war.is_confused(position):
+            return civil_war.CONFUSION
+        if any(_is_helicopter(defender) and not adjacent(position, unit, defender) for defender in defenders):
             return Note("16.12", "Artillery may attack the helicopter only from an adjacent hex.")
         return None
+
+    def attack_bars(self, combat: Combat) -> Iterator[Note]:
+        if _borrows_air(combat) and not combat.position.is_on(rulings.AIR_FOR_YUGOSLAVS):
+            yield combat.position.citing(rulings.AIR_FOR_YUGOSLAVS)
+
+    def attack_rulings(self, combat: Combat) -> Iterator[Note]:
+        if _borrows_air(combat):
+            yield combat.position.citing(rulings.AIR_FOR_YUGOSLAVS)
+        if combat.by_fire_alone:
+            yield combat.position.citing(rulings.FIRE_IS_MOBILE)
 
     def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
         name = position.name_at(gun)
@@ -67,32 +106,40 @@ class Yugoslavia(ModernBattles):
         return None
 
     def air_fire_bar(self, position: Position, defenders: Sequence[Unit]) -> Note | None:
-        if any(unit.nation in {SOVIET, *NATO} for unit in defenders):
+        if any(unit.nation != YUGOSLAV for unit in defenders):
             return None
-        return Note("20.11", "Yugoslav units have no Ground Support of their own, and NATO's may not protect them.")
+        return Note("20.11", "Yugoslav units have no Ground Support of their own, and an ally's may not protect them.")
 
-    def before_set_up(self) -> tuple[Step, ...]:
-        return (victory.FindZagreb(),)
+    def table_for_each_attack(self) -> bool:
+        """19.0"""
+        return True
 
-    def before_combat(self) -> tuple[Step, ...]:
-        return (AirRoll(),)
+    def fire_is_mobile(self, position: Position) -> bool:
+        return position.is_on(rulings.FIRE_IS_MOBILE)
 
-    def before_verdict(self) -> tuple[Step, ...]:
-        return (
-            victory.FindZagreb(),
-            *(victory.TraceRoads(side.id) for side in self.scenario.sides),
-            victory.NameWinner(),
-        )
+    def hex_shift(self, position: Position, defender: Unit) -> Shift | None:
+        return civil_war.uprising(position, defender)
 
-    def score(self, position: Position) -> Score:
-        return victory.score(position)
+    def exchange_value(self, strength: int) -> int:
+        """11.0"""
+        return max(strength, 1)
 
-    def verdict(self, position: Position) -> str:
-        return victory.verdict(position, "wins")
+    def before_verdict(self) -> Sequence[Step]:
+        return FindPlace(zagreb.ZAGREB), *(zagreb.TraceRoads(side.id) for side in self.scenario.sides)
+
+    def side_scores(self, position: Position) -> Iterable[SideScore]:
+        return victory.side_scores(position)
+
+    def verdict(self, position: Position, verb: str) -> str | None:
+        return victory.verdict(position, verb)
 
 
 def _is_helicopter(unit: Unit) -> bool:
     return unit.face.type == "helicopter"
+
+
+def _borrows_air(combat: Combat) -> bool:
+    return bool(combat.attack.air) and {unit.nation for unit in combat.attackers} == {YUGOSLAV}
 
 
 RULES = Yugoslavia

@@ -1,169 +1,119 @@
-"""21.19 Who holds Zagreb."""
+"""The victory conditions of the four scenarios: 21.19, 21.29, 21.39 and 21.49."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
 
-from assistant.engine.forms import Filling, Picked
-from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
-from assistant.engine.state import Step
-from assistant.hexes import Hex
-from assistant.needs import place_need
-from assistant.rules.modern_battles.scoring import leader_words
-from assistant.rules.modern_battles.zones import barred_hexes, zone
-from assistant.supply import Supply, SupplyLine, SupplyRule
-from protocol.prompts import Action, Form, Mark, Option, Prompt, Tone
-from protocol.views import Entry, Score, SideScore
+from assistant.games.yugoslavia.nations import AMERICAN, ITALIAN, SOVIET, YUGOSLAV
+from assistant.games.yugoslavia.rulings import ANY_SCORE_BEATS_NONE
+from assistant.games.yugoslavia.zagreb import ZAGREB, held
+from assistant.rules.modern_battles.scoring import counted, leader_words, level_words, lost
+from assistant.rules.modern_battles.zones import barred_hexes
+from assistant.supply import Supply, SupplyRule
+from assistant.units import Unit
+from protocol.prompts import Mark, Tone
+from protocol.views import Entry, SideScore
 
-ZAGREB = "zagreb"
-CASE = "21.19"
-DRAW = "draw"
+POINTS_CASE = "21.29"
+FOR_A_HEX, BONUS = 10, 30
+FOR_A_UNIT = {AMERICAN: 5, ITALIAN: 3, YUGOSLAV: 3, SOVIET: 4}
+FOR_SOVIET_HEAVY = 6
+RESCUED, WIPED_OUT = 4, 9
+RATIOS = {"Marginal": Fraction(3, 2), "Substantive": Fraction(2), "Decisive": Fraction(4)}
+STALEMATE = 50
 
 
-def controller(position: Position, label: Hex) -> str | None:
-    """The side that stands in a hex or, if it is empty, the only side whose zones reach it."""
-    sides = {unit.side for unit in position.stacks.get(label, ())}
-    if not sides:
-        around = [unit for other in position.board.neighbours[label] for unit in position.stacks.get(other, ())]
-        sides = {unit.side for unit in around if label in zone(position, unit)}
-    return sides.pop() if len(sides) == 1 else None
+def side_scores(position: Position) -> Iterator[SideScore]:
+    for side in position.all_sides:
+        entries = _entries(position, side)
+        is_known = position.board.place(ZAGREB) is not None and not any("?" in entry.value for entry in entries)
+        yield SideScore(side, position.side_name(side), _points(position, side) if is_known else None, entries)
+
+
+def verdict(position: Position, verb: str) -> str | None:
+    if position.board.place(ZAGREB) is None:
+        return None
+    spoilers = _spoilers(position)
+    points = {position.side_name(side): _points(position, side) for side in position.all_sides if side not in spoilers}
+    unchecked = any("?" in entry.value for side in position.all_sides for entry in _entries(position, side))
+    proviso = ", if the unchecked roads are open" * unchecked
+    if not _counts_losses(position):
+        return f"{leader_words(points, verb)} hexes of Zagreb{proviso}."
+    level = _level(position, *points.values())
+    tally = f"{' to '.join(map(str, sorted(points.values(), reverse=True)))} points{proviso}"
+    words = f"{level_words(level, list(points), list(RATIOS), verb)}, at {tally}."
+    if not spoilers or (abs(level) > 1 and max(points.values()) > STALEMATE):
+        return words
+    spoiler = f"The {position.side_name(spoilers[0])} side {verb}"
+    return f"{words} {spoiler} too." if abs(level) == 1 else f"{spoiler}: the invaders have only {tally}."
+
+
+def _spoilers(position: Position) -> tuple[str, ...]:
+    """The side that scores nothing, and wins by a stalemate (21.39)."""
+    return position.scenario.special.texts("spoilers", ())
+
+
+def _counts_losses(position: Position) -> bool:
+    return bool(position.scenario.special.texts("losses_count", ()))
+
+
+def _level(position: Position, first: int, second: int) -> int:
+    most, least = max(first, second), min(first, second)
+    if not position.is_on(ANY_SCORE_BEATS_NONE):
+        least = max(least, 1)
+    level = sum(most >= least * ratio for ratio in RATIOS.values()) if most else 0
+    return level if first > second else -level
+
+
+def _points(position: Position, side: str) -> int:
+    """An unchecked road counts as open."""
+    return sum(int(entry.value.rstrip("?") or 0) for entry in _entries(position, side))
 
 
 @remembered
-def held(position: Position, side: str) -> dict[Hex, SupplyLine]:
-    """The Zagreb hexes that a side controls, each with its road to a friendly edge."""
-    board = position.board
-    rule = SupplyRule(
-        sources=_road_ends(position, side),
-        length=1,  # the path is traced from the Zagreb hex, which need not have a road itself
-        across_country=lambda one, other: True,
-        along_route=lambda one, other: board.has("road", one, other),
-        blocked=barred_hexes(position, side),
-    )
-    roads = Supply(board, rule)
-    labels = sorted(label for label in board.place(ZAGREB) or () if controller(position, label) == side)
-    return {label: _as_the_players_say(position, label) or roads.line(label) for label in labels}
+def _entries(position: Position, side: str) -> tuple[Entry, ...]:
+    if side in _spoilers(position):
+        return (Entry(f"Wins unless an invader has over {STALEMATE} points and twice the other's", case="21.39"),)
+    if not _counts_losses(position):
+        return tuple(_hexes(position, side, 1))
+    bonuses = _bonuses(position, side) if position.scenario.special.flag("relief", False) else ()
+    return *_hexes(position, side, FOR_A_HEX), *_kills(position, side), *bonuses
 
 
-def _road_ends(position: Position, side: str) -> frozenset[Hex]:
-    """The hexes on the edges of a side's nations that a road reaches, or may reach."""
-    board, edges = position.board, position.scenario.special.section("home_edges")
-    return frozenset(
-        label
-        for nation in position.scenario.side(side).nations
-        for label in board.grid.edge(edges.text(nation))
-        if any(board.has("road", label, other) is not False for other in board.neighbours[label])
-    )
-
-
-def _road_key(label: Hex) -> str:
-    return f"road-home/{label}"
-
-
-def _as_the_players_say(position: Position, label: Hex) -> SupplyLine | None:
-    said = position.count(_road_key(label))
-    return None if said is None else SupplyLine(bool(said), f"has {'a' if said else 'no'} road home, the players say")
-
-
-def score(position: Position) -> Score:
-    sides = tuple(_side_score(position, side) for side in position.all_sides)
-    return Score(sides, position.state.verdict or verdict(position, "would win now"), bool(position.state.verdict))
-
-
-def verdict(position: Position, verb: str) -> str:
-    if position.board.place(ZAGREB) is None:
-        return "Nobody has entered which hexes are Zagreb, so the score is not known."
-    lines = {side: held(position, side).values() for side in position.all_sides}
-    counts = {position.side_name(side): sum(line.open is not False for line in lines[side]) for side in lines}
-    unchecked = any(line.open is None for side in lines for line in lines[side])
-    return f"{leader_words(counts, verb)} hexes of Zagreb{', if the unchecked roads are open' * unchecked}."
-
-
-def _side_score(position: Position, side: str) -> SideScore:
-    entries = []
+def _hexes(position: Position, side: str, each: int) -> Iterator[Entry]:
     for label, line in held(position, side).items():
         marks = (Mark("hexes", (label,)), *([Mark("arrow", line.path)] if line.path and line.open is not None else []))
         if line.open is None:
-            entries.append(Entry(f"Zagreb {label}: its road home is unchecked", "1?", CASE, "warn", marks))
+            yield Entry(f"Zagreb {label}: its road home is unchecked", f"{each}?", "21.19", "warn", marks)
         else:
             tone: Tone = "good" if line.open else "bad"
-            entries.append(Entry(f"Zagreb {label} {line.text}", str(int(line.open)), CASE, tone, marks))
-    known = position.board.place(ZAGREB) is not None and all(
-        line.open is not None for line in held(position, side).values()
-    )
-    points = sum(bool(line.open) for line in held(position, side).values())
-    return SideScore(side, position.side_name(side), points if known else None, tuple(entries))
+            yield Entry(f"Zagreb {label} {line.text}", str(each * line.open), "21.19", tone, marks)
 
 
-@dataclass(frozen=True)
-class FindZagreb(Step, kind="yugoslavia.find-zagreb"):
-    def run(self, play: Play) -> None:
-        if play.now.board.place(ZAGREB) is None:
-            play.require([place_need(play.now.game, ZAGREB)])
-        play.done()
+def _kills(position: Position, side: str) -> Iterator[Entry]:
+    dead = [unit for unit in lost(position, position.scenario.special.texts("losses_count")) if unit.side != side]
+    kinds = Counter((position.game.nations[unit.nation].name, unit.face.type, _worth(unit)) for unit in dead)
+    for (nation, kind, each), count in sorted(kinds.items()):
+        yield Entry(f"Eliminated {count} {nation} {kind}, at {each} each", str(count * each), POINTS_CASE, "good")
 
 
-@dataclass(frozen=True)
-class TraceRoads(Step, kind="yugoslavia.trace-roads"):
-    """Nobody has to enter the road net. Without it, the players look at their map once, at the end."""
-
-    side: str
-
-    def run(self, play: Play) -> None:
-        if not self._unchecked(play.now):
-            play.done()
-
-    def sides(self, position: Position) -> tuple[str, ...]:
-        return position.all_sides
-
-    def describe(self, position: Position) -> Prompt:
-        text = f"Tap any lit hex that has no road to a friendly edge, clear of enemy units and zones ({CASE})."
-        return Prompt(f"{position.side_name(self.side)} roads out of Zagreb", text)
-
-    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
-        labels = self._unchecked(position)
-        filling = Filling(position, draft, "roads", "Roads")
-        filling.hexes(
-            "open",
-            "With a road",
-            map(Option, labels),
-            proposed=labels,
-            count=(1, len(labels)),
-            optional=True,
-            anywhere=False,
-        )
-        return (filling.form("These have a road"),)
-
-    def on_roads(self, play: Play, picks: Picked) -> None:
-        for label in self._unchecked(play.now):
-            play.note(_road_key(label), int(label in picks.all("open")))
-        play.log(f"The players say that these hexes have a road home: {', '.join(picks.all('open')) or 'none'}.", CASE)
-        play.done()
-
-    def _unchecked(self, position: Position) -> list[Hex]:
-        return [label for label, line in held(position, self.side).items() if line.open is None]
+def _worth(unit: Unit) -> int:
+    is_heavy = unit.nation == SOVIET and unit.face.type in ("armor", "artillery")
+    return FOR_SOVIET_HEAVY if is_heavy else FOR_A_UNIT[unit.nation]
 
 
-@dataclass(frozen=True)
-class NameWinner(Step, kind="yugoslavia.name-winner"):
-    """For players who never said where Zagreb is."""
+def _bonuses(position: Position, side: str) -> Iterator[Entry]:
+    if side == position.scenario.side_of(SOVIET).id:
+        count, wanted, text = len(lost(position, [YUGOSLAV])), WIPED_OUT, "eliminated"
+    else:
+        count, wanted, text = len(_relieved(position, side)), RESCUED, "with a clear line to the west edge"
+    text = f"{counted(count, 'Yugoslav unit')} {text}, of the {wanted} that earn {BONUS}"
+    yield Entry(text, str(BONUS * (count >= wanted)), POINTS_CASE, "good" if count >= wanted else "info")
 
-    def run(self, play: Play) -> None:
-        if play.now.board.place(ZAGREB) is not None:
-            play.done()
 
-    def sides(self, position: Position) -> tuple[str, ...]:
-        return position.all_sides
-
-    def describe(self, position: Position) -> Prompt:
-        return Prompt("Who has won?", f"The side that holds more Zagreb hexes with a clear road home ({CASE}).")
-
-    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
-        filling = Filling(position, draft, "winner", "Winner")
-        filling.choose("side", "Winner", {side.id: side.name for side in position.scenario.sides} | {DRAW: "A draw"})
-        return (filling.form("End the game"),)
-
-    def on_winner(self, play: Play, picks: Picked) -> None:
-        side = picks.one("side")
-        words = "A draw" if side == DRAW else f"The {play.now.side_name(side)} side wins"
-        play.change(verdict=f"{words}, by the players' own count.")
-        play.done()
+def _relieved(position: Position, side: str) -> list[Unit]:
+    board = position.board
+    rule = SupplyRule.overland(board.grid.edge("west"), barred_hexes(position, side))
+    lines = Supply(board, rule)
+    return [unit for unit in position.friends(side) if unit.nation == YUGOSLAV and lines.line(unit.location).open]

@@ -1,37 +1,49 @@
-"""5.2 What one unit pays for a step, on a map that may be only partly known."""
+"""Movement costs, on a map that may be only partly known."""
 
-from functools import cache
+from typing import NamedTuple
 
-from assistant.engine.position import Position
-from assistant.facts import Need
-from assistant.hexes import Hex
-from assistant.needs import chart_needs
-from assistant.rules.modern_battles.hooks import NO_WAY, Cost, hooks, river_kind
-from assistant.setting import Crossing, Ground
-from assistant.units import Unit
+from assistant.facts import PROHIBITED, chart_key
+from assistant.search import MOVEMENT_POINT
+from assistant.setting import BRIDGE, RIVER, Ground, Setting
+
+NO_WAY = 10**6
+ROUTES = ("road", "trail")
 
 
-class Costs:
-    def __init__(self, position: Position, unit: Unit) -> None:
-        self._rules, self._setting, self._unit = hooks(position), position.setting, unit
-        self.across = cache(self._across)  # a map has thousands of steps, but few kinds of them
+class Cost(NamedTuple):
+    """The least and the most that a step can cost, given what is known."""
 
-    def over(self, ground: Ground) -> Cost:
-        entering = self._rules.hex_cost(self._setting, self._unit, ground)
-        return entering.plus(self._rules.hexside_cost(self._setting, self._unit, ground))
+    least: int
+    most: int
 
-    def needs(self, start: Hex, end: Hex) -> list[Need]:
-        """What is missing to price a step exactly."""
-        if needs := self._setting.needs(start, end, self.over, "move"):
-            return needs
-        ground = next(self._setting.grounds(self._setting.crossing(start, end)))
-        parts = {
-            ground.terrain: self._rules.hex_cost(self._setting, self._unit, ground),
-            river_kind(ground): self._rules.hexside_cost(self._setting, self._unit, ground),
-        }
-        unpriced = [name for name, cost in parts.items() if name and cost.least < NO_WAY <= cost.most]
-        return [need for name in unpriced for need in chart_needs(self._setting.facts, name, "move")]
+    @classmethod
+    def of(cls, points: float) -> "Cost":
+        return cls(round(points * MOVEMENT_POINT), round(points * MOVEMENT_POINT))
 
-    def _across(self, crossing: Crossing) -> Cost:
-        costs = [self.over(ground) for ground in self._setting.grounds(crossing)]
-        return Cost(min(cost.least for cost in costs), max(cost.most for cost in costs))
+    def plus(self, other: "Cost") -> "Cost":
+        return Cost(self.least + other.least, self.most + other.most)
+
+
+FREE, BARRED = Cost(0, 0), Cost(NO_WAY, NO_WAY)
+
+
+def chart_cost(setting: Setting, name: str) -> Cost:
+    value = setting.value(chart_key(name, "move"))
+    if value == PROHIBITED:
+        return BARRED
+    if isinstance(value, int | float):
+        return Cost.of(value)
+    return Cost(MOVEMENT_POINT if name in setting.game.legend.terrains else 0, NO_WAY)  # no hex is under 1 (5.21)
+
+
+def river_kind(ground: Ground) -> str | None:
+    """A bridge takes the place of the river under it."""
+    return BRIDGE if BRIDGE in ground.layers else RIVER if RIVER in ground.layers else None
+
+
+def route_of(ground: Ground) -> str | None:
+    return next((route for route in ROUTES if route in ground.layers), None)
+
+
+def off_road(ground: Ground) -> Ground:
+    return Ground(ground.terrain, ground.layers.difference(ROUTES))

@@ -1,6 +1,8 @@
-"""The marks that these rules put on units, and the names of their ledgers. Saved games store both."""
+"""The names of these rules' phases, marks on units, and ledgers. Saved games store them all."""
 
 from assistant.hexes import Hex
+
+MOVEMENT, COMBAT = "movement", "combat"
 
 MOVED = "moved"
 ENGAGED = "engaged"
@@ -10,14 +12,20 @@ FOUGHT = "fought"
 ATTACKED = "attacked"
 ADVANCED = "advanced"
 DISPLACED = "displaced"
+RECOILED = "recoiled"
+"""A defender that has just retreated on a Br."""
 SHAKEN = "shaken"
 """A gun that was driven back in its own Combat Phase, and so gives no fire in the enemy's next (8.41)."""
 
-FOR_THE_PHASE = (MOVED, ENGAGED, FOUGHT, ATTACKED, ADVANCED, DISPLACED)
+FOR_THE_PHASE = (MOVED, ENGAGED, FOUGHT, ATTACKED, ADVANCED, DISPLACED, RECOILED)
 
 TABLE = "table"
 AIR = "air/"
 ENTERED = "entered/"
+SPENT = "spent/"
+FOR_NOW = "phase/"
+"""Begins the name of any other ledger that lasts only for the phase."""
+LEDGERS_FOR_THE_PHASE = (TABLE, AIR, ENTERED, SPENT, FOR_NOW)
 
 
 def air_key(side: str) -> str:
@@ -27,6 +35,16 @@ def air_key(side: str) -> str:
 
 def entered_key(label: Hex) -> str:
     return ENTERED + label
+
+
+def spent_keys(unit: str) -> tuple[str, str]:
+    """The least and the most that its move has cost so far."""
+    return f"{SPENT}least/{unit}", f"{SPENT}most/{unit}"
+
+
+def exit_key(unit: str) -> str:
+    """The edge by which it left."""
+    return f"exit/{unit}"
 
 
 def arrival_key(force: str) -> str:

@@ -5,20 +5,16 @@ from functools import cached_property
 
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Attack
-from assistant.rules.modern_battles.attacks import attacker_breaches, opponents
-from assistant.rules.modern_battles.marks import ADVANCED, ATTACKED, ENGAGED, FOUGHT, air_key
-from assistant.units import Unit
+from assistant.hexes import Hex
+from assistant.rules.modern_battles.air import air_left
+from assistant.rules.modern_battles.attacks import attack_breaches, defender_breaches, opponents
+from assistant.rules.modern_battles.combat import Combat
+from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.marks import ADVANCED, ATTACKED, ENGAGED, FOUGHT
+from assistant.units import Unit, ids_of
 from protocol.prompts import Note
 
-UNCOUNTED_AIR = 20
-"""The most Ground Support that can be picked while the players keep count themselves."""
-
 NO_ATTACK = Attack((), ())
-
-
-def air_left(position: Position, side: str) -> int:
-    points = position.count(air_key(side))
-    return UNCOUNTED_AIR if points is None else points
 
 
 @dataclass(frozen=True)
@@ -49,29 +45,44 @@ class Obligations:
 
     @cached_property
     def stranded_attackers(self) -> list[Unit]:
-        return [unit for unit in self.attackers if not set(opponents(self.position, unit)) & set(self.defenders)]
+        owed = set(ids_of(self.defenders))
+        return [unit for unit in self.attackers if owed.isdisjoint(ids_of(opponents(self.position, unit)))]
 
     @cached_property
     def stranded_defenders(self) -> list[Unit]:
-        """Those with no fresh unit beside them, for whom no gun and no point of Ground Support is left either."""
-        distant = [unit for unit in self.defenders if not set(self._attackers_next_to(unit)) & set(self.fresh)]
-        targets: dict[str, Unit] = {}
-        unserved = [unit for unit in distant if not self._find_gun(unit, targets, set())]
-        air = air_left(self.position, self.position.state.phasing) - self.attack.air
-        return unserved[max(air, 0) :]
+        """Those with no fresh unit beside them, for whose hex no gun and no Ground Support is left either."""
+        fresh = set(ids_of(self.fresh))
+        faced = {unit.location for unit in self.defenders if fresh.intersection(ids_of(self._attackers_next_to(unit)))}
+        distant = dict.fromkeys(unit.location for unit in self.defenders if unit.location not in faced)
+        position, lot, targets = self.position, hooks(self.position).air_lot, dict[str, Hex]()
+        unserved = [label for label in distant if not self._find_gun(label, targets, set())]
+        sorties = max(air_left(position, position.state.phasing) - self.attack.air, 0) // lot
+        flown = [label for label in unserved if self._is_legal((), label, lot)][:sorties]
+        return [unit for unit in self.defenders if unit.location in unserved and unit.location not in flown]
 
     def _attackers_next_to(self, defender: Unit) -> list[Unit]:
         return [unit for unit in opponents(self.position, defender) if unit.side == self.position.state.phasing]
 
-    def _find_gun(self, defender: Unit, targets: dict[str, Unit], tried: set[str]) -> bool:
-        """Give a defender a gun of its own, moving other guns to other targets if that helps."""
+    def _find_gun(self, label: Hex, targets: dict[str, Hex], tried: set[str]) -> bool:
+        """Give a hex a gun of its own, moving other guns to other targets if that helps."""
         for gun in self.fresh:
-            if gun.is_gun and gun.id not in tried and not any(attacker_breaches(self.position, gun, [defender])):
+            if gun.is_gun and gun.id not in tried and self._is_legal((gun.id,), label):
                 tried.add(gun.id)
                 if gun.id not in targets or self._find_gun(targets[gun.id], targets, tried):
-                    targets[gun.id] = defender
+                    targets[gun.id] = label
                     return True
         return False
+
+    def _is_legal(self, guns: tuple[str, ...], label: Hex, air: int = 0) -> bool:
+        defenders = open_to_attack(self.position, label)
+        promised = hooks(self.position).promised_fire(self.position, defenders)
+        if promised and set(guns) <= set(promised.by) and air <= promised.air:
+            guns, air = promised.by, promised.air
+        return not attack_breaches(Combat(self.position, Attack(guns, ids_of(defenders), air)))
+
+
+def open_to_attack(position: Position, label: Hex) -> list[Unit]:
+    return [unit for unit in position.stacks.get(label, ()) if not any(defender_breaches(position, unit))]
 
 
 @remembered

@@ -7,7 +7,8 @@ from assistant.game import Force
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import active_since_key, air_key
 from assistant.rules.modern_battles.reinforcements import arrival_turn
-from assistant.rules.modern_battles.table_choice import active_turns_left
+from assistant.rules.modern_battles.scoring import counted
+from assistant.rules.modern_battles.tables import active_turns_left
 from assistant.units import ELIMINATED, EXITED, NEVER, PARADROP, SET_UP, WAITING, Unit
 from protocol.prompts import Mark
 from protocol.views import Entry, Section
@@ -24,14 +25,15 @@ BOX_NAMES = {
 
 def whereabouts(position: Position, unit: Unit) -> str:
     force = position.scenario.force(unit.force)
-    if unit.location == WAITING and force and force.turn:
-        return f"Reinforcement: {_when(position, force).lower()}"
+    if unit.location == WAITING and force and not force.is_initial:
+        return f"Reinforcement: {_when(position, force)}"
     return BOX_NAMES.get(unit.location, unit.location)
 
 
 def record(position: Position) -> tuple[Section, ...]:
+    ledgers = [entry for side in position.all_sides for entry in _ledgers(position, side)]
     sections = (
-        Section("Ledgers", tuple(entry for side in position.all_sides for entry in _ledgers(position, side))),
+        Section("Ledgers", (*ledgers, *hooks(position).ledger_entries(position))),
         Section("Reinforcements", _arrivals(position)),
         Section("Eliminated", _losses(position)),
     )
@@ -42,7 +44,9 @@ def _ledgers(position: Position, side: str) -> list[Entry]:
     name, entries = position.side_name(side), []
     if (air := position.count(air_key(side))) is not None:
         entries.append(Entry(f"{name} Ground Support left in this phase", str(air), "9.0"))
-    if hooks(position).active_turns(side):
+    elif position.state.turn and (air := hooks(position).air_points(position, side)) is not None:
+        entries.append(Entry(f"{name} Ground Support in this turn", str(air), "9.0"))
+    if hooks(position).active_turns(position, side):
         begun = "left" if position.count(active_since_key(side)) else "not yet begun"
         entries.append(
             Entry(f"{name} turns on the Active table, {begun}", str(active_turns_left(position, side)), "7.64")
@@ -53,9 +57,10 @@ def _ledgers(position: Position, side: str) -> list[Entry]:
 def _arrivals(position: Position) -> tuple[Entry, ...]:
     left = Counter(unit.force for unit in position.state.units.values() if unit.location in (WAITING, PARADROP))
     entries = []
-    for force in sorted(position.scenario.forces, key=lambda force: arrival_turn(position, force) or force.turn):
+    turns = {force: arrival_turn(position, force) or force.turn for force in position.scenario.forces}
+    for force in sorted(turns, key=lambda force: (bool(force.when) and not turns[force], turns[force])):
         if count := left[force.id]:
-            text = f"{position.game.nations[force.nation].name} {force.name}: {count} unit{'s' * (count > 1)}"
+            text = f"{position.game.nations[force.nation].name} {force.name}: {counted(count, 'unit')}"
             marks = (Mark("hexes", tuple(sorted(force.zone.on(position.board.grid)))),) if force.zone else ()
             where = f", by {force.zone.text}" if force.zone else ""
             entries.append(Entry(text + where, _when(position, force), force.case, marks=marks))
@@ -66,7 +71,7 @@ def _when(position: Position, force: Force) -> str:
     if force.paradrop:
         return "Paradrop"
     turn = arrival_turn(position, force)
-    return f"Roll on turn {force.turn}" if turn is None else f"Turn {turn}"
+    return force.when or f"Roll on turn {force.turn}" if turn is None else f"Turn {turn}"
 
 
 def _losses(position: Position) -> tuple[Entry, ...]:

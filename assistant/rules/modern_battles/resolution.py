@@ -1,7 +1,7 @@
 """From a declared attack to its result (4.1 B, c and d): defensive fire, turning over, and the die."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
@@ -9,29 +9,18 @@ from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.engine.rules import Attack
 from assistant.engine.state import Step
-from assistant.rules.modern_battles.attacks import MOBILE, Combat, fire_breaches, protector_bar
-from assistant.rules.modern_battles.differential import rolled, working
+from assistant.rules.modern_battles.air import air_left, spend_air
+from assistant.rules.modern_battles.attack_form import arrows, gun_hints
+from assistant.rules.modern_battles.attacks import fire_breaches, must_be_mobile, protector_bar
+from assistant.rules.modern_battles.combat import MOBILE, Combat
+from assistant.rules.modern_battles.differential import deciding_rulings, rolled, working
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import FOUGHT, air_key
-from assistant.rules.modern_battles.obligations import air_left
-from assistant.rules.modern_battles.results import apply_result
-from assistant.rules.modern_battles.untried import (
-    ask_mixes,
-    draw,
-    own_untried,
-    showing_backs,
-    turn_over,
-    turn_over_forms,
-    turn_over_known,
-)
-from assistant.units import Strength, Unit
+from assistant.rules.modern_battles.marks import FOUGHT
+from assistant.rules.modern_battles.odds import with_odds
+from assistant.rules.modern_battles.rulings import FIRE_ONCE
+from assistant.rules.modern_battles.untried import TurningOver, turn_over_known
+from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Prompt
-
-
-def spend_air(play: Play, side: str, points: int) -> None:
-    left = play.now.count(air_key(side))
-    if points and left is not None:
-        play.note(air_key(side), left - points)
 
 
 @dataclass(frozen=True)
@@ -50,87 +39,83 @@ class CombatStep(Step):
 
     def showing(self, position: Position, title: str, text: str) -> Prompt:
         combat = Combat(position, self.attack)
-        arrows = [Mark("arrow", (unit.location, combat.defenders[0].location), "bad") for unit in combat.attackers]
-        target = Mark("hexes", tuple(unit.location for unit in combat.defenders), "bad")
-        return Prompt(title, text, marks=(target, *arrows), working=working(combat))
+        marks = (Mark("hexes", tuple(combat.hexes), "bad"), *arrows(combat.attackers, combat, "bad"))
+        return Prompt(title, text, marks=marks, working=with_odds(combat, [self.attack.table]))
 
 
 @dataclass(frozen=True)
 class ProtectiveFire(CombatStep, kind="mb.protective-fire"):
+    answered: tuple[str, ...] = ()
+    """The defending sides that have had their say."""
+
     def go_on(self, play: Play, combat: Combat) -> None:
-        if combat.by_fire_alone or not (_guns(combat) or _air(combat)):
+        if combat.by_guns_alone or not self.sides(play.now):
             play.done(CombatRoll(self.attack))
 
     def sides(self, position: Position) -> tuple[str, ...]:
-        return (Combat(position, self.attack).defending_side,)
+        combat = Combat(position, self.attack)
+        waiting = [side for side in combat.defending_sides if side not in self.answered]
+        return tuple(side for side in waiting if _guns(combat, side) or _air(combat, side))
 
     def describe(self, position: Position) -> Prompt:
-        return self.showing(position, "Final protective fire", "The defender may add guns and Ground Support (8.41).")
+        return self.showing(position, "Final protective fire", "The defender may add to the defense (8.41).")
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         combat = Combat(position, self.attack)
         filling = Filling(position, draft, "fire", "Final protective fire")
         all_guns = [unit for unit in position.friends(side) if unit.is_gun]
-        guns = filling.units("guns", "Guns", _guns(combat), among=all_guns, most=len(all_guns), optional=True)
-        air = filling.number("air", "Ground Support", 0, _air(combat), 0) if _air(combat) else 0
-        combat = Combat(position, replace(self.attack, fpf=tuple(gun.id for gun in guns), air_fpf=air or 0))
-        arrows = [Mark("arrow", (gun.location, combat.defenders[0].location), "good") for gun in guns]
-        submit = "Fire" if guns or air else "Hold fire"
-        return (filling.form(submit, notes=fire_breaches(combat), marks=arrows, working=working(combat)),)
+        guns = filling.units("guns", "Guns", _guns(combat, side), among=all_guns, most=len(all_guns), optional=True)
+        air = filling.number("air", "Ground Support", 0, most, 0) if (most := _air(combat, side)) else 0
+        own = combat.but(fpf=tuple(gun.id for gun in guns), air_fpf=air or 0)
+        form = filling.form(
+            "Fire" if guns or air else "Hold fire",
+            notes=fire_breaches(own),
+            marks=arrows(guns, combat, "good"),
+            working=with_odds(self._joined(own), [self.attack.table]),
+            hints=gun_hints(position, side, combat.defenders, partial(protector_bar, combat)),
+        )
+        return (form,)
 
     def on_fire(self, play: Play, picks: Picked) -> None:
-        combat = Combat(play.now, replace(self.attack, fpf=picks.all("guns"), air_fpf=picks.number("air")))
-        play.check(fire_breaches(combat))
-        air = combat.attack.air_fpf
-        firing = [*map(play.now.name_at, combat.protectors), *[f"{air} Ground Support"] * bool(air)]
+        own = Combat(play.now, replace(self.attack, fpf=picks.all("guns"), air_fpf=picks.number("air")))
+        air = own.attack.air_fpf
+        play.check(fire_breaches(own))
+        firing = [*map(play.now.name_at, own.protectors), *[f"{air} Ground Support"] * bool(air)]
         play.log(f"Final protective fire: {', '.join(firing) or 'none'}.", "8.43")
-        play.mark(combat.protectors, FOUGHT)
-        spend_air(play, combat.defending_side, air)
-        play.done(CombatRoll(combat.attack))
+        if any(FOUGHT in gun.marks for gun in own.protectors) and not play.now.is_on(FIRE_ONCE):
+            play.cite(play.now.citing(FIRE_ONCE))
+        play.mark(own.protectors, FOUGHT)
+        spend_air(play, play.side, air)
+        play.done(ProtectiveFire(self._joined(own).attack, (*self.answered, play.side)))
+
+    def _joined(self, own: Combat) -> Combat:
+        return own.but(fpf=self.attack.fpf + own.attack.fpf, air_fpf=self.attack.air_fpf + own.attack.air_fpf)
 
 
-def _guns(combat: Combat) -> list[Unit]:
-    guns = [unit for unit in combat.position.friends(combat.defending_side) if unit.is_gun and unit.strength.fpf]
+def _guns(combat: Combat, side: str) -> list[Unit]:
+    position = combat.position
+    guns = [unit for unit in position.friends(side) if unit.is_gun and hooks(position).strength(position, unit)[0].fpf]
     return [gun for gun in guns if not protector_bar(combat, gun)]
 
 
-def _air(combat: Combat) -> int:
-    barred = hooks(combat.position).air_fire_bar(combat.position, combat.defenders)
-    return 0 if barred else air_left(combat.position, combat.defending_side)
+def _air(combat: Combat, side: str) -> int:
+    own = [unit for unit in combat.defenders if unit.side == side]
+    return 0 if hooks(combat.position).air_fire_bar(combat.position, own) else air_left(combat.position, side)
 
 
 @dataclass(frozen=True)
-class TurnOver(CombatStep, kind="mb.turn-over"):
+class TurnOver(CombatStep, TurningOver, kind="mb.turn-over"):
     """11.0 Each side turns over its own untried units, once everything has been committed."""
 
-    follows_the_table = True
-
     def go_on(self, play: Play, combat: Combat) -> None:
-        turn_over_known(play, self._untried(play.now))
-        if not self._untried(play.now):
+        turn_over_known(play, self.untried(play.now))
+        if not self.untried(play.now):
             play.done(CombatRoll(self.attack))
-
-    def sides(self, position: Position) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(unit.side for unit in self._untried(position)))
 
     def describe(self, position: Position) -> Prompt:
         return self.showing(position, "Turn over the untried counters", "Say what is on the back of each (11.0).")
 
-    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
-        return turn_over_forms(position, own_untried(self._untried(position), side), draft)
-
-    def turning_over(self, position: Position, side: str, backs: Mapping[str, Strength]) -> Action | None:
-        return showing_backs(own_untried(self._untried(position), side), backs)
-
-    def on_turn_over(self, play: Play, picks: Picked) -> None:
-        turn_over(play, own_untried(self._untried(play.now), play.side), picks)
-
-    def on_draw(self, play: Play, picks: Picked) -> None:
-        untried = self._untried(play.now)
-        ask_mixes(play, untried)  # both sides' at once: the other player has no cardboard either
-        draw(play, own_untried(untried, play.side))
-
-    def _untried(self, position: Position) -> list[Unit]:
+    def untried(self, position: Position) -> list[Unit]:
         return [unit for unit in position.on_map(self.attack.by + self.attack.on) if unit.is_untried]
 
 
@@ -143,11 +128,11 @@ class GiveShift(CombatStep, kind="mb.give-shift"):
             play.done(CombatRoll(self.attack))
 
     def describe(self, position: Position) -> Prompt:
-        return self.showing(position, "Give the terrain shift", "Count the defender's one best terrain (7.43).")
+        return self.showing(position, "Give the terrain shift", "Count every column that terrain is worth here (7.42).")
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "shift", "Terrain shift")
-        filling.choose("columns", "Columns to the left", "012345")
+        filling.choose("columns", "Columns to the left", "0123456")
         return (filling.form(),)
 
     def on_shift(self, play: Play, picks: Picked) -> None:
@@ -159,7 +144,7 @@ class GiveShift(CombatStep, kind="mb.give-shift"):
 class CombatRoll(CombatStep, Roll, kind="mb.combat-roll"):
     def go_on(self, play: Play, combat: Combat) -> None:
         by_fire = replace(self.attack, table=MOBILE, fpf=(), air_fpf=0)
-        if combat.by_fire_alone and self.attack != by_fire:
+        if must_be_mobile(combat) and self.attack != by_fire:
             play.log("Only artillery and Ground Support are left in the attack, so it uses the Mobile table.", "8.15")
             play.done(CombatRoll(by_fire))
         elif _has_untried(combat):
@@ -175,9 +160,10 @@ class CombatRoll(CombatStep, Roll, kind="mb.combat-roll"):
         result, shown = rolled(combat, die)
         column = f"{shown.table} table, column {shown.heading}"
         play.log(f"{shown.attack} against {shown.defense}, {column}, die {die}. {shown.result}.", "7.65")
+        play.cite(*deciding_rulings(combat))
         play.change(last_combat=shown)
         play.done()
-        apply_result(play, combat, result)
+        hooks(play.now).carry_out(play, combat, result, die)
 
 
 def _has_untried(combat: Combat) -> bool:

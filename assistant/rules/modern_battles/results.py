@@ -1,26 +1,27 @@
 """7.65 Carrying out a result."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.rules.modern_battles.advance import Advance
-from assistant.rules.modern_battles.attacks import Combat
+from assistant.rules.modern_battles.combat import Combat
+from assistant.rules.modern_battles.differential import working
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import SHAKEN
+from assistant.rules.modern_battles.marks import RECOILED, SHAKEN
 from assistant.rules.modern_battles.retreat import Retreat
-from assistant.units import Unit
+from assistant.rules.modern_battles.rulings import DEFENDER_ADVANCES, PRINTED_EXCHANGE, UNPAID_EXCHANGE
+from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Note, Prompt
 
 
-def apply_result(play: Play, combat: Combat, result: str) -> None:
-    attackers = tuple(unit.id for unit in combat.in_contact)
-    defenders = tuple(unit.id for unit in combat.defenders)
-    owed = sum(hooks(play.now).exchange_value(unit.strength.defense) for unit in combat.defenders)
-    pursuit, sally = _following(attackers, combat.defenders), _following(defenders, combat.in_contact)
+def apply_result(play: Play, combat: Combat, result: str, unmoved: Collection[Unit] = ()) -> None:
+    """`unmoved` are defenders that a game spares from this result's retreat."""
+    attackers, giving_way = ids_of(combat.in_contact), [unit for unit in combat.defenders if unit not in unmoved]
+    pursuit, sally = _following(combat.in_contact, combat.defenders), _following(combat.defenders, combat.in_contact)
     if result in ("A1", "Br"):
         play.mark([unit for unit in combat.in_contact if unit.is_gun], SHAKEN)
     match result:
@@ -28,24 +29,44 @@ def apply_result(play: Play, combat: Combat, result: str) -> None:
             play.push(sally)
             _eliminate(play, combat.in_contact)
         case "A1":
-            play.push(Retreat(attackers, 1), sally)
+            allowed = play.now.is_on(DEFENDER_ADVANCES)
+            play.push(Retreat(attackers, 1), *[replace(sally, ruling=play.now.citing(DEFENDER_ADVANCES))] * allowed)
+            play.cite(*[play.now.citing(DEFENDER_ADVANCES)] * (not allowed))
         case "Br":
-            play.push(Retreat(() if combat.by_fire_alone else defenders, 1), Retreat(attackers, 1))
-        case "Ex":
-            play.push(Losses(attackers, owed), pursuit)
-            _eliminate(play, combat.defenders)
-        case "Ax":
-            play.push(Retreat(defenders, 1), Losses(attackers, owed), pursuit)
+            giving_way = [] if combat.by_fire_alone else giving_way
+            play.mark(giving_way, RECOILED)
+            play.push(Retreat(ids_of(giving_way), 1), Retreat(attackers, 1))
+        case "Ex" | "Ax":
+            _exchange(play, combat, pursuit, None if result == "Ex" else giving_way)
         case "D1" | "D2" | "D3" | "D4":
-            play.push(Retreat(defenders, int(result[1])), pursuit)
+            play.push(Retreat(ids_of(giving_way), int(result[1])), pursuit)
         case "De":
             play.push(pursuit)
             _eliminate(play, combat.defenders)
 
 
-def _following(victors: tuple[str, ...], beaten: list[Unit]) -> Advance:
+def _exchange(play: Play, combat: Combat, pursuit: Advance, retreating: list[Unit] | None) -> None:
+    """With nobody `retreating`, the defenders are eliminated."""
+    position = play.now
+    bars = {unit.id: bar for unit in combat.in_contact if (bar := hooks(position).lost_first(combat, unit))}
+    losses = Losses(ids_of(combat.in_contact), _owed(position, combat), tuple(bars), next(iter(bars.values()), None))
+
+    def terms(position: Position) -> tuple[int, list[int]]:
+        return _owed(position, combat), [_value(position, unit) for unit in combat.in_contact]
+
+    play.cite(*position.deciding(PRINTED_EXCHANGE, terms))
+    if sum(terms(position)[1]) < losses.owed:
+        play.cite(position.citing(UNPAID_EXCHANGE))
+        if not position.is_on(UNPAID_EXCHANGE):
+            play.push(losses)
+            return
+    play.push(Retreat(ids_of(retreating or ()), 1), losses, pursuit)
+    _eliminate(play, combat.defenders if retreating is None else [])
+
+
+def _following(victors: Sequence[Unit], beaten: Sequence[Unit]) -> Advance:
     """A beaten unit's own hex is on the path however it leaves, even by a correction."""
-    return Advance(victors, tuple((unit.location,) for unit in beaten))
+    return Advance(ids_of(victors), tuple(dict.fromkeys((unit.location,) for unit in beaten)))
 
 
 def _eliminate(play: Play, units: list[Unit]) -> None:
@@ -55,15 +76,21 @@ def _eliminate(play: Play, units: list[Unit]) -> None:
 
 @dataclass(frozen=True)
 class Losses(Step, kind="mb.losses"):
-    """The attacker's half of an exchange, in printed strengths."""
+    """The attacker's half of an exchange."""
 
     follows_the_table = True
 
     units: tuple[str, ...]
     owed: int
+    first: tuple[str, ...] = ()
+    """Those that must go before any other does."""
+    why_first: Note | None = None
 
     def run(self, play: Play) -> None:
         units = play.now.on_map(self.units)
+        first = [unit for unit in units if unit.id in self.first]
+        if first and sum(_value(play.now, unit) for unit in first) >= self.owed:
+            units = first
         values = [_value(play.now, unit) for unit in units]
         if not self.owed or not units:
             play.done()
@@ -71,12 +98,13 @@ class Losses(Step, kind="mb.losses"):
             self._lose(play, units)
 
     def describe(self, position: Position) -> Prompt:
-        return Prompt("Take the exchange losses", f"Lose units with a printed attack of {self.owed} or more (7.65).")
+        text = f"Lose units with an attack of {self.owed} or more between them (7.65)."
+        return Prompt("Take the exchange losses", text, notes=(self.why_first,) if self.why_first else ())
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "lose", "Losses")
         units = filling.units("units", "Units to lose", position.on_map(self.units), most=len(self.units))
-        return (filling.form("Remove them", notes=self._shortfall(position, units) if units else ()),)
+        return (filling.form("Remove them", notes=self._breaches(position, units) if units else ()),)
 
     def removing(self, position: Position, gone: Collection[str]) -> Action | None:
         lost = tuple(unit for unit in self.units if unit in gone)
@@ -84,11 +112,13 @@ class Losses(Step, kind="mb.losses"):
 
     def on_lose(self, play: Play, picks: Picked) -> None:
         units = play.now.on_map(picks.all("units"))
-        play.check(self._shortfall(play.now, units))
+        play.check(self._breaches(play.now, units))
         self._lose(play, units)
 
-    def _shortfall(self, position: Position, units: list[Unit]) -> list[Note]:
-        paid = sum(_value(position, unit) for unit in units)
+    def _breaches(self, position: Position, units: list[Unit]) -> list[Note]:
+        paid, lost, first = sum(_value(position, unit) for unit in units), set(units), set(position.on_map(self.first))
+        if self.why_first and lost - first and first - lost:
+            return [self.why_first]
         return [Note("7.65", f"That is {paid} of the {self.owed} points owed.")] if paid < self.owed else []
 
     def _lose(self, play: Play, units: list[Unit]) -> None:
@@ -97,5 +127,13 @@ class Losses(Step, kind="mb.losses"):
         play.done()
 
 
+def _owed(position: Position, combat: Combat) -> int:
+    printed = sum(hooks(position).exchange_value(unit.strength.defense) for unit in combat.defenders)
+    return printed if position.is_on(PRINTED_EXCHANGE) else hooks(position).exchange_value(working(combat).defense or 0)
+
+
 def _value(position: Position, unit: Unit) -> int:
-    return hooks(position).exchange_value(0 if unit.is_untried else unit.strength.attack)
+    if unit.is_untried:  # after a correction
+        return hooks(position).exchange_value(0)
+    strength = unit.strength if position.is_on(PRINTED_EXCHANGE) else hooks(position).strength(position, unit)[0]
+    return hooks(position).exchange_value(strength.attack)

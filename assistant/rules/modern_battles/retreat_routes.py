@@ -1,157 +1,137 @@
-"""7.7 and 7.8: the ways that a unit can retreat, and the friends that it would displace."""
+"""7.7 The ways that a unit can retreat."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
+from typing import TypeVar
 
 from assistant.engine.position import Position, remembered
-from assistant.facts import Need
 from assistant.hexes import Hex
+from assistant.maybe import Maybe, all_of
+from assistant.rules.modern_battles.displacement import Route, clearing, friends_of, is_full, is_squeezed, ways_back
+from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import DISPLACED
+from assistant.rules.modern_battles.rulings import DISPLACE_BEFORE_DYING, FEWEST_DISPLACED
 from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
-from assistant.search import cheapest_paths
-from assistant.setting import Ground
 from assistant.units import Unit
 from protocol.prompts import Note
 
-Route = tuple[Hex, ...]
-"""Hexes in order, beginning where the unit stands."""
+T = TypeVar("T")
 
-Friends = Mapping[Hex, Unit]
-Push = tuple[Unit, Hex, Hex]
-"""A friend, the hex that it is displaced from, and the hex that it goes to."""
-
-Passable = tuple[bool | None, ...]
-"""The answers of `may_step` that a search takes for yes."""
-SURE: Passable = (True,)
-HOPEFUL: Passable = (True, None)
+Ranks = tuple[int, ...]
+"""The priority of each step of a route. The lowest, taken in order, is the best."""
+Trouble = tuple[int, int, int]
+"""The units that a route would cost, the friends that it would displace, and how many of those for a second time."""
 
 
 @dataclass(frozen=True)
 class Routes:
     routes: tuple[Route, ...]
     displaces: bool = False
+    sheds: bool = False
+    """It ends up in a hex so full that a unit is lost."""
     fatal: bool = False
     """No route is long enough. These are the longest, and the unit dies at the end of one (7.74)."""
 
 
 @remembered
-def may_step(position: Position, unit: Unit, start: Hex, end: Hex) -> bool | None:
-    """7.71, 7.72. None where that depends on a part of the map that nobody has entered."""
-    crossing = position.setting.crossings(start).get(end)
-    if crossing is None or end in enemy_hexes(position, unit.side) or end in enemy_zones(position, unit.side):
-        return False
-    return position.setting.decide(crossing, partial(_is_open, position, unit))
-
-
-def _is_open(position: Position, unit: Unit, ground: Ground) -> bool:
-    prohibited = any(map(position.setting.prohibits, (ground.terrain, *ground.layers)))
-    return not prohibited and not hooks(position).retreat_bar(unit, ground)
-
-
-def step_needs(position: Position, unit: Unit, start: Hex, end: Hex) -> list[Need]:
-    if may_step(position, unit, start, end) is not None:
-        return []
-    return position.setting.needs(start, end, partial(_is_open, position, unit))
-
-
-@remembered
-def route_needs(position: Position, unit: Unit, route: Route) -> list[Need]:
-    """What is missing to know that a route is open, and that the friends on it have somewhere to go."""
-    needs = [need for step in pairwise(route) for need in step_needs(position, unit, *step)]
-    friends = friends_of(position, unit)
-    if _clearing(position, friends, route, SURE) is None:
-        pushes = _clearing(position, friends, route, HOPEFUL) or []
-        needs += [need for push in pushes for need in step_needs(position, *push)]
-    return needs
-
-
-def step_breach(position: Position, unit: Unit, start: Hex, end: Hex) -> Note | None:
-    """Why a retreat may not take this step, if the step itself is at fault."""
-    if end in enemy_hexes(position, unit.side):
-        return Note("5.12", f"Hex {end} holds an enemy unit.")
-    if end in enemy_zones(position, unit.side):
-        return Note("7.71", f"A retreat may not enter {end}, which is in an enemy zone of control.")
-    if end not in position.board.neighbours[start] or may_step(position, unit, start, end) is not False:
-        return None
-    if crossing := position.setting.crossings(start).get(end):
-        return hooks(position).retreat_bar(unit, Ground(crossing.terrain or "", crossing.present))
-    return Note("7.72", f"The way from {start} to {end} is prohibited.")
-
-
-@remembered
 def retreat_routes(position: Position, unit: Unit, length: int) -> Routes:
-    """Through vacant hexes if it can (7.73), or else displacing as few friends as it can (7.81, 7.82)."""
-    friends = friends_of(position, unit)
-    every = list(_outward(position, unit, (unit.location,), length))
-    ranked: dict[tuple[int, int], list[Route]] = {}
-    for route in every:
-        if len(route) > length and can_finish(position, friends, route):
-            pushed = [friends[label] for label in route[1:] if label in friends]
-            ranked.setdefault((len(pushed), sum(DISPLACED in friend.marks for friend in pushed)), []).append(route)
-    if ranked:
-        return Routes(tuple(ranked[min(ranked)]), displaces=min(ranked)[0] > 0)
-    vacant = [route for route in every if not friends.keys() & set(route[1:])]
+    """Through hexes with room if it can (7.73), or else displacing as few friends as it can (7.81, 7.82)."""
+    search = _Search(position, unit, length)
+    vacant = list(search.onward((unit.location,), through_friends=False))
     longest = max(map(len, vacant))
+    if longest > length:
+        return Routes(search.preferred([route for route in vacant if len(route) > length]))
+    troubles: dict[Trouble, list[Route]] = {}
+    if longest == 1 or position.is_on(DISPLACE_BEFORE_DYING):
+        for route in search.onward((unit.location,), through_friends=True):
+            if len(route) > length:
+                troubles.setdefault(search.trouble(route), []).append(route)
+    for trouble in sorted(troubles):
+        if routes := [route for route in troubles[trouble] if clearing(position, unit, search.friends, route).possibly]:
+            return Routes(search.preferred(routes), displaces=trouble[1] > 0, sheds=trouble[0] > 0)
     return Routes(tuple(route for route in vacant if len(route) == longest), fatal=True)
 
 
-def friends_of(position: Position, unit: Unit) -> dict[Hex, Unit]:
-    return {friend.location: friend for friend in position.friends(unit.side) if friend.id != unit.id}
+@remembered
+def is_open(position: Position, unit: Unit, route: Route) -> Maybe:
+    """Whether a route that has been offered is open, and the friends on it have somewhere to go."""
+    steps = [ways_back(position, unit, start, Way.RETREAT)[end] for start, end in pairwise(route)]
+    friends = friends_of(position, unit)
+    cleared = clearing(position, unit, friends, route, surely=True)
+    cleared = cleared if cleared.possibly else clearing(position, unit, friends, route)
+    return all_of([*steps, cleared, hooks(position).may_retreat_by(position, unit, route)])
 
 
-def _outward(position: Position, unit: Unit, route: Route, length: int) -> Iterator[Route]:
-    """A route and all that go on from it, each step one hex farther from the start (7.74)."""
-    yield route
-    if len(route) <= length:
-        for end in position.board.neighbours[route[-1]]:
-            farther = position.board.distance(route[0], end) == len(route)
-            if farther and may_step(position, unit, route[-1], end) is not False:
-                yield from _outward(position, unit, (*route, end), length)
+def step_breach(position: Position, unit: Unit, start: Hex, end: Hex, way: Way = Way.RETREAT) -> Note | None:
+    """Why a retreat may not take this step, if the step itself is at fault."""
+    if end in enemy_hexes(position, unit.side):
+        return Note("5.12", f"Hex {end} holds an enemy unit.")
+    if end in ways_back(position, unit, start, way):
+        return None
+    if end in enemy_zones(position, unit.side):
+        return Note("7.71", f"A retreat may not enter {end}, which is in an enemy zone of control.")
+    if end not in position.board.neighbours[start]:
+        return None
+    bar = going(position, unit, way).bar(position.setting.crossing(start, end), end)
+    return bar or Note("7.72", f"The way from {start} to {end} is prohibited.")
 
 
-def can_finish(position: Position, friends: Friends, route: Route) -> bool:
-    """Whether every friend on a route can be displaced in its turn."""
-    return _clearing(position, friends, route, HOPEFUL) is not None
+def not_outranked(ranks: Mapping[T, tuple[Ranks, Ranks]], sure: Mapping[T, bool]) -> list[T]:
+    """Given the best and worst that each can rank: those that nothing known to be open is known to beat."""
+    bound = min((worst for choice, (_, worst) in ranks.items() if sure[choice]), default=None)
+    return [choice for choice, (best, _) in ranks.items() if bound is None or best <= bound]
 
 
-def _clearing(position: Position, friends: Friends, route: Route, passable: Passable) -> list[Push] | None:
-    """A way to get the friends off a route, if there is one."""
-    if len(route) == 1:
-        return []
-    if route[1] not in friends:
-        return _clearing(position, friends, route[1:], passable)
-    for chain in chains(position, friends, route[1], route[:1], passable):
-        if (later := _clearing(position, shunted(friends, chain), route[1:], passable)) is not None:
-            return [(friends[start], start, end) for start, end in pairwise(chain)] + later
-    return None
+class _Search:
+    def __init__(self, position: Position, unit: Unit, length: int) -> None:
+        self._position, self._unit, self._length, self._rules = position, unit, length, hooks(position)
+        self.friends = friends_of(position, unit)
+        self._outward = self._rules.retreats_outward(position)
+        self._priority = cache(partial(self._rules.retreat_priority, position, unit))
+        self._is_full = cache(partial(is_full, position, unit, self.friends))
+        self._ends = cache(self._best_first)
+        self._bound: Ranks | None = None
 
+    def onward(self, route: Route, through_friends: bool) -> Iterator[Route]:
+        """A route and all that go on from it, less any that one found already is sure to outrank."""
+        best, worst = self._ranks(route)
+        if self._bound is not None and best > self._bound[: len(best)]:
+            return
+        if not self._rules.may_retreat_by(self._position, self._unit, route).possibly:
+            return
+        yield route
+        if len(route) <= self._length:
+            for end in self._ends(route[-1]):
+                if self._leads_on(route, end) and (through_friends or not self._is_full(end)):
+                    yield from self.onward((*route, end), through_friends)
+        elif any(worst) and not through_friends and is_open(self._position, self._unit, route).surely:
+            self._bound = min(worst, self._bound or worst)
 
-def shunted(friends: Friends, chain: Route) -> Friends:
-    """Where the friends stand once each in a chain has moved up one hex."""
-    staying = {label: unit for label, unit in friends.items() if label != chain[0]}
-    return staying | {end: friends[start] for start, end in pairwise(chain)}
+    def preferred(self, routes: list[Route]) -> tuple[Route, ...]:
+        ranks = {route: self._ranks(route) for route in routes}
+        if len(set(ranks.values())) == 1:
+            return tuple(routes)
+        return tuple(
+            not_outranked(ranks, {route: is_open(self._position, self._unit, route).surely for route in routes})
+        )
 
+    def trouble(self, route: Route) -> Trouble:
+        full = [(start, end) for start, end in pairwise(route) if self._is_full(end)]
+        pushed = [end for start, end in full if not is_squeezed(self._position, self._unit, start, end).surely]
+        again = sum(all(DISPLACED in friend.marks for friend in self.friends[end]) for end in pushed)
+        count = len(pushed) if self._position.is_on(FEWEST_DISPLACED) else min(len(pushed), 1)
+        return len(full) - len(pushed), count, again
 
-def chains(
-    position: Position, friends: Friends, start: Hex, pinned: Collection[Hex], passable: Passable = HOPEFUL
-) -> list[Route]:
-    """For each hex that the friend in `start` may be displaced to, the shortest chain that ends in a vacant hex.
+    def _leads_on(self, route: Route, end: Hex) -> bool:
+        return self._position.board.distance(route[0], end) == len(route) if self._outward else end not in route
 
-    `pinned` are the hexes of the units that are waiting for it to make room.
-    """
+    def _best_first(self, start: Hex) -> list[Hex]:
+        return sorted(ways_back(self._position, self._unit, start, Way.RETREAT), key=partial(self._priority, start))
 
-    def onward(here: Hex) -> list[Hex]:
-        around = [end for end in position.board.neighbours[here] if end != start and end not in pinned]
-        return [end for end in around if here in friends and may_step(position, friends[here], here, end) in passable]
-
-    if vacant := [end for end in onward(start) if end not in friends]:
-        return [(start, end) for end in vacant]
-    found = []
-    for first in onward(start):
-        paths = cheapest_paths({first: 0}, lambda here: ((end, 1) for end in onward(here)))
-        if ends := [label for label in paths.costs if label not in friends]:
-            found.append((start, *paths.to(min(ends, key=paths.costs.__getitem__))))
-    return found
+    def _ranks(self, route: Route) -> tuple[Ranks, Ranks]:
+        steps = [self._priority(*step) for step in pairwise(route)]
+        return tuple(best for best, _ in steps), tuple(worst for _, worst in steps)

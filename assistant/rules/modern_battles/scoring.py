@@ -1,6 +1,20 @@
-"""Words for a game that the higher count wins."""
+"""What the games' victory conditions have in common, and the end of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from assistant.engine.forms import Filling, Picked
+from assistant.engine.play import Play
+from assistant.engine.position import Position
+from assistant.engine.state import Step
+from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.marks import FOR_THE_PHASE, exit_key
+from assistant.switches import Topic
+from assistant.units import ELIMINATED, EXITED, Unit
+from protocol.prompts import Action, Form, Prompt
+
+WINS, WOULD_WIN = "wins", "would win now"
+DRAW = "draw"
 
 
 def leader_words(counts: Mapping[str, int], verb: str) -> str:
@@ -10,3 +24,61 @@ def leader_words(counts: Mapping[str, int], verb: str) -> str:
     if counts[ranked[0]] == counts[ranked[1]]:
         return f"A draw, at {figures}"
     return f"The {ranked[0]} side {verb}, by {figures}"
+
+
+def level_words(level: int, names: Sequence[str], levels: Sequence[str], verb: str) -> str:
+    """Levels above 0 are the first side's, and those below the second's. None goes past the last of `levels`."""
+    if not level:
+        return "A draw"
+    return f"The {names[level < 0]} side {verb}, with a {levels[min(abs(level), len(levels)) - 1]} victory"
+
+
+def lost(position: Position, nations: Collection[str]) -> list[Unit]:
+    return [unit for unit in position.units_in(ELIMINATED) if unit.nation in nations]
+
+
+def exited(position: Position, side: str, edge: str) -> list[Unit]:
+    gone = position.units_in(EXITED)
+    return [unit for unit in gone if unit.side == side and position.word(exit_key(unit.id)) == edge]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+@dataclass(frozen=True)
+class Verdict(Step, kind="mb.verdict"):
+    """The end of the game. If it turns on places that were never entered, the players say who has won."""
+
+    sudden: str = ""
+    """The verdict of a game that ends before its last turn."""
+    case: str = "4.0"
+
+    def run(self, play: Play) -> None:
+        rules = hooks(play.now)
+        if self.sudden:
+            self._end(play, self.sudden)
+        elif verdict := rules.verdict(play.now, WINS):
+            play.cite(*play.now.deciding(Topic.SCORE, lambda position: rules.verdict(position, WINS)))
+            self._end(play, verdict)
+
+    def sides(self, position: Position) -> tuple[str, ...]:
+        return position.all_sides
+
+    def describe(self, position: Position) -> Prompt:
+        return Prompt("Who has won?", "The result turns on parts of the map that nobody has entered.")
+
+    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        filling = Filling(position, draft, "winner", "Winner")
+        filling.choose("side", "Winner", {side.id: side.name for side in position.scenario.sides} | {DRAW: "A draw"})
+        return (filling.form("End the game"),)
+
+    def on_winner(self, play: Play, picks: Picked) -> None:
+        side = picks.one("side")
+        words = "A draw" if side == DRAW else f"The {play.now.side_name(side)} side wins"
+        self._end(play, f"{words}, by the players' own count.")
+
+    def _end(self, play: Play, verdict: str) -> None:
+        play.unmark(play.state.units.values(), *FOR_THE_PHASE)
+        play.change(verdict=verdict, steps=())
+        play.log(verdict, self.case)

@@ -1,29 +1,42 @@
 """4.0 Sequence of Play."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import DECLARED, UNSUPPLIED
-from assistant.engine.state import Step
-from assistant.rules.modern_battles.combat_phase import CombatPhase
+from assistant.engine.state import INTERPHASE, Step
+from assistant.rules.modern_battles.air import GiveAir
+from assistant.rules.modern_battles.combat_phase import CombatPhase, FindContacts
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import AIR, ENTERED, FOR_THE_PHASE, SHAKEN, TABLE
+from assistant.rules.modern_battles.marks import COMBAT, FOR_THE_PHASE, LEDGERS_FOR_THE_PHASE, MOVEMENT, SHAKEN
 from assistant.rules.modern_battles.movement_phase import MovementPhase
 from assistant.rules.modern_battles.reinforcements import ArrivalRoll
+from assistant.rules.modern_battles.scoring import Verdict
 from assistant.rules.modern_battles.table_choice import ChooseTable
+from assistant.rules.modern_battles.untried import ShowStrengths
 
-MOVEMENT, COMBAT = "movement", "combat"
 
-
-def phase_steps(position: Position) -> tuple[Step, ...]:
+def phase_steps(position: Position) -> Iterator[Step]:
     """The phase that a position is in, from wherever it has got to."""
-    state, scenario = position.state, position.scenario
-    if state.phase == COMBAT:
-        return CheckSupply(), *hooks(position).before_combat(), ChooseTable(), CombatPhase(), EndPhase()
-    due = [force for force in scenario.forces if force.variable and force.turn <= state.turn]
-    rolls = [ArrivalRoll(force.id) for force in due if scenario.side_of(force.nation).id == state.phasing]
-    return CheckSupply(), *rolls, MovementPhase(), EndPhase()
+    state, rules = position.state, hooks(position)
+    if state.phase == INTERPHASE:
+        yield from rules.before_turn(position)
+    elif state.phase == COMBAT:
+        yield from (
+            CheckSupply(),
+            GiveAir(),
+            FindContacts(),
+            *rules.before_combat(position),
+            ChooseTable(),
+            CombatPhase(),
+        )
+    else:
+        own = position.scenario.forces_of(state.phasing)
+        rolls = [ArrivalRoll(force.id) for force in own if force.variable and force.turn <= state.turn]
+        yield from (CheckSupply(), *rolls, *rules.before_movement(position), ShowStrengths(), MovementPhase())
+    yield EndPhase()
 
 
 @dataclass(frozen=True)
@@ -35,10 +48,11 @@ class BeginPhase(Step, kind="mb.begin-phase"):
     def run(self, play: Play) -> None:
         play.change(turn=self.turn, phasing=self.side, phase=self.phase, last_combat=None)
         play.unmark(play.state.units.values(), *FOR_THE_PHASE, DECLARED)
-        play.erase(AIR, ENTERED, TABLE)
+        play.erase(*LEDGERS_FOR_THE_PHASE)
         if self.phase == COMBAT:
             play.unmark(play.now.friends(self.side), SHAKEN)
-        play.log(f"Turn {self.turn}: {play.now.side_name(self.side)} {self.phase.capitalize()} Phase.", "4.1")
+        if self.phase != INTERPHASE:
+            play.log(f"Turn {self.turn}: {play.now.phase_name}.", "4.1")
         play.done(*phase_steps(play.now))
 
 
@@ -61,23 +75,21 @@ class CheckSupply(Step, kind="mb.check-supply"):
 
 @dataclass(frozen=True)
 class EndPhase(Step, kind="mb.end-phase"):
+    """It also ends the set-up, which is all of turn 0."""
+
     def run(self, play: Play) -> None:
         rules, state, sides = hooks(play.now), play.state, play.now.all_sides
-        rules.phase_ends(play)
-        if state.phase == MOVEMENT:
-            play.done(BeginPhase(state.turn, state.phasing, COMBAT))
-        elif state.phasing != sides[-1]:
+        if state.phase in (INTERPHASE, MOVEMENT):
+            play.done(BeginPhase(state.turn, state.phasing, COMBAT if state.phase == MOVEMENT else MOVEMENT))
+        elif state.turn and state.phasing != sides[-1]:
             play.done(BeginPhase(state.turn, sides[sides.index(state.phasing) + 1], MOVEMENT))
         elif state.turn < play.now.scenario.turns:
-            play.done(BeginPhase(state.turn + 1, sides[0], MOVEMENT))
+            play.done(BeginPhase(state.turn + 1, sides[0], INTERPHASE))
         else:
-            play.unmark(state.units.values(), *FOR_THE_PHASE)
             play.done(*rules.before_verdict(), Verdict())
+        rules.phase_ends(play)
 
 
-@dataclass(frozen=True)
-class Verdict(Step, kind="mb.verdict"):
-    def run(self, play: Play) -> None:
-        play.change(verdict=play.state.verdict or hooks(play.now).verdict(play.now))
-        play.log(play.state.verdict, "4.0")
-        play.done()
+def is_last_phase(position: Position) -> bool:
+    """Of its Game-Turn."""
+    return position.state.phase == COMBAT and position.state.phasing == position.all_sides[-1]

@@ -6,59 +6,54 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
-from assistant.rules.modern_battles.attacks import ACTIVE, MOBILE
+from assistant.rules.modern_battles.attack_form import weighing_form
+from assistant.rules.modern_battles.combat import ACTIVE, MOBILE, adjacent_enemies
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import TABLE, active_since_key
-from assistant.rules.modern_battles.obligations import obligations
+from assistant.rules.modern_battles.rulings import GUNS_IN_CONTACT
+from assistant.rules.modern_battles.tables import active_turns_left, phase_tables
 from protocol.prompts import Action, Form, Prompt
-
-
-def active_turns_left(position: Position, side: str) -> int:
-    """Counting this one."""
-    since = position.count(active_since_key(side))
-    return max(hooks(position).active_turns(side) - (position.state.turn - since if since else 0), 0)
-
-
-def forced_table(position: Position) -> str:
-    """The table that the phasing side's spell binds it to in this turn, or "" if it has a choice."""
-    side = position.state.phasing
-    if hooks(position).table_for_each_attack:
-        return ""
-    if not active_turns_left(position, side):
-        return MOBILE
-    return ACTIVE if position.count(active_since_key(side)) else ""
 
 
 @dataclass(frozen=True)
 class ChooseTable(Step, kind="mb.choose-table"):
     def run(self, play: Play) -> None:
         position = play.now
-        if hooks(position).table_for_each_attack or position.word(TABLE):
+        if hooks(position).table_for_each_attack() or position.word(TABLE):
             play.done()
-        elif table := forced_table(position):
-            self._use(play, table)
-        elif all(unit.is_gun for unit in obligations(position).attackers):  # 8.15 leaves nothing to choose
+        elif len(tables := phase_tables(position)) == 1:
+            self._use(play, tables[0])
+        elif not _may_close(position):  # 8.15 leaves nothing to choose
             self._use(play, MOBILE)
 
     def describe(self, position: Position) -> Prompt:
         turns = active_turns_left(position, position.state.phasing)
-        text = (
-            "Mobile pushes the enemy back. Active costs both sides more; "
-            f"once begun it lasts {turns} turns running, and is then spent (7.64)."
+        spell = (
+            "" if turns is None else f"; once begun it lasts {turns} turn{'s running' * (turns > 1)}, and is then spent"
         )
-        return Prompt("Pick the table for this phase", text)
+        return Prompt(
+            "Pick the table for this phase",
+            f"Mobile pushes the enemy back. Active costs both sides more{spell} (7.62).",
+        )
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "table", "Table")
         filling.choose("table", "Table", (MOBILE, ACTIVE))
-        return (filling.form(),)
+        return filling.form(), weighing_form(position, draft)
 
     def on_table(self, play: Play, picks: Picked) -> None:
-        if picks.one("table") == ACTIVE:
-            play.note(active_since_key(play.state.phasing), play.state.turn)
+        side = play.state.phasing
+        if picks.one("table") == ACTIVE and active_turns_left(play.now, side) is not None:
+            play.note(active_since_key(side), play.state.turn)
         self._use(play, picks.one("table"))
 
     def _use(self, play: Play, table: str) -> None:
         play.note(TABLE, table)
         play.log(f"Attacks in this phase use the {table.capitalize()} table.", "7.62")
         play.done()
+
+
+def _may_close(position: Position) -> bool:
+    """Whether any attack that it can make would be more than fire."""
+    units = [unit for unit in position.friends(position.state.phasing) if adjacent_enemies(position, unit)]
+    return any(not unit.is_gun or not position.is_on(GUNS_IN_CONTACT) for unit in units)

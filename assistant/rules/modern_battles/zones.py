@@ -2,32 +2,37 @@
 
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
+from assistant.maybe import Maybe
+from assistant.rules.modern_battles.hooks import hooks
 from assistant.units import Unit
 
 
-def zone(position: Position, unit: Unit) -> frozenset[Hex]:
-    """The six hexes around it, less those that are prohibited to movement (6.14)."""
-    return frozenset(position.setting.crossings(unit.location))
+def zone(position: Position, unit: Unit) -> dict[Hex, Maybe]:
+    """The hexes that it may control: those around it, less any that are prohibited to movement (6.14)."""
+    controls = hooks(position).controls
+    around = {label: controls(position, unit, label) for label in position.setting.crossings(unit.location)}
+    return {label: controlled for label, controlled in around.items() if controlled.possibly}
+
+
+@remembered
+def enemy_control(position: Position, side: str, ignoring: str = "") -> dict[Hex, Maybe]:
+    """The hexes that an enemy may control. `ignoring` is a mark on those that do not count."""
+    found: dict[Hex, Maybe] = {}
+    for enemy in position.enemies(side):
+        for label, controlled in zone(position, enemy).items() if ignoring not in enemy.marks else ():
+            found[label] = found[label] | controlled if label in found and not controlled.surely else controlled
+    return found
 
 
 @remembered
 def enemy_zones(position: Position, side: str) -> frozenset[Hex]:
-    return frozenset().union(*(zone(position, enemy) for enemy in position.enemies(side)))
+    """The hexes that an enemy is known to control."""
+    return frozenset(label for label, controlled in enemy_control(position, side).items() if controlled.surely)
 
 
 @remembered
 def enemy_hexes(position: Position, side: str) -> frozenset[Hex]:
     return frozenset(enemy.location for enemy in position.enemies(side))
-
-
-def adjacent(position: Position, one: Unit, other: Unit) -> bool:
-    """Units with a prohibited hexside between them cannot fight hand to hand, so they do not count as adjacent."""
-    return other.location in position.setting.crossings(one.location)
-
-
-def adjacent_enemies(position: Position, unit: Unit) -> list[Unit]:
-    around = position.setting.crossings(unit.location)
-    return [other for label in around for other in position.stacks.get(label, ()) if other.side != unit.side]
 
 
 def barred_hexes(position: Position, side: str) -> dict[Hex, str]:

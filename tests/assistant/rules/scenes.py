@@ -16,7 +16,7 @@ from tests.support.games import Playing, position
 TANK = "tank soviet armor 5-3-12 0706\n"
 FOOT = "foot yugoslav infantry 2-3-8 0707\n"
 PAIR = TANK + FOOT
-HEXSIDES = ("river", "bridge", "impassable")
+HEXSIDES = ("river", "bridge", "impassable", "stream")
 ROUTES = ("road", "trail")
 
 

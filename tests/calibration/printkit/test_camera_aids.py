@@ -62,7 +62,7 @@ def test_an_owners_mix_adds_tags_for_the_backs(tmp_path, home):
 def test_every_face_that_could_turn_up_has_an_id_of_its_own(game):
     faces = {each for scenario in game.scenarios for each in all_faces(game, scenario)}
     faces |= {
-        Face(front.nation, front.type, Factors(front.factors.allowance, Strength(*pair)))
+        Face(front.nation, front.type, Factors(front.factors.allowance, Strength(*pair)), front.formation)
         for front, pair in product(faces, product(range(STRENGTHS), repeat=2))
         if front.factors.strength is None and any(pair)
     }

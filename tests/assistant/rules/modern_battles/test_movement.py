@@ -113,7 +113,7 @@ def test_5_31_no_stop_on_a_friend_that_cannot_make_way(post):
 def test_5_31_a_stack_that_cannot_part_needs_one_override_only():
     game = override(moving(PAIR + "second soviet armor 5-3-12 0704"), "move", unit="second", to="0706")
     assert game.do("end-phase").position.state.phase == "combat"
-    assert "0706 is left with more than one unit" in logged(game, "5.31")
+    assert "0706 is left with more units than it may hold" in logged(game, "5.31")
 
 
 def test_5_21_an_unknown_cost_is_asked_for_only_within_reach():

@@ -89,7 +89,7 @@ def test_13_3_one_die_times_the_whole_force(die, turn):
 def test_13_3_a_five_on_turn_six_brings_three_units_to_2301_on_turn_eight():
     start = position(column_of("soviet", "97th-rifle"), head="turn = 6", board=board(last="2608"))
     scenario = replace(start.scenario, forces=(replace(start.scenario.force("97th-rifle"), turn=6),))
-    game = Playing(replace(start, setting=replace(start.setting, scenario=scenario))).do("die", die=5)
+    game = Playing(replace(start, known=replace(start.known, scenario=scenario))).do("die", die=5)
     play_until(game, 7, "soviet", "movement")
     assert refused(game.do, "move", unit="a", to="2301") == "13.0"
     play_until(game, 8, "soviet", "movement")

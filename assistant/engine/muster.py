@@ -1,0 +1,47 @@
+"""Turning an order of battle into units, with the owner's help where the rulebook does not list the counters."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from assistant.engine.play import Play
+from assistant.engine.state import Step
+from assistant.facts import as_words, roster_key
+from assistant.game import Force
+from assistant.hexes import Hex
+from assistant.needs import roster_need
+from assistant.units import PARADROP, SET_UP, WAITING, Face, Factors, Location
+
+
+def first_box(force: Force) -> Location:
+    return PARADROP if force.paradrop else SET_UP if force.is_initial else WAITING
+
+
+def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: str, label: Hex | None) -> None:
+    side = play.now.scenario.side_of(force.nation).id
+    for kind, factors in map(str.split, counters):
+        play.enlist(
+            side, Face(force.nation, kind, Factors.parse(factors), formation), label or first_box(force), force.id
+        )
+
+
+@dataclass(frozen=True)
+class Muster(Step, kind="muster"):
+    side: str
+
+    def run(self, play: Play) -> None:
+        setting = play.now.setting
+        # A position that was exported during the set-up has some of these already.
+        forces = [
+            force
+            for force in setting.scenario.forces_of(self.side)
+            if len(play.now.units_of(force.id)) <= len(force.counters)
+        ]
+        rosters = [(force, roster) for force in forces for roster in force.rosters]
+        needs = (roster_need(setting.game, force.nation, roster) for force, roster in rosters)
+        play.require(need for need in needs if need.fact not in setting.facts)
+        for force, roster in rosters:
+            if counters := setting.value(roster_key(roster.id)):
+                enlist_roster(play, force, as_words(counters), roster.formation, roster.hex)
+            else:
+                play.log(f"The game leaves out the {roster.title}, until the players add them by hand.", force.case)
+        play.done()

@@ -1,0 +1,118 @@
+"""21.48 Who fights for whom in the Civil War."""
+
+from dataclasses import dataclass, replace
+
+from assistant.engine.forms import Picked
+from assistant.engine.play import Play
+from assistant.engine.position import Position
+from assistant.engine.roll import Roll
+from assistant.engine.state import Step
+from assistant.games.yugoslavia.nations import NATO, SOVIET, YUGOSLAV
+from assistant.games.yugoslavia.zagreb import ZAGREB
+from assistant.rules.modern_battles.combat import Shift
+from assistant.units import ELIMINATED, Unit, ids_of
+from protocol.prompts import Action, Form, Mark, Note, Prompt
+
+CASE = "21.48"
+SERBIAN, CROATIAN = "serbian", "croatian"
+CONFUSION = Note(CASE, "In this turn no unit has a zone of control, and none may attack.")
+ALLIANCE_TURN = 3
+UPRISING = 4
+
+
+def is_civil_war(position: Position) -> bool:
+    return CROATIAN in position.all_sides
+
+
+def is_confused(position: Position) -> bool:
+    return position.state.turn == 1 and is_civil_war(position)
+
+
+def rolls(position: Position) -> tuple[Step, ...]:
+    if is_confused(position):
+        return (LoyaltyRoll(ids_of(unit for stack in position.stacks.values() for unit in stack)),)
+    return (AllianceRoll(),) if is_civil_war(position) and position.state.turn == ALLIANCE_TURN else ()
+
+
+def patron_side(position: Position, nation: str) -> str:
+    """The side that has a foreign army's units, and so its Ground Support."""
+    sides = (unit.side for unit in position.state.units.values() if unit.nation == nation)
+    return next(sides, position.scenario.side_of(nation).id)
+
+
+def uprising(position: Position, defender: Unit) -> Shift | None:
+    if defender.side != CROATIAN:
+        return None
+    in_zagreb = position.setting.in_place(defender.location, ZAGREB)
+    if in_zagreb.surely:
+        return Shift(UPRISING, (Note(CASE, f"The uprising in Zagreb: {UPRISING} columns left"),))
+    return Shift(0, needs=tuple(in_zagreb.needs), doubt=UPRISING) if in_zagreb.possibly else None
+
+
+@dataclass(frozen=True)
+class LoyaltyRoll(Roll, kind="yugoslavia.loyalty"):
+    units: tuple[str, ...]
+    """Those still to be rolled for."""
+
+    def run(self, play: Play) -> None:
+        if not self._left(play.now):
+            play.done()
+
+    def sides(self, position: Position) -> tuple[str, ...]:
+        return position.all_sides
+
+    def describe(self, position: Position) -> Prompt:
+        unit, *others = self._left(position)
+        text = f"1 to 3: Serbian. 4 or 5: Croatian. 6: it dissolves ({CASE}). Units after this one: {len(others)}."
+        return Prompt(f"Roll for {position.name_at(unit)}", text, marks=(Mark("hexes", (unit.location,), "warn"),))
+
+    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        return *super().forms(position, side, draft), Form("roll-all", "Roll for all of them")
+
+    def rolled(self, play: Play, die: int) -> None:
+        unit, *others = self._left(play.now)
+        _declare(play, unit, die)
+        play.done(LoyaltyRoll(ids_of(others)))
+
+    def on_roll_all(self, play: Play, picks: Picked) -> None:
+        for unit in self._left(play.now):
+            die = play.roll()
+            play.log(f"The roll for {unit.location} is {die}.", die=die)
+            _declare(play, unit, die)
+        play.done()
+
+    def _left(self, position: Position) -> list[Unit]:
+        return [unit for unit in position.on_map(self.units) if unit.nation == YUGOSLAV]
+
+
+def _declare(play: Play, unit: Unit, die: int) -> None:
+    if die == 6:
+        play.log(f"{play.now.name_at(unit)} dissolves.", CASE)
+        play.move(unit, ELIMINATED)
+    else:
+        side = SERBIAN if die <= 3 else CROATIAN
+        play.log(f"{play.now.name_at(unit)} is {play.now.side_name(side)}.", CASE)
+        play.put(replace(unit, side=side))
+
+
+@dataclass(frozen=True)
+class AllianceRoll(Roll, kind="yugoslavia.alliance"):
+    def sides(self, position: Position) -> tuple[str, ...]:
+        return position.all_sides
+
+    def describe(self, position: Position) -> Prompt:
+        return Prompt(
+            "Roll for the alliances",
+            f"1 to 3: NATO joins the Serbs, and the Soviets the Croats. 4 to 6: the reverse ({CASE}).",
+        )
+
+    def rolled(self, play: Play, die: int) -> None:
+        west, east = (SERBIAN, CROATIAN) if die <= 3 else (CROATIAN, SERBIAN)
+        sides = dict.fromkeys(NATO, west) | {SOVIET: east}
+        play.put(
+            *(replace(unit, side=sides[unit.nation]) for unit in play.state.units.values() if unit.nation in sides)
+        )
+        play.log(
+            f"NATO joins the {play.now.side_name(west)} side, and the Soviets the {play.now.side_name(east)}.", CASE
+        )
+        play.done()

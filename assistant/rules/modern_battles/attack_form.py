@@ -1,0 +1,125 @@
+"""The form on which an attack is put together, with its working, its odds and the state of the guns."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from assistant.engine.forms import Filling
+from assistant.engine.position import Position, remembered
+from assistant.engine.rules import Attack
+from assistant.rules.modern_battles.air import air_left
+from assistant.rules.modern_battles.attacks import attack_breaches, attacker_breaches, defender_breaches, opponents
+from assistant.rules.modern_battles.combat import Combat, adjacent, in_range
+from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.obligations import obligations, stranding
+from assistant.rules.modern_battles.odds import with_odds
+from assistant.rules.modern_battles.scoring import counted
+from assistant.rules.modern_battles.tables import open_tables
+from assistant.units import Unit, ids_of
+from protocol.prompts import Action, Form, Mark, Note, Tone
+
+MOST_UNITS = 99
+MOST_WEIGHED = 6
+"""Units that could go to either of two attacks. More would make too many groupings to try."""
+
+
+def attack_form(position: Position, draft: Action) -> Form:
+    filling = Filling(position, draft, "attack", "Attack")
+    combat = _fill(filling)
+    if combat is None:
+        return filling.form()
+    if len(tables := open_tables(combat)) > 1:
+        filling.choose("table", "Attack on the table", tables)
+    return _finish(filling, combat, "" if len(tables) > 1 else "Attack")
+
+
+def weighing_form(position: Position, draft: Action) -> Form:
+    """The same, to look at and not to send."""
+    filling = Filling(position, draft, "weigh", "See an attack's odds first")
+    combat = _fill(filling)
+    return replace(_finish(filling, combat, "") if combat else filling.form(), ready=False)
+
+
+def gun_hints(
+    position: Position, side: str, targets: Sequence[Unit], bar: Callable[[Unit], Note | None]
+) -> Iterator[Note]:
+    """Which of a side's guns can reach, and why any of those may not fire."""
+    guns = [unit for unit in position.friends(side) if unit.is_gun]
+    bars = {gun: bar(gun) for gun in guns if any(in_range(position, gun, target) for target in targets)}
+    if guns:
+        ready = ", ".join(gun.location for gun, barred in bars.items() if not barred) or "none"
+        far = f" Out of range: {counted(len(guns) - len(bars), 'gun')}." * (len(bars) < len(guns))
+        yield Note("", f"Guns ready and in range: {ready}.{far}")
+    yield from dict.fromkeys(filter(None, bars.values()))
+
+
+def barrage_hints(combat: Combat) -> Iterator[Note]:
+    position, defenders = combat.position, combat.defenders
+    return gun_hints(
+        position, position.state.phasing, defenders, lambda gun: next(attacker_breaches(position, gun, defenders), None)
+    )
+
+
+def _fill(filling: Filling) -> Combat | None:
+    position, side = filling.position, filling.position.state.phasing
+    defenders = filling.units("on", "Defender", _targets(position), among=position.enemies(side), most=MOST_UNITS)
+    if not defenders:
+        return None
+    promised = hooks(position).promised_fire(position, defenders)
+    able = _able(position, defenders)
+    proposed = dict.fromkeys(
+        [*proposed_attackers(position, defenders), *position.on_map(promised.by if promised else ())]
+    )
+    attackers = filling.units(
+        "by", "Attackers", able, among=position.friends(side), proposed=proposed, most=MOST_UNITS, optional=True
+    )
+    most = promised.air if promised else air_left(position, side)
+    air = filling.number("air", "Ground Support", 0, most, promised.air if promised else 0) if most else 0
+    return Combat(position, Attack(ids_of(attackers), ids_of(defenders), air or 0))
+
+
+def _finish(filling: Filling, combat: Combat, submit: str) -> Form:
+    position, tables, manned = combat.position, open_tables(combat), bool(combat.attackers or combat.attack.air)
+    combat = combat.but(table=tables[0]) if len(tables) == 1 else combat
+    may_add = hooks(position).promised_fire(position, combat.defenders) is None
+    return filling.form(
+        submit,
+        ready=manned,
+        notes=(attack_breaches(combat) or stranding(position, combat.attack)) if manned else (),
+        marks=arrows(combat.attackers, combat, "bad"),
+        working=with_odds(combat, tables if manned else (), may_add and manned),
+        hints=barrage_hints(combat),
+    )
+
+
+def arrows(units: Iterable[Unit], combat: Combat, tone: Tone) -> list[Mark]:
+    return [Mark("arrow", (label, combat.hexes[0]), tone) for label in dict.fromkeys(unit.location for unit in units)]
+
+
+@remembered
+def _targets(position: Position) -> list[Unit]:
+    side = position.state.phasing
+
+    def has_air(unit: Unit) -> bool:
+        promised = hooks(position).promised_fire(position, [unit])
+        return bool(promised.air if promised else air_left(position, side))
+
+    fresh = [unit for unit in position.enemies(side) if not any(defender_breaches(position, unit))]
+    return [unit for unit in fresh if has_air(unit) or _able(position, [unit])]
+
+
+def _able(position: Position, defenders: list[Unit]) -> list[Unit]:
+    near = [unit for unit in obligations(position).fresh if unit.is_gun or adjacent(position, unit, defenders[0])]
+    return [unit for unit in near if not any(attacker_breaches(position, unit, defenders))]
+
+
+def proposed_attackers(position: Position, defenders: list[Unit]) -> list[Unit]:
+    """As many of the adjacent units as can join in without stranding anyone."""
+    near = [unit for unit in _able(position, defenders) if adjacent(position, unit, defenders[0])]
+    torn = [unit for unit in reversed(near) if any(enemy not in defenders for enemy in opponents(position, unit))]
+    for count in range(min(len(torn), MOST_WEIGHED, len(near) - 1) + 1):
+        for spared in combinations(torn[:MOST_WEIGHED], count):
+            group = [unit for unit in near if unit not in spared]
+            if not stranding(position, Attack(ids_of(group), ids_of(defenders))):
+                return group
+    return near

@@ -1,0 +1,16 @@
+"""The places where a game's exclusive rules change the standard ones. Each default is the standard rule."""
+
+from assistant.engine.position import Position
+from assistant.engine.rules import Rules
+from assistant.rules.modern_battles.hooks.combat import CombatHooks
+from assistant.rules.modern_battles.hooks.movement import MovementHooks
+from assistant.rules.modern_battles.hooks.sequence import SequenceHooks
+
+
+class Hooks(SequenceHooks, MovementHooks, CombatHooks, Rules):
+    pass
+
+
+def hooks(position: Position) -> Hooks:
+    rules: Hooks = position.rules  # type: ignore[assignment]  # an isinstance check here would be felt in every search
+    return rules

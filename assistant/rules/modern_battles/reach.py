@@ -1,0 +1,146 @@
+"""5.0 Where a unit can go."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
+
+from assistant.engine.position import Position, remembered
+from assistant.facts import OFF_MAP, Need
+from assistant.hexes import Hex
+from assistant.maybe import Maybe
+from assistant.rules.modern_battles.costs import FREE, NO_WAY, ROUTES, Cost
+from assistant.rules.modern_battles.going import Going, going
+from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.hooks.movement import Way
+from assistant.rules.modern_battles.marks import MOVED, spent_keys
+from assistant.rules.modern_battles.stacking import has_room
+from assistant.rules.modern_battles.zones import enemy_control, enemy_hexes
+from assistant.search import MOVEMENT_POINT, Paths, cheapest_paths, points_text
+from assistant.setting import Crossing
+from assistant.units import WAITING, Unit
+
+Price = Callable[[Cost], int]
+LEAST: Price = attrgetter("least")
+MOST: Price = attrgetter("most")
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The searches for one unit: with the luckiest reading of whatever is unknown, and with the unluckiest."""
+
+    position: Position
+    unit: Unit
+    entry: Hex = ""
+    """For a reinforcement, the hex that its owner wants it to enter by."""
+    detour: bool = False
+    """Whether it keeps clear of the hexes where its move would have to pause."""
+
+    @cached_property
+    def going(self) -> Going:
+        return going(self.position, self.unit)
+
+    @cached_property
+    def allowance(self) -> int:
+        return hooks(self.position).allowance(self.position, self.unit) * MOVEMENT_POINT
+
+    @cached_property
+    def zones(self) -> dict[Hex, Maybe]:
+        free = hooks(self.position).ignores_zones(self.unit)
+        return {} if free else enemy_control(self.position, self.unit.side)
+
+    @cached_property
+    def stops(self) -> frozenset[Hex]:
+        """The hexes that are known to end its move, and that it may not leave (5.14, 6.0)."""
+        return frozenset(label for label, controlled in self.zones.items() if controlled.surely)
+
+    @cached_property
+    def hopeful(self) -> Paths:
+        return self.search(LEAST, self.stops, self.allowance)
+
+    @cached_property
+    def sure(self) -> Paths:
+        return self.search(MOST, self.zones, self.allowance)
+
+    @cached_property
+    def ends(self) -> dict[Hex, int]:
+        """Where it may stop as the others now stand (5.31), with the least cost."""
+        position, unit = self.position, self.unit
+        reached = ((label, cost) for label, cost in self.hopeful.costs.items() if label != unit.location)
+        return {label: cost for label, cost in reached if has_room(position, unit, label).possibly}
+
+    def path(self, end: Hex) -> tuple[Hex, ...]:
+        """The way that it is assumed to have gone."""
+        for paths in (self.sure, self.hopeful):
+            if end in paths.costs:
+                return paths.to(end)
+        return (self.unit.location, end) if self.unit.on_map else (end,)
+
+    def cost(self, end: Hex) -> Cost:
+        """All that it has, for a hex that it reaches only by an override."""
+        return Cost(self.hopeful.costs.get(end, self.allowance), self.sure.costs.get(end, NO_WAY))
+
+    def is_exact(self, end: Hex) -> bool:
+        return self.sure.costs.get(end) == self.hopeful.costs[end]
+
+    def is_checked(self, end: Hex) -> bool:
+        return end in self.sure.costs and has_room(self.position, self.unit, end).surely
+
+    def cost_text(self, end: Hex) -> str:
+        return points_text(self.hopeful.costs[end]) + ("" if self.is_exact(end) else "+")
+
+    def needs(self) -> list[Need]:
+        """What is missing to know every end and its cost exactly."""
+        steps = {step for end in self.ends if not self.is_exact(end) for step in pairwise(self.hopeful.to(end))}
+        needs = [need for step in sorted(steps) for need in self.going.cost_needs(*step)]
+        needs += [need for start, _ in sorted(steps) if start in self.zones for need in self.zones[start].needs]
+        return needs + [need for end in self.ends for need in has_room(self.position, self.unit, end).needs]
+
+    def exit_cost(self, label: Hex) -> Cost | None:
+        """The whole cost of leaving the map from an edge hex (14.0), if it might be able to."""
+        position = self.position
+        if label not in self.hopeful.costs or label in self.stops or not position.board.on_edge(label):
+            return None
+        leaving = going(position, self.unit, Way.EXIT).cost(position.setting.crossing(OFF_MAP, label), label)
+        cost = self.cost(label).plus(leaving)
+        return cost if cost.least <= self.allowance else None
+
+    def search(self, price: Price, stops: Collection[Hex], limit: int) -> Paths:
+        position, unit, cost = self.position, self.unit, self.going.cost
+        crossings, held = position.setting.crossings, enemy_hexes(position, unit.side)
+        roadblocks = hooks(position).roadblocks(position, unit)
+        stops = {*stops, *(set(hooks(position).halts(position, unit)) - {unit.location} if self.detour else ())}
+
+        def steps(here: Hex) -> Iterator[tuple[Hex, int]]:
+            for to, step in crossings(here).items() if here not in stops else ():
+                if to not in held:
+                    yield to, price(cost(_across_country(step) if to in roadblocks else step, to))
+
+        def last_steps(here: Hex) -> Iterator[tuple[Hex, int]]:
+            for to, step in crossings(here).items() if here not in stops else ():
+                if to in roadblocks and to not in held:
+                    yield to, price(cost(step, to))
+
+        paths = cheapest_paths({label: price(start) for label, start in self._starts.items()}, steps, limit)
+        return paths.finishing(last_steps, limit) if roadblocks else paths
+
+    @cached_property
+    def _starts(self) -> dict[Hex, Cost]:
+        if self.unit.on_map:
+            return {self.unit.location: spent(self.position, self.unit)}
+        entries = hooks(self.position).entries(self.position, self.unit) if self.unit.location == WAITING else {}
+        return {label: cost for label, cost in entries.items() if self.entry in ("", label)}
+
+
+@remembered
+def reach(position: Position, unit: Unit, entry: Hex = "", detour: bool = False) -> Reach:
+    return Reach(position, unit, entry, detour)
+
+
+def spent(position: Position, unit: Unit) -> Cost:
+    return Cost(*(position.count(key) or 0 for key in spent_keys(unit.id))) if MOVED in unit.marks else FREE
+
+
+def _across_country(step: Crossing) -> Crossing:
+    return Crossing(step.terrain, step.present.difference(ROUTES), step.unknown.difference(ROUTES))
