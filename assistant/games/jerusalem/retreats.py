@@ -1,0 +1,56 @@
+"""14.0 Retreat Priorities, and the limit of 15.24."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from assistant.engine.position import Position, remembered
+from assistant.games.jerusalem.armies import ISRAELI
+from assistant.games.jerusalem.rulings import TOWARDS_BY_ROW
+from assistant.games.jerusalem.terrain import HILLS, is_hard_going
+from assistant.hexes import Hex, split_label
+from assistant.maybe import NO, YES, Maybe
+from assistant.rules.modern_battles.costs import ROUTES
+from assistant.units import Unit
+from protocol.prompts import Note
+
+ROAD, OPEN, HILL = (1, 3), (2, 4), (5, 6)
+"""The priority of each kind of hex: towards home, and towards the enemy."""
+FAULT = Note(
+    "14.1",
+    "A retreat takes the best that is open: towards home by road, then over open ground; then the same towards the "
+    "enemy; and only then one hex of rough or mountain off the road.",
+)
+
+
+def priority(position: Position, unit: Unit, start: Hex, end: Hex) -> tuple[int, int]:
+    ranks = [kind[not _is_homeward(position, unit, start, end)] for kind in _kinds(position, end)]
+    return min(ranks), max(ranks)
+
+
+def within_the_limit(position: Position, route: Sequence[Hex]) -> Maybe:
+    """At most one step goes into rough or mountains off the road."""
+    hard = [
+        step for start, end in pairwise(route) if (step := position.setting.whether(start, end, is_hard_going)).possibly
+    ]
+    if len(hard) <= 1:
+        return YES
+    return (
+        NO
+        if sum(step.surely for step in hard) > 1
+        else Maybe(None, lambda: [need for step in hard for need in step.needs])
+    )
+
+
+@remembered
+def _kinds(position: Position, label: Hex) -> list[tuple[int, int]]:
+    """Those that it could turn out to be."""
+    road, hill = position.setting.on_route(label, ROUTES), position.setting.terrain_in(label, HILLS)
+    kinds = {ROAD: road, OPEN: ~road & ~hill, HILL: ~road & hill}
+    return [kind for kind, holds in kinds.items() if holds.possibly]
+
+
+def _is_homeward(position: Position, unit: Unit, start: Hex, end: Hex) -> bool:
+    """Row numbers rise from the Jordan to the sea."""
+    by_row, centre = position.is_on(TOWARDS_BY_ROW), position.board.grid.centre
+    westward = split_label(end)[2] - split_label(start)[2] if by_row else centre(end)[1] - centre(start)[1]
+    return westward > 0 if unit.side == ISRAELI else westward < 0

@@ -1,0 +1,242 @@
+"""Jerusalem's exclusive rules, 11.0 to 23.35."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from assistant.engine.play import Play
+from assistant.engine.position import Position
+from assistant.engine.rules import SUPPRESSED, Attack, Ledger
+from assistant.engine.state import Step
+from assistant.facts import Need
+from assistant.games.jerusalem import (
+    bridges,
+    command,
+    fire_plan,
+    home_defense,
+    places,
+    retreats,
+    rulings,
+    terrain,
+    victory,
+)
+from assistant.games.jerusalem.armies import ISRAELI, is_company, is_garrison, is_home_defense, is_mounted
+from assistant.games.jerusalem.places import hexes_of
+from assistant.games.jerusalem.terrain import stack_limit
+from assistant.hexes import Hex, split_label
+from assistant.maybe import YES, Maybe, all_of, known
+from assistant.rules.modern_battles.advance import leave_path
+from assistant.rules.modern_battles.bridges import FindBridges, NameBridge, bridge_ledgers
+from assistant.rules.modern_battles.combat import ACTIVE, Combat, Shift
+from assistant.rules.modern_battles.costs import FREE, Cost, off_road
+from assistant.rules.modern_battles.hooks.movement import Way
+from assistant.rules.modern_battles.marks import COMBAT, MOVEMENT
+from assistant.rules.modern_battles.objectives import holder_ledgers
+from assistant.rules.modern_battles.places import FindPlace
+from assistant.rules.modern_battles.reinforcements import scheduled_hexes
+from assistant.rules.modern_battles.results import apply_result
+from assistant.rules.modern_battles.rulings import RETREAT_OUTWARD
+from assistant.rules.modern_battles.system import ModernBattles
+from assistant.rules.modern_battles.terrain_shift import left
+from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
+from assistant.setting import Ground
+from assistant.units import Unit
+from protocol.prompts import Note
+from protocol.views import SideScore
+
+STRONGPOINTS = {places.OLD_CITY: "The Old City", places.SCOPUS: "Mount Scopus"}
+STRONGPOINT_SHIFT, CITY_SHIFT = 4, 3
+GALILEE = 10
+"""Uri's brigade appears in a column before this one, if Afulia is blocked (13.0)."""
+
+
+class Jerusalem(ModernBattles):
+    switches = (*(switch for switch in ModernBattles.switches if switch is not RETREAT_OUTWARD), *rulings.RULINGS)
+    badges = (*ModernBattles.badges, SUPPRESSED)
+    errands = (bridges.BlowBridge(), NameBridge())
+    has_exits = False
+    stacking_case = "11.1"
+    air_lot = fire_plan.AIRSTRIKE
+
+    def before_set_up(self, position: Position) -> Iterator[Step]:
+        yield from (FindPlace(places.EAST_BANK), places.TraceJordan(), FindBridges(places.BRIDGES))
+        yield FindPlace(places.ISRAEL, "Jordanian units get no benefit from roads in Israel (16.1).")
+        yield FindPlace(places.TEL_AVIV, "the defense of Tel Aviv, and Jordan's victory on entering it (16.2, 23.16).")
+        yield FindPlace(places.COAST, "Jordan's victory after two turns on the coast (23.16).")
+
+    def before_movement(self, position: Position) -> Iterable[Step]:
+        return (home_defense.ManTelAviv(),)
+
+    def before_combat(self, position: Position) -> Iterable[Step]:
+        return home_defense.ManTelAviv(), fire_plan.PlanFire()
+
+    def reminders(self, position: Position) -> Iterator[Note]:
+        if position.state.phase == MOVEMENT:
+            yield from command.reminders(position)
+        if position.state.phasing == ISRAELI and _can_relieve(
+            position, position.stacks.get(places.AMMUNITION_HILL, ())
+        ):
+            yield Note(
+                "22.0",
+                f"In this turn alone, whoever takes {places.AMMUNITION_HILL} may go on to Mount Scopus.",
+            )
+
+    def left_undone(self, position: Position) -> Iterable[Note]:
+        return fire_plan.unfired(position)
+
+    def phase_ends(self, play: Play) -> None:
+        if play.state.phase == COMBAT:
+            play.unmark(play.state.units.values(), SUPPRESSED)
+        victory.take_stock(play)
+
+    def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
+        """13.0. The brigade appears, and then moves with its whole allowance."""
+        barred = barred_hexes(position, unit.side)
+        if places.AFULIA not in barred:
+            return dict.fromkeys(sorted(scheduled_hexes(position, unit) - enemy_hexes(position, unit.side)), FREE)
+        north = [label for label in position.board.neighbours if split_label(label)[1] < GALILEE]
+        empty = [label for label in north if label not in barred and label not in position.stacks]
+        return {label: FREE for label in empty if position.setting.in_place(label, places.ISRAEL).possibly}
+
+    def mover_bar(self, position: Position, unit: Unit) -> Note | None:
+        return command.mover_bar(position, unit)
+
+    def regions(self, position: Position, unit: Unit) -> Mapping[str, Collection[Hex]]:
+        return terrain.regions(position, unit)
+
+    def hex_cost(self, position: Position, unit: Unit, ground: Ground) -> Cost:
+        """16.1"""
+        return super().hex_cost(position, unit, off_road(ground) if places.ISRAEL in ground.layers else ground)
+
+    def step_bar(self, position: Position, unit: Unit, ground: Ground, way: Way) -> Note | None:
+        return terrain.step_bar(unit, ground, way)
+
+    def halts(self, position: Position, unit: Unit) -> Collection[Hex]:
+        return {end for bridge in bridges.standing(position) for end in bridge} if unit.side == ISRAELI else ()
+
+    def entered(self, play: Play, unit: Unit, path: Sequence[Hex], way: Way) -> None:
+        if way is Way.MOVE:
+            command.activate(play, unit)
+            play.push(bridges.OfferToBlow(unit.id))
+        victory.capture(play, unit, path)
+
+    def controls(self, position: Position, unit: Unit, label: Hex) -> Maybe:
+        return terrain.controls(position, unit, label)
+
+    def stack_size(self, unit: Unit) -> int:
+        return terrain.stack_size(unit)
+
+    def stack_limit(self, unit: Unit, label: Hex, terrain: str) -> int:
+        return stack_limit(unit, label, terrain)
+
+    def sheds_when_squeezed(self, position: Position) -> bool:
+        return position.is_on(rulings.SQUEEZE_KILLS)
+
+    def retreats_outward(self, position: Position) -> bool:
+        return not position.is_on(rulings.HEXES_ENTERED)
+
+    def retreat_priority(self, position: Position, unit: Unit, start: Hex, end: Hex) -> tuple[int, int]:
+        return retreats.priority(position, unit, start, end)
+
+    def may_retreat_by(self, position: Position, unit: Unit, route: Sequence[Hex]) -> Maybe:
+        return retreats.within_the_limit(position, route)
+
+    def retreat_fault(self, position: Position, unit: Unit) -> Note | None:
+        return retreats.FAULT
+
+    def must_fight(self, position: Position, attacker: Unit, defender: Unit) -> Maybe:
+        """15.15, 15.23, 16.25, 16.26, 19.12, 20.11"""
+        tel_aviv = hexes_of(position, places.TEL_AVIV)
+        if attacker.location in tel_aviv or defender.location in tel_aviv:
+            return known(defender.location in tel_aviv and not is_home_defense(defender))
+        return self.controls(position, attacker, defender.location) & self.controls(
+            position, defender, attacker.location
+        )
+
+    def attacker_bar(self, position: Position, unit: Unit, defenders: Sequence[Unit]) -> Note | None:
+        if is_home_defense(unit):
+            return Note("16.21", "Tel Aviv's own strength only defends.")
+        if unit.is_gun:
+            return fire_plan.gun_bar(position, unit, defenders)
+        if self._can_get_at(position, unit, defenders).possibly:
+            return None
+        in_hills = any(position.board.terrain(defender.location) in terrain.HILLS for defender in defenders)
+        return Note(
+            "15.14" if in_hills else "15.15", f"{position.name_at(unit)} may attack only into its zone of control."
+        )
+
+    def attack_bars(self, combat: Combat) -> Iterable[Note]:
+        return fire_plan.attack_bars(combat)
+
+    def attack_rulings(self, combat: Combat) -> Iterator[Note]:
+        if any(_is_street_fighter(unit, combat.defenders) for unit in combat.attackers):
+            yield combat.position.citing(rulings.COMPANIES_FIGHT_IN_TOWN)
+        if combat.attack.table == ACTIVE:
+            yield combat.position.citing(rulings.FREE_CHOICE_OF_TABLE)
+
+    def attack_needs(self, combat: Combat) -> Iterable[Need]:
+        return all_of(self._can_get_at(combat.position, unit, combat.defenders) for unit in combat.attackers).needs
+
+    def promised_fire(self, position: Position, defenders: Sequence[Unit]) -> Attack | None:
+        return fire_plan.promised(position, defenders)
+
+    def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
+        in_old_city = any(defender.location == places.OLD_CITY for defender in defenders)
+        return Note("19.33", "No gun fires in defense of the Old City.") if in_old_city else None
+
+    def air_fire_bar(self, position: Position, defenders: Sequence[Unit]) -> Note | None:
+        return Note("17.22", "Airstrikes give no final protective fire.")
+
+    def air_points(self, position: Position, side: str) -> int:
+        markers = int(self.scenario.special.texts("airstrikes")[position.state.turn - 1])
+        return fire_plan.AIRSTRIKE * markers if side == ISRAELI else 0
+
+    def active_turns(self, position: Position, side: str) -> int | None:
+        return None if position.is_on(rulings.FREE_CHOICE_OF_TABLE) else 0
+
+    def hex_shift(self, position: Position, defender: Unit) -> Shift | None:
+        label = defender.location
+        if label in STRONGPOINTS:
+            return Shift(STRONGPOINT_SHIFT, (Note("19.31", f"{STRONGPOINTS[label]}: {left(STRONGPOINT_SHIFT)}"),))
+        in_tel_aviv = label in hexes_of(position, places.TEL_AVIV)
+        return Shift(CITY_SHIFT, (Note("16.21", f"Tel Aviv: {left(CITY_SHIFT)}"),)) if in_tel_aviv else None
+
+    def carry_out(self, play: Play, combat: Combat, result: str, die: int) -> None:
+        standing = filter(is_home_defense, combat.defenders) if result in home_defense.STANDS_THROUGH else ()
+        relieves = result.startswith("D") and bool(combat.in_contact) and _can_relieve(play.now, combat.defenders)
+        apply_result(play, combat, result, list(standing))
+        play.note(terrain.RELIEF, int(relieves))
+        if relieves:
+            leave_path(play, (places.AMMUNITION_HILL, places.SCOPUS))
+
+    def ledgers(self, position: Position) -> dict[str, Ledger]:
+        return (
+            super().ledgers(position)
+            | holder_ledgers(position, victory.QUARTERS)
+            | bridge_ledgers(position, bridges.FATES)
+        )
+
+    def side_scores(self, position: Position) -> Iterable[SideScore]:
+        return victory.side_scores(position)
+
+    def verdict(self, position: Position, verb: str) -> str | None:
+        return victory.verdict(position, verb)
+
+    def _can_get_at(self, position: Position, unit: Unit, defenders: Sequence[Unit]) -> Maybe:
+        """15.14, 15.15"""
+        if not is_mounted(unit) or (
+            _is_street_fighter(unit, defenders) and position.is_on(rulings.COMPANIES_FIGHT_IN_TOWN)
+        ):
+            return YES
+        return all_of(self.controls(position, unit, defender.location) for defender in defenders)
+
+
+def _is_street_fighter(unit: Unit, defenders: Sequence[Unit]) -> bool:
+    return is_company(unit) and any(other.location in places.CITY for other in (unit, *defenders))
+
+
+def _can_relieve(position: Position, defenders: Iterable[Unit]) -> bool:
+    """22.0"""
+    on_the_hill = [unit for unit in defenders if unit.location == places.AMMUNITION_HILL and unit.side != ISRAELI]
+    return position.state.turn == 1 and any(map(is_garrison, on_the_hill))
+
+
+RULES = Jerusalem
