@@ -21,10 +21,11 @@ class Paths:
     finishes: dict[Hex, Hex] = field(default_factory=dict)
     """Where the cheapest way into a hex is one that cannot go on from there, the hex that it comes from."""
 
-    def finishing(self, last_steps: Steps, limit: float) -> "Paths":
-        """With steps that may end a path, but may not be part of a longer one."""
+    def finishing(self, starts: Iterable[Hex], last_steps: Steps, limit: float) -> "Paths":
+        """With steps, from some of its hexes, that may end a path but may not be part of a longer one."""
         costs, finishes = dict(self.costs), {}
-        for here, spent in self.costs.items():
+        for here in sorted(self.costs.keys() & starts):
+            spent = self.costs[here]
             for there, cost in last_steps(here):
                 if spent + cost <= min(limit, costs.get(there, limit + 1) - 1):
                     costs[there], finishes[there] = spent + cost, here

@@ -102,8 +102,8 @@ class Play:
         self.now = replace(self.now, known=self.now.known.learning(facts))
 
     def push(self, *steps: Step) -> None:
-        """Do these, in order, before going on with the step in hand."""
-        self.change(steps=self.state.steps + steps[::-1])
+        """Do these, in order, before going on with the step in hand. Even with none, that runs again."""
+        self.change(steps=(*self.state.steps, *reversed(steps)))
 
     def done(self, *steps: Step) -> None:
         """Finish the step in hand, and do these next."""

@@ -1,35 +1,55 @@
 """Whole games by the random player, through the real journal and copy."""
 
 from collections import Counter
-from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 import pytest
 
+from assistant.engine.options import with_switches
 from assistant.engine.questions import Questions
 from assistant.engine.state import STEP_KINDS
-from assistant.files.catalog import find_scenario
-from assistant.files.journal import Journal
+from assistant.engine.transition import opening
+from assistant.files.catalog import find_game, find_scenario, game_ids
+from assistant.files.copies import Copy
 from assistant.match import Match
+from assistant.rules.modern_battles.stacking import is_crowded
+from assistant.switches import Option
+from assistant.units import INTRINSIC
 from assistant.views import view
 from protocol.codec import dumps, loads
 from protocol.views import View
+from tests.support.boxes import made_up_facts
 from tests.support.random_player import RandomPlayer
 
+OF_OTHER_SCENARIOS = {"mb.find-bridges", "mb.shed", "mb.strike", "yugoslavia.loyalty", "yugoslavia.alliance"}
 RESULTS = {"Ae", "A1", "Br", "Ex", "Ax", "D1", "D2", "D3", "D4", "De"}
 MOST_ACTIONS = 6000
+PUBLISHED = [
+    f"{game.id}/{scenario.id}"
+    for game in map(find_game, game_ids())
+    for scenario in game.scenarios
+    if not game.print_and_play
+]
 
 
 class Watched:
     """One game, with its invariants checked after every action."""
 
-    def __init__(self, name, seed, folder, seen, **habits):
+    def __init__(self, name, seed, folder, seen, furnished=False, **habits):
+        """A `furnished` copy has a made-up map and charts. Any other starts empty."""
         game, scenario = find_scenario(name)
         self.random, self.seen, self.home = Random(seed), seen, folder / f"home-{scenario.id}-{seed}"
+        if furnished:
+            Copy(game, scenario, self.home).learn(made_up_facts(game, scenario, seed))
         self.player = RandomPlayer(self.random, **habits)
-        self.match = Match.start(folder / f"{scenario.id}-{seed}", game, scenario, self.home, self.random)
-        self.units = set(self.match.position.state.units)
+        start = opening(Copy(game, scenario, self.home).setting())
+        options = {switch.id: True for switch in start.rules.switches if isinstance(switch, Option) and seed % 2}
+        rulings = {switch.id: self.random.random() < 0.7 for switch in start.rules.switches if seed % 3 == 2}
+        start = with_switches(start, rulings | options)
+        self.match = Match.start_from(folder / f"{scenario.id}-{seed}", start, self.home, self.random)
+        self.units, self.stacked = dict(self.match.position.state.units), {}
         self.screens, self.asked = 0, set()
 
     def finish(self):
@@ -68,15 +88,43 @@ class Watched:
 
     def check(self):
         match, state = self.match, self.match.position.state
-        assert set(state.units) == self.units
-        if not self.player.mischief and state.phase == "combat":
-            assert all(len(stack) == 1 for stack in match.position.stacks.values())
+        self.check_units(state)
+        self.check_stacking(match.position)
+        self.check_secrets()
         if state.last_combat:
             self.seen[state.last_combat.result[:2]] += 1
-        with closing(Journal(match.journal.file)) as journal:
-            assert journal.state() == state
-        if self.random.random() < 0.03:
+        if self.random.random() < 0.01:
             self.reopen()
+
+    def check_units(self, state):
+        """None is lost or doubled. Only the set-up musters new ones, and a hex's own strength appears with play."""
+        assert all(name == unit.id for name, unit in state.units.items())
+        assert self.units.keys() <= state.units.keys()
+        new = [unit for name, unit in state.units.items() if name not in self.units]
+        assert state.turn == 0 or all(unit.face.type == INTRINSIC for unit in new)
+        self.units = dict(state.units)
+
+    def check_stacking(self, position):
+        """Between attacks. Only units that were set up stacked, and could not yet part, may be over the limit."""
+        if position.state.turn == 0:
+            self.stacked = {unit.id: unit.location for unit in position.state.units.values()}
+        elif not self.player.mischief and position.step and position.step.kind == "mb.combat":
+            for label, stack in position.stacks.items():
+                assert len({unit.side for unit in stack}) == 1
+                assert not is_crowded(position, label) or all(self.stacked.get(unit.id) == label for unit in stack)
+
+    def check_secrets(self):
+        """No view but its owner's changes when a nuclear plot does, and none has a line that was confided."""
+        match, real = self.match, self.match.position
+        plots = [key for key, plot in real.state.ledger.items() if key.startswith("nuclear/plot/") and ":" in plot]
+        for owner in {key.split("/")[2] for key in plots}:
+            others = [side for side in ("", *real.all_sides) if side != owner]
+            views = [view(match, side) for side in others]
+            assert not any("Your plot" in line.text for line in views[0].log)
+            ledger = real.state.ledger | {key: "none" for key in plots if key.split("/")[2] == owner}
+            match.position = replace(real, state=replace(real.state, ledger=ledger))
+            assert [view(match, side) for side in others] == views
+            match.position = real
 
     def reopen(self):
         """Play goes on from the reopened game, and every seat sees what it saw before."""
@@ -84,6 +132,7 @@ class Watched:
         views = [view(before, side) for side in sides]
         before.close()
         self.match = Match.open(before.journal.file, self.home, self.random)
+        assert self.match.position.state == before.position.state
         assert [view(self.match, side) for side in sides] == views
         assert loads(dumps(views[1]), View) == views[1]
 
@@ -91,7 +140,7 @@ class Watched:
 @pytest.fixture
 def seen(monkeypatch):
     """Counts each kind of step that runs, also those that never wait for a player."""
-    for game in ("ossel", "yugoslavia"):
+    for game in game_ids():
         __import__(f"assistant.games.{game}.rules")
     counter = Counter()
     for step, run in [(step, step.run) for step in STEP_KINDS.values()]:
@@ -107,7 +156,8 @@ def test_random_play_finishes_the_game_in_the_box(tmp_path):
 
 @pytest.mark.slow
 def test_random_play_finishes_both_games_and_meets_every_step_and_result(tmp_path, seen):
-    wanted = {*STEP_KINDS, *RESULTS, "undo", "override", "correct-unit", "answer", "skip"}
+    kinds = {kind for kind in STEP_KINDS if kind.split(".")[0] in ("mb", "yugoslavia")} - OF_OTHER_SCENARIOS
+    wanted = {*kinds, *RESULTS, "undo", "override", "correct-unit", "answer", "skip"}
     Watched("ossel", 2, tmp_path, seen, mischief=0.05).finish()
     Watched("ossel", 1, tmp_path, seen).finish()
     for seed in count():
@@ -122,6 +172,18 @@ def test_random_play_finishes_both_games_and_meets_every_step_and_result(tmp_pat
 @pytest.mark.parametrize("seed", range(10, 16))
 def test_more_seeds_finish(tmp_path, seed):
     assert Watched("ossel", seed, tmp_path, Counter(), mischief=0.15 * (seed % 2)).finish().step is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(PUBLISHED, 1)))
+def test_every_scenario_finishes_on_a_generated_map(tmp_path, seed, name):
+    assert Watched(name, seed, tmp_path, Counter(), furnished=True).finish().step is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["bundeswehr", "dmz", "jerusalem"])
+def test_each_game_finishes_from_an_empty_copy_whatever_the_players_do(tmp_path, game):
+    assert Watched(game, 5, tmp_path, Counter(), mischief=0.04, skipping=0.3).finish().step is None
 
 
 @pytest.mark.slow

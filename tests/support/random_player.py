@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from assistant.engine.transition import preview, step_forms
 from assistant.errors import Illegal, Impossible
+from assistant.units import SET_UP
 from protocol.prompts import Action
 
 TRIES = 400
@@ -11,6 +12,10 @@ TRIES = 400
 
 class Stuck(AssertionError):
     pass
+
+
+def _is_deployed(position, side):
+    return not any(unit.side == side for unit in position.units_in(SET_UP))
 
 
 class RandomPlayer:
@@ -31,7 +36,8 @@ class RandomPlayer:
             except Impossible:
                 continue
             except Illegal as refusal:
-                if naughty:
+                # No random set-up keeps its divisions together, so that rule is waived once all are placed.
+                if naughty or (action.verb == "ready" and _is_deployed(position, side)):
                     action = replace(action, overrides=refusal.breaches)
                     attempt(side, action)
                     return action
@@ -75,6 +81,8 @@ class RandomPlayer:
             # Now and then the most, or no attack would be lopsided enough for the table's outer columns.
             modest = random.randint(field.least, min(field.most, field.least + 5))
             return (str(field.most if random.random() < 0.15 else modest),)
+        if field.kind == "text" and field.name.startswith("roster/"):
+            return ("3-1-7/1-9" if "artillery" in field.name else "infantry U-8 x5, 4-1-7/1-9",)
         if field.kind == "text":
             return field.value or ("4-2-8 x9, 1-2-8 x9, 0-1-8 x2",)
         if field.kind in ("hexes", "path"):
@@ -89,6 +97,9 @@ class RandomPlayer:
             start = random.choice(options or sorted(position.board.neighbours))
             near = sorted(position.board.neighbours, key=lambda label: position.board.distance(start, label))
             return tuple(random.sample(near[: max(field.least, 7)], field.least))
+        if field.open and not options and field.optional:
+            near = position.board.grid.around([unit.location for unit in position.enemies(side)], 1)
+            return tuple(random.sample(sorted(near), min(len(near), field.most, random.randint(0, 2))))
         if field.kind == "path" or field.most > 1 or not options:
             return tuple(random.sample(options, min(len(options), 1)))
         enemies = [unit.location for unit in position.enemies(side)] or options[:1]
@@ -107,4 +118,7 @@ class RandomPlayer:
                 around = position.board.neighbours[random.choice(sorted(marked))]
                 return tuple(option for option in options if position.unit(option).location in around)
         count = 1 if random.random() < 0.7 else random.randint(0 if field.optional else 1, 3)
-        return tuple(random.sample(options, min(count, field.most, len(options))))
+        picked = random.sample(options, min(count, field.most, len(options)))
+        hexes = {position.unit(option).location for option in picked}
+        stacks = [option.value for option in field.options if position.unit(option.value).location in hexes]
+        return tuple(stacks if field.name == "on" and stacks else picked)

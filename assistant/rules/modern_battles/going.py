@@ -28,9 +28,15 @@ class Going:
                 self._regions[label] |= {name}
         # A map has thousands of steps, but few kinds of them.
         self._across, self._decide = cache(self._price), cache(self._judge)
+        self.is_exact = True
+        """Whether every step that has been priced so far has only one possible cost."""
 
     def cost(self, crossing: Crossing, end: Hex) -> Cost:
         return self._across(crossing, self._regions[end])
+
+    def steps_from(self, start: Hex) -> list[tuple[Hex, Cost]]:
+        across, regions = self._across, self._regions
+        return [(end, across(crossing, regions[end])) for end, crossing in self._setting.crossings(start).items()]
 
     def may(self, start: Hex, end: Hex) -> Maybe:
         crossing, regions = self._setting.crossings(start).get(end), self._regions[end]
@@ -74,6 +80,7 @@ class Going:
 
     def _price(self, crossing: Crossing, regions: Regions) -> Cost:
         costs = [self._over(regions, ground) for ground in self._setting.grounds(crossing)]
+        self.is_exact &= len(set(costs)) == 1 and costs[0].least == costs[0].most
         return Cost(min(cost.least for cost in costs), max(cost.most for cost in costs))
 
 

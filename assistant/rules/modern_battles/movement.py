@@ -6,7 +6,7 @@ from assistant.rules.modern_battles.costs import NO_WAY
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import MOVED
 from assistant.rules.modern_battles.reach import LEAST, Reach, reach
-from assistant.rules.modern_battles.stacking import has_room
+from assistant.rules.modern_battles.stacking import has_room, stacking_breach
 from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
 from assistant.search import points_text
 from assistant.units import EXITED, WAITING, Unit
@@ -30,7 +30,7 @@ def mover_breaches(position: Position, unit: Unit) -> list[Note]:
 
 
 def way_breaches(within: Reach, end: Hex, stopping: bool = True) -> list[Note]:
-    """Why a unit that may move may not go there."""
+    """Why a unit that may move may not go there, to stop or only to pause."""
     position, unit = within.position, within.unit
     if end in enemy_hexes(position, unit.side):
         return [Note("5.12", f"Hex {end} holds an enemy unit.")]
@@ -38,8 +38,10 @@ def way_breaches(within: Reach, end: Hex, stopping: bool = True) -> list[Note]:
         return [_why_not(within, end)]
     if stopping and (bar := hooks(position).path_bar(position, unit, within.path(end))):
         return [bar]
-    if not stopping or has_room(position, unit, end).possibly:
+    if has_room(position, unit, end).possibly:
         return []
+    if not stopping:
+        return [] if within.goes_on_from(end) else [stacking_breach(position, end)]
     # Stacking counts at the end of the phase, so a unit may stop on a friend that can still make way.
     staying = [other for other in position.stacks[end] if other.id != unit.id and not can_make_way(position, other)]
     if has_room(position, unit, end, staying).possibly:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
+from assistant.hexes import Hex
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import MOVED
 from assistant.rules.modern_battles.movement import can_make_way, mover_breaches
 from assistant.rules.modern_battles.moving import Moving, end_options
 from assistant.rules.modern_battles.reach import reach
-from assistant.rules.modern_battles.stacking import crowded_hexes, stacking_breach
+from assistant.rules.modern_battles.stacking import allowed_key, crowded_hexes, stacking_breach
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Note, Prompt
 
@@ -53,14 +54,22 @@ class MovementPhase(Moving, kind="mb.movement"):
 
     def on_end_phase(self, play: Play, picks: Picked) -> None:
         position = play.now
-        crowded = {label: position.stacks[label] for label in crowded_hexes(position, position.state.phasing)}
+        crowded = crowded_hexes(position, position.state.phasing)
+        fresh = [label for label in crowded if any(MOVED in unit.marks for unit in position.stacks[label])]
         # A stack that the players once accepted, and now cannot part, must not bar the end of every phase.
-        parting = [label for label, stack in crowded.items() if any(can_make_way(position, unit) for unit in stack)]
-        play.check([*(stacking_breach(position, label) for label in parting), *hooks(position).left_undone(position)])
-        for label, stack in crowded.items():
-            if any(MOVED in unit.marks for unit in stack):
-                play.log(f"Hex {label} is left with more units than it may hold.", hooks(position).stacking_case)
+        faulty = [
+            label
+            for label in crowded
+            if _can_part(position, label) or (label in fresh and not position.count(allowed_key(label)))
+        ]
+        play.check([*(stacking_breach(position, label) for label in faulty), *hooks(position).left_undone(position)])
+        for label in fresh:
+            play.log(f"Hex {label} is left with more units than it may hold.", hooks(position).stacking_case)
         play.done()
+
+
+def _can_part(position: Position, label: Hex) -> bool:
+    return any(can_make_way(position, unit) for unit in position.stacks[label] if hooks(position).stack_size(unit))
 
 
 @remembered

@@ -18,6 +18,7 @@ from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import MOVED, entered_key, exit_key, spent_keys
 from assistant.rules.modern_battles.movement import way_breaches
 from assistant.rules.modern_battles.reach import Reach, reach, spent
+from assistant.rules.modern_battles.stacking import allowed_key, is_crowded, stacking_breach
 from assistant.search import points_text
 from assistant.switches import Topic
 from assistant.units import EXITED, Unit
@@ -77,7 +78,10 @@ class Moving(Step):
         if end == unit.location:
             raise Impossible(f"{play.now.name(unit)} is already in {end}.")
         within = reach(play.now, unit, picks.one("entry"), picks.one("way") == DETOUR)
-        play.check(self.breaches(play.now, unit) or way_breaches(within, end, stopping=not going_on))
+        breaches = self.breaches(play.now, unit) or way_breaches(within, end, stopping=not going_on)
+        play.check(breaches)
+        if any(breach.case == hooks(play.now).stacking_case for breach in breaches):
+            play.note(allowed_key(end), 1)
         self.setting_out(play)
         travel(play, within, end, going_on)
 
@@ -147,10 +151,12 @@ class MoveOn(Moving, kind="mb.move-on"):
     def on_stop(self, play: Play, picks: Picked) -> None:
         unit = play.now.unit(self.unit)
         within = reach(play.now, unit)
-        play.check(way_breaches(within, unit.location) if within.ends else ())
+        crowding = [stacking_breach(play.now, unit.location)] * is_crowded(play.now, unit.location)
+        play.check(crowding or way_breaches(within, unit.location) if within.ends else ())
         self._stop(play)
 
     def _stop(self, play: Play) -> None:
+        play.note(allowed_key(play.now.unit(self.unit).location), 1)  # it had no choice, or the players agreed
         play.done()
         hooks(play.now).move_ends(play, play.now.unit(self.unit))
 

@@ -1,15 +1,14 @@
 """5.0 Where a unit can go."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from operator import attrgetter
 
 from assistant.engine.position import Position, remembered
 from assistant.facts import OFF_MAP, Need
 from assistant.hexes import Hex
-from assistant.maybe import Maybe
+from assistant.maybe import YES, Maybe
 from assistant.rules.modern_battles.costs import FREE, NO_WAY, ROUTES, Cost
 from assistant.rules.modern_battles.going import Going, going
 from assistant.rules.modern_battles.hooks import hooks
@@ -21,9 +20,8 @@ from assistant.search import MOVEMENT_POINT, Paths, cheapest_paths, points_text
 from assistant.setting import Crossing
 from assistant.units import WAITING, Unit
 
-Price = Callable[[Cost], int]
-LEAST: Price = attrgetter("least")
-MOST: Price = attrgetter("most")
+LEAST, MOST = range(2)
+"""Which half of each `Cost` a search pays."""
 
 
 @dataclass(frozen=True)
@@ -61,14 +59,17 @@ class Reach:
 
     @cached_property
     def sure(self) -> Paths:
+        hopeful, starts = self.hopeful, self._starts.values()
+        if self.going.is_exact and len(self.zones) == len(self.stops) and all(least == most for least, most in starts):
+            return hopeful
         return self.search(MOST, self.zones, self.allowance)
 
     @cached_property
     def ends(self) -> dict[Hex, int]:
         """Where it may stop as the others now stand (5.31), with the least cost."""
-        position, unit = self.position, self.unit
-        reached = ((label, cost) for label, cost in self.hopeful.costs.items() if label != unit.location)
-        return {label: cost for label, cost in reached if has_room(position, unit, label).possibly}
+        costs = self.hopeful.costs
+        full = {label for label, room in self._rooms.items() if not room.possibly} | {self.unit.location}
+        return {label: cost for label, cost in costs.items() if label not in full}
 
     def path(self, end: Hex) -> tuple[Hex, ...]:
         """The way that it is assumed to have gone."""
@@ -81,21 +82,27 @@ class Reach:
         """All that it has, for a hex that it reaches only by an override."""
         return Cost(self.hopeful.costs.get(end, self.allowance), self.sure.costs.get(end, NO_WAY))
 
+    def goes_on_from(self, label: Hex) -> bool:
+        """Whether it could pause in a hex that it reaches, and still end somewhere with room."""
+        onward = self.search(LEAST, self.stops, self.allowance, {label: self.cost(label)})
+        return any(has_room(self.position, self.unit, end).possibly for end in onward.costs)
+
     def is_exact(self, end: Hex) -> bool:
         return self.sure.costs.get(end) == self.hopeful.costs[end]
 
     def is_checked(self, end: Hex) -> bool:
-        return end in self.sure.costs and has_room(self.position, self.unit, end).surely
+        return end in self.sure.costs and self._rooms.get(end, YES).surely
 
     def cost_text(self, end: Hex) -> str:
         return points_text(self.hopeful.costs[end]) + ("" if self.is_exact(end) else "+")
 
     def needs(self) -> list[Need]:
         """What is missing to know every end and its cost exactly."""
-        steps = {step for end in self.ends if not self.is_exact(end) for step in pairwise(self.hopeful.to(end))}
+        inexact = [] if self.sure is self.hopeful else [end for end in self.ends if not self.is_exact(end)]
+        steps = {step for end in inexact for step in pairwise(self.hopeful.to(end))}
         needs = [need for step in sorted(steps) for need in self.going.cost_needs(*step)]
         needs += [need for start, _ in sorted(steps) if start in self.zones for need in self.zones[start].needs]
-        return needs + [need for end in self.ends for need in has_room(self.position, self.unit, end).needs]
+        return needs + [need for room in self._rooms.values() for need in room.needs]
 
     def exit_cost(self, label: Hex) -> Cost | None:
         """The whole cost of leaving the map from an edge hex (14.0), if it might be able to."""
@@ -106,24 +113,32 @@ class Reach:
         cost = self.cost(label).plus(leaving)
         return cost if cost.least <= self.allowance else None
 
-    def search(self, price: Price, stops: Collection[Hex], limit: int) -> Paths:
-        position, unit, cost = self.position, self.unit, self.going.cost
-        crossings, held = position.setting.crossings, enemy_hexes(position, unit.side)
-        roadblocks = hooks(position).roadblocks(position, unit)
+    def search(self, price: int, stops: Collection[Hex], limit: int, starts: Mapping[Hex, Cost] | None = None) -> Paths:
+        position, unit, going = self.position, self.unit, self.going
+        held, roadblocks = enemy_hexes(position, unit.side), frozenset(hooks(position).roadblocks(position, unit))
         stops = {*stops, *(set(hooks(position).halts(position, unit)) - {unit.location} if self.detour else ())}
 
-        def steps(here: Hex) -> Iterator[tuple[Hex, int]]:
-            for to, step in crossings(here).items() if here not in stops else ():
-                if to not in held:
-                    yield to, price(cost(_across_country(step) if to in roadblocks else step, to))
+        def last_steps(here: Hex) -> list[tuple[Hex, int]]:
+            return [] if here in stops else [(to, cost[price]) for to, cost in going.steps_from(here) if to not in held]
 
-        def last_steps(here: Hex) -> Iterator[tuple[Hex, int]]:
-            for to, step in crossings(here).items() if here not in stops else ():
-                if to in roadblocks and to not in held:
-                    yield to, price(cost(step, to))
+        def steps(here: Hex) -> list[tuple[Hex, int]]:
+            found = last_steps(here)
+            if roadblocks and not roadblocks.isdisjoint(crossings := position.setting.crossings(here)):
+                overland = {
+                    to: going.cost(_across_country(crossings[to]), to)[price] for to in roadblocks & crossings.keys()
+                }
+                return [(to, overland.get(to, cost)) for to, cost in found]
+            return found
 
-        paths = cheapest_paths({label: price(start) for label, start in self._starts.items()}, steps, limit)
-        return paths.finishing(last_steps, limit) if roadblocks else paths
+        paths = cheapest_paths({label: start[price] for label, start in (starts or self._starts).items()}, steps, limit)
+        approaches = position.board.grid.around(roadblocks, 1)
+        return paths.finishing(approaches, last_steps, limit) if roadblocks else paths
+
+    @cached_property
+    def _rooms(self) -> dict[Hex, Maybe]:
+        """For the occupied hexes that it reaches."""
+        occupied = (self.position.stacks.keys() & self.hopeful.costs.keys()) - {self.unit.location}
+        return {label: has_room(self.position, self.unit, label) for label in sorted(occupied)}
 
     @cached_property
     def _starts(self) -> dict[Hex, Cost]:

@@ -7,6 +7,7 @@ from assistant.hexes import Hex
 from assistant.maybe import NO, YES, Maybe, known
 from assistant.needs import terrain_need
 from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.marks import FOR_NOW
 from assistant.units import Unit
 from protocol.prompts import Note
 
@@ -38,7 +39,12 @@ def crowded_hexes(position: Position, side: str) -> list[Hex]:
 
 
 def stacking_breach(position: Position, label: Hex) -> Note:
-    return Note(hooks(position).stacking_case, f"Hex {label} holds more units than it may.")
+    return Note(hooks(position).stacking_case, f"That is too many units for hex {label}.")
+
+
+def allowed_key(label: Hex) -> str:
+    """Of the note that the players have let a hex be overfull, so that they are not asked twice in a phase."""
+    return f"{FOR_NOW}overfull/{label}"
 
 
 def _limits(position: Position, unit: Unit, label: Hex) -> set[int]:
