@@ -32,10 +32,10 @@ class Maybe:
         return self if self.value is None else known(not self.value)
 
     def __and__(self, other: "Maybe") -> "Maybe":
-        return all_of((self, other))
+        return other if self.value else all_of((self, other))
 
     def __or__(self, other: "Maybe") -> "Maybe":
-        return any_of((self, other))
+        return self if self.value else any_of((self, other))
 
 
 YES, NO = Maybe(True), Maybe(False)

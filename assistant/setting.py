@@ -43,6 +43,7 @@ class Setting:
     facts: Facts
     _crossings: dict[Hex, dict[Hex, Crossing]] = field(default_factory=dict, init=False, repr=False)
     _decided: dict[Hashable, bool | None] = field(default_factory=dict, init=False, repr=False)
+    _answers: dict[Hashable, Maybe] = field(default_factory=dict, init=False, repr=False)
     _altered: dict[Changes, "Setting"] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -103,10 +104,12 @@ class Setting:
 
     def whether(self, start: Hex, end: Hex, rule: Callable[[Ground], bool]) -> Maybe:
         """The same, with the questions that would settle it. Answers are kept, so `rule` must be a plain function."""
-        crossing = self.crossings(start).get(end) or self.crossing(start, end)
-        if (crossing, rule) not in self._decided:
-            self._decided[crossing, rule] = self.decide(crossing, rule)
-        return Maybe(self._decided[crossing, rule], lambda: self.needs(start, end, rule))
+        if (start, end, rule) not in self._answers:
+            crossing = self.crossing(start, end)
+            if (crossing, rule) not in self._decided:
+                self._decided[crossing, rule] = self.decide(crossing, rule)
+            self._answers[start, end, rule] = Maybe(self._decided[crossing, rule], lambda: self.needs(start, end, rule))
+        return self._answers[start, end, rule]
 
     def terrain_in(self, label: Hex, terrains: Container[str]) -> Maybe:
         if terrain := self.board.terrain(label):

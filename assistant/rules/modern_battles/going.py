@@ -1,6 +1,7 @@
 """5.2 Whether one unit may take a step, and what it pays, on a map that may be only partly known."""
 
 from collections import defaultdict
+from collections.abc import Container
 from functools import cache, partial
 
 from assistant.engine.position import Position, remembered
@@ -11,6 +12,7 @@ from assistant.needs import chart_needs
 from assistant.rules.modern_battles.costs import BARRED, NO_WAY, Cost
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.hooks.movement import Way
+from assistant.search import Steps
 from assistant.setting import Crossing, Ground
 from assistant.units import Unit
 from protocol.prompts import Note
@@ -24,8 +26,8 @@ class Going:
         self._rules, self._setting = hooks(position), position.setting
         self._regions: dict[Hex, Regions] = defaultdict(frozenset)
         for name, labels in self._rules.regions(position, unit).items():
-            for label in labels:
-                self._regions[label] |= {name}
+            overlap = {label: self._regions[label] | {name} for label in self._regions.keys() & labels}
+            self._regions.update(dict.fromkeys(labels, frozenset([name])) | overlap)
         # A map has thousands of steps, but few kinds of them.
         self._across, self._decide = cache(self._price), cache(self._judge)
         self.is_exact = True
@@ -34,9 +36,15 @@ class Going:
     def cost(self, crossing: Crossing, end: Hex) -> Cost:
         return self._across(crossing, self._regions[end])
 
-    def steps_from(self, start: Hex) -> list[tuple[Hex, Cost]]:
-        across, regions = self._across, self._regions
-        return [(end, across(crossing, regions[end])) for end, crossing in self._setting.crossings(start).items()]
+    def steps(self, half: int, stops: Container[Hex], closed: Container[Hex]) -> Steps:
+        """For a search that pays one half of each `Cost`. This is its inner loop."""
+        across, regions, crossings = self._across, self._regions, self._setting.crossings
+
+        def steps_from(start: Hex) -> list[tuple[Hex, int]]:
+            around = () if start in stops else crossings(start).items()
+            return [(end, across(crossing, regions[end])[half]) for end, crossing in around if end not in closed]
+
+        return steps_from
 
     def may(self, start: Hex, end: Hex) -> Maybe:
         crossing, regions = self._setting.crossings(start).get(end), self._regions[end]

@@ -1,6 +1,6 @@
 """5.0 Where a unit can go."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -114,25 +114,20 @@ class Reach:
         return cost if cost.least <= self.allowance else None
 
     def search(self, price: int, stops: Collection[Hex], limit: int, starts: Mapping[Hex, Cost] | None = None) -> Paths:
-        position, unit, going = self.position, self.unit, self.going
-        held, roadblocks = enemy_hexes(position, unit.side), frozenset(hooks(position).roadblocks(position, unit))
-        stops = {*stops, *(set(hooks(position).halts(position, unit)) - {unit.location} if self.detour else ())}
+        position, unit, rules = self.position, self.unit, hooks(self.position)
+        stops = {*stops, *(set(rules.halts(position, unit)) - {unit.location} if self.detour else ())}
+        steps = self.going.steps(price, stops, enemy_hexes(position, unit.side))
+        costs = {label: start[price] for label, start in (starts or self._starts).items()}
+        if not (roadblocks := frozenset(rules.roadblocks(position, unit))):
+            return cheapest_paths(costs, steps, limit)
 
-        def last_steps(here: Hex) -> list[tuple[Hex, int]]:
-            return [] if here in stops else [(to, cost[price]) for to, cost in going.steps_from(here) if to not in held]
+        def going_on(here: Hex) -> Iterator[tuple[Hex, int]]:
+            """It may pass a roadblock only by keeping off the road."""
+            for to, cost in steps(here):
+                overland = to in roadblocks and _across_country(position.setting.crossing(here, to))
+                yield to, self.going.cost(overland, to)[price] if overland else cost
 
-        def steps(here: Hex) -> list[tuple[Hex, int]]:
-            found = last_steps(here)
-            if roadblocks and not roadblocks.isdisjoint(crossings := position.setting.crossings(here)):
-                overland = {
-                    to: going.cost(_across_country(crossings[to]), to)[price] for to in roadblocks & crossings.keys()
-                }
-                return [(to, overland.get(to, cost)) for to, cost in found]
-            return found
-
-        paths = cheapest_paths({label: start[price] for label, start in (starts or self._starts).items()}, steps, limit)
-        approaches = position.board.grid.around(roadblocks, 1)
-        return paths.finishing(approaches, last_steps, limit) if roadblocks else paths
+        return cheapest_paths(costs, going_on, limit).finishing(position.board.grid.around(roadblocks, 1), steps, limit)
 
     @cached_property
     def _rooms(self) -> dict[Hex, Maybe]:
