@@ -141,14 +141,14 @@ class Grid:
             chain.append(min(self.neighbours(chain[-1]), key=badness))
         return chain
 
-    def enclosed(self, outline: Sequence[Hex], inside: Hex) -> frozenset[Hex]:
-        """The hexes of an outline, joined up in order, and all on one side of it."""
-        found = set(outline).union(*(self.line(*pair) for pair in pairwise(outline)))
-        fresh = {inside} - found
-        while fresh:
-            found |= fresh
-            fresh = {other for label in fresh for other in self.neighbours(label)} - found
-        return frozenset(found)
+    def enclosed(self, outline: Sequence[Hex], outside: Hex) -> frozenset[Hex]:
+        """The hexes of an outline, joined up in order, and all that it cuts off from a hex outside."""
+        border = set(outline).union(*(self.line(*pair) for pair in pairwise(outline)))
+        inner, fresh = set(self.cubes) - border, {outside}
+        while fresh := fresh & inner:
+            inner -= fresh
+            fresh = {other for label in fresh for other in self.neighbours(label)}
+        return frozenset(border | inner)
 
     def centre(self, label: Hex) -> tuple[float, float]:
         """Where a hex lies, with adjacent centres one unit apart and y growing with the row."""

@@ -79,6 +79,8 @@ class Setting:
         """`start` may be `OFF_MAP`, from where only routes lead in."""
         layers = self.game.legend.routes if start == OFF_MAP else self.game.legend.layers
         found = {layer: self.board.has(layer, end, start) for layer in layers}
+        if found.get(RIVER) is False and found.get(BRIDGE, False) is None:
+            found[BRIDGE] = False
         present = frozenset(layer for layer in layers if found[layer])
         return Crossing(self.board.terrain(end), present, frozenset(layer for layer in layers if found[layer] is None))
 
@@ -143,9 +145,18 @@ class Setting:
             }
             for name in swayed:
                 hexsides[name].append(hexside_need(self.facts, layer, *pair, column))
+        hexsides = {name: _bridge_after_river(each) for name, each in hexsides.items()}
         always = [need for need in next(iter(hexsides.values())) if all(need in each for each in hexsides.values())]
         if len({(ground.layers, answer) for ground, answer in answers.items()}) == 2 ** len(crossing.unknown):
             return always
         later = {name: rest for name, each in hexsides.items() if (rest := tuple(n for n in each if n not in always))}
         terrain = terrain_need(self.game, self.facts, end, column)
         return [*merged([terrain, replace(terrain, follow_ups=later)]), *always]
+
+
+def _bridge_after_river(needs: list[Need]) -> list[Need]:
+    """Only a river has a bridge to ask about."""
+    by_layer = {need.fact.split("/")[1]: need for need in needs}
+    if RIVER in by_layer and (bridge := by_layer.pop(BRIDGE, None)):
+        (by_layer[RIVER],) = merged([by_layer[RIVER], replace(by_layer[RIVER], follow_ups={"yes": (bridge,)})])
+    return list(by_layer.values())

@@ -12,11 +12,12 @@ from assistant.engine.questions import Answers, fact_text
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.files.charts import parse_roster
-from assistant.needs import MOST_HEXES, cell_need, chart_need, hexside_need, place_need
+from assistant.needs import MOST_HEXES, cell_need, chart_need, hexside_need, mix_need, place_need
 from assistant.units import BOXES, Factors, Location
 from protocol.prompts import Action, Form, Note
 
 ON_THE_MAP = "map"
+MIXES = "mixes"
 
 
 def correction_forms(position: Position, draft: Action) -> tuple[Form, ...]:
@@ -154,11 +155,16 @@ def _hexside(position: Position, draft: Action) -> Answers:
 
 
 def _chart(position: Position, draft: Action) -> Answers:
-    answers = Answers(Filling(position, draft, "correct-chart", "Correct a chart or a place"))
+    answers = Answers(Filling(position, draft, "correct-chart", "Enter or correct a chart, a place or a mix"))
     filling, game = answers.filling, position.game
     titles = {"terrain": "Terrain effects"} | {table.id: table.title for table in game.tables.values()}
+    fronts = {unit.face.key: unit.face for unit in position.state.units.values() if unit.is_untried}
+    titles |= {MIXES: "Backs of untried counters"} if fronts else {}
     chart = filling.choose("chart", "Chart", titles | {name: name.replace("-", " ").title() for name in game.places})
-    if chart in game.legend.places:
+    if chart == MIXES:
+        if key := filling.choose("front", "Counters", {key: game.name(face) for key, face in sorted(fronts.items())}):
+            answers.ask(mix_need(game, fronts[key]))
+    elif chart in game.legend.places:
         answers.ask(place_need(game, chart))
     elif chart in game.tables:
         table = game.tables[chart]

@@ -26,7 +26,8 @@ class Questions(Step, kind="questions"):
     dice_logged: int = 0
 
     def sides(self, position: Position) -> tuple[str, ...]:
-        return position.all_sides  # anyone at the table can look at the map
+        # Anyone at the table can look at the map. A shared device stays with whoever was acting.
+        return tuple(sorted(position.all_sides, key=lambda side: side != self.side))
 
     def describe(self, position: Position) -> Prompt:
         about = tuple(dict.fromkeys(label for need in self.needs for label in need.about))
@@ -99,14 +100,14 @@ class Answers:
     def _enclosed(self, need: Need, outline: tuple[Hex, ...]) -> Value | None:
         if not outline:
             return None
-        grid, (inside, outside) = (
-            self.filling.position.board.grid,
-            map(self.filling.position.board.grid.find, need.options),
-        )
-        labels = grid.enclosed(outline, inside)
+        board = self.filling.position.board
+        inside, outside = map(board.grid.find, need.options)
+        labels = board.grid.enclosed(outline, outside)
         self.marks.append(Mark("arrow", outline))
-        if outside in labels:
-            raise BadInput(f"Go on until the line runs between {inside} and {outside}, from edge to edge.")
+        if len(outline) < 2 or not all(map(board.on_edge, (outline[0], outline[-1]))):
+            raise BadInput("The line must begin and end on an edge of the map.")
+        if outside in labels or inside not in labels:
+            raise BadInput(f"The line must have {inside} on it or inside it, and leave {outside} outside.")
         self.marks.append(Mark("hexes", tuple(sorted(labels)), "good"))
         return tuple(sorted(labels))
 

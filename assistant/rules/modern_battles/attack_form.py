@@ -114,8 +114,9 @@ def _able(position: Position, defenders: list[Unit]) -> list[Unit]:
 
 
 def proposed_attackers(position: Position, defenders: list[Unit]) -> list[Unit]:
-    """As many of the adjacent units as can join in without stranding anyone."""
+    """As many of the adjacent units as can join in without stranding anyone, less any with nothing to add."""
     near = [unit for unit in _able(position, defenders) if adjacent(position, unit, defenders[0])]
+    near = [unit for unit in near if unit.is_untried or unit.strength.attack or opponents(position, unit)]
     torn = [unit for unit in reversed(near) if any(enemy not in defenders for enemy in opponents(position, unit))]
     for count in range(min(len(torn), MOST_WEIGHED, len(near) - 1) + 1):
         for spared in combinations(torn[:MOST_WEIGHED], count):

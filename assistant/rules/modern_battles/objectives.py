@@ -44,7 +44,7 @@ def take(play: Play, unit: Unit, path: Collection[Hex], objectives: Iterable[Obj
         for label in fresh:
             play.note(_key(label), unit.side)
             play.erase(objective.key)
-        if objective.holder(play.now) != before:
+        if objective.holder(play.now) != before and play.state.turn:
             play.log(f"{objective.name} passes to the {play.now.side_name(objective.holder(play.now))} side.", case)
 
 

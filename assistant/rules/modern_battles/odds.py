@@ -28,7 +28,9 @@ def with_odds(combat: Combat, tables: Sequence[str], attacker_may_add: bool = Fa
     faces = Counter(unit.face for unit in untried)
     if blind := [face for face, count in faces.items() if len(left_in_mix(position, face)) < count]:
         names = " or ".join(map(position.game.name, blind))
-        return replace(reckoning.working, outlook=(f"No odds: the mix of {names} is not known.",))
+        return replace(
+            reckoning.working, outlook=(f"No odds: the mix of {names} is not known. It can be entered from the menu.",)
+        )
     spread = _spread(reckoning, untried)
     odds = [_odds(reckoning, table, spread) for table in tables]
     outlook = ["Untried units count as any of the counters left in their mix."] * bool(untried)

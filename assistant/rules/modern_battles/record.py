@@ -26,7 +26,9 @@ BOX_NAMES = {
 def whereabouts(position: Position, unit: Unit) -> str:
     force = position.scenario.force(unit.force)
     if unit.location == WAITING and force and not force.is_initial:
-        return f"Reinforcement: {_when(position, force)}"
+        return f"{_when(position, force)}, by {force.zone.text}" if force.zone else _when(position, force)
+    if unit.location == SET_UP and force:
+        return f"To set up: the {force.name}"
     return BOX_NAMES.get(unit.location, unit.location)
 
 

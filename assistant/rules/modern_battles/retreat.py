@@ -13,7 +13,7 @@ from assistant.rules.modern_battles.displacement import Route, friends_of, is_fu
 from assistant.rules.modern_battles.fall_back import FallBack, Retreating, ask_about
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.hooks.movement import Way
-from assistant.rules.modern_battles.retreat_routes import is_open, retreat_routes, step_breach
+from assistant.rules.modern_battles.retreat_routes import is_open, may_be_outranked, retreat_routes, step_breach
 from assistant.rules.modern_battles.scoring import counted
 from assistant.switches import Topic
 from assistant.units import Unit
@@ -54,7 +54,8 @@ class Retreat(Retreating, kind="mb.retreat"):
             filling.path("route", "Which way?" if taps else "To", _options(position, unit, routes, taps), self.length)
             marks = [Mark("arrow", route, "warn") for route in routes if taps]
             settled = len({(route[-1], frozenset(route)) for route in routes}) <= 1
-            return (filling.form(ready=settled, notes=self._notes(position, unit), marks=marks),)
+            hints = filter(None, [hooks(position).retreat_fault(position, unit)])
+            return (filling.form(ready=settled, notes=self._notes(position, unit), marks=marks, hints=hints),)
         return (filling.form(),)
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
@@ -70,7 +71,7 @@ class Retreat(Retreating, kind="mb.retreat"):
             ask_about(play, is_open(play.now, unit, routes[0]), routes[0][-1])
             self._take(play, unit, routes[0])
             return
-        route = (unit.location, *sorted(taps, key=lambda label: play.now.board.distance(unit.location, label)))
+        route = _as_tapped(play.now, unit, taps)
         play.check([self._fault(play.now, unit, route)])
         play.done(self.without(unit))
         play.log(f"{play.now.name_at(unit)} retreats to {route[-1]}.", "7.7", path=route)
@@ -79,9 +80,10 @@ class Retreat(Retreating, kind="mb.retreat"):
         hooks(play.now).entered(play, play.now.unit(unit.id), route[1:], Way.RETREAT)
 
     def _through(self, position: Position, unit: Unit, taps: tuple[Hex, ...]) -> list[Route]:
-        """The first tap is the end, if a route ends there."""
         routes = _distinct_routes(position, unit, self.length)
-        routes = [route for route in routes if route[-1:] == taps[:1]] or routes
+        if taps and not hooks(position).retreats_outward(position):
+            # One route can end in a hex that another passes through, so the first tap is the end.
+            routes = [route for route in routes if route[-1] == taps[0] or len(route) == 1]
         return [route for route in routes if set(taps) <= set(route[len(route) > 1 :])]
 
     def _notes(self, position: Position, unit: Unit) -> list[Note]:
@@ -106,6 +108,8 @@ class Retreat(Retreating, kind="mb.retreat"):
     def _take(self, play: Play, unit: Unit, route: Route) -> None:
         # A ruling has decided this retreat if the other reading would not have allowed it.
         play.cite(*play.now.deciding(Topic.RETREAT, lambda position: self._allows(position, unit, route)))
+        if len(route) > self.length and may_be_outranked(play.now, unit, route):
+            play.log("The players say that no better way is open, on the parts of the map not yet entered.", "7.7")
         play.done(FallBack(unit.id, route, fatal=len(route) <= self.length), self.without(unit))
 
     def _allows(self, position: Position, unit: Unit, route: Route) -> bool:
@@ -125,6 +129,11 @@ def _distinct_routes(position: Position, unit: Unit, length: int) -> list[Route]
     # Nobody follows, so one route to an end that is known to be open stands for them all.
     sure = {route[-1]: route for route in reversed(routes) if is_open(position, unit, route).surely}
     return [route for route in routes if sure.get(route[-1], route) == route]
+
+
+def _as_tapped(position: Position, unit: Unit, taps: tuple[Hex, ...]) -> Route:
+    end = "" if hooks(position).retreats_outward(position) else taps[0]
+    return unit.location, *sorted(taps, key=lambda label: (label == end, position.board.distance(unit.location, label)))
 
 
 def _options(position: Position, unit: Unit, routes: list[Route], taps: tuple[Hex, ...]) -> list[Option]:

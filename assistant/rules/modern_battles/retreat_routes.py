@@ -66,6 +66,13 @@ def is_open(position: Position, unit: Unit, route: Route) -> Maybe:
     return all_of([*steps, cleared, hooks(position).may_retreat_by(position, unit, route)])
 
 
+def may_be_outranked(position: Position, unit: Unit, route: Route) -> bool:
+    """Whether another that is on offer could rank higher, for all that is known."""
+    search = _Search(position, unit, len(route) - 1)
+    others = [other for other in retreat_routes(position, unit, len(route) - 1).routes if other != route]
+    return any(search.ranks(other)[0] < search.ranks(route)[1] for other in others)
+
+
 def step_breach(position: Position, unit: Unit, start: Hex, end: Hex, way: Way = Way.RETREAT) -> Note | None:
     """Why a retreat may not take this step, if the step itself is at fault."""
     if end in enemy_hexes(position, unit.side):
@@ -98,7 +105,7 @@ class _Search:
 
     def onward(self, route: Route, through_friends: bool) -> Iterator[Route]:
         """A route and all that go on from it, less any that one found already is sure to outrank."""
-        best, worst = self._ranks(route)
+        best, worst = self.ranks(route)
         if self._bound is not None and best > self._bound[: len(best)]:
             return
         if not self._rules.may_retreat_by(self._position, self._unit, route).possibly:
@@ -112,7 +119,7 @@ class _Search:
             self._bound = min(worst, self._bound or worst)
 
     def preferred(self, routes: list[Route]) -> tuple[Route, ...]:
-        ranks = {route: self._ranks(route) for route in routes}
+        ranks = {route: self.ranks(route) for route in routes}
         if len(set(ranks.values())) == 1:
             return tuple(routes)
         return tuple(
@@ -132,6 +139,6 @@ class _Search:
     def _best_first(self, start: Hex) -> list[Hex]:
         return sorted(ways_back(self._position, self._unit, start, Way.RETREAT), key=partial(self._priority, start))
 
-    def _ranks(self, route: Route) -> tuple[Ranks, Ranks]:
+    def ranks(self, route: Route) -> tuple[Ranks, Ranks]:
         steps = [self._priority(*step) for step in pairwise(route)]
         return tuple(best for best, _ in steps), tuple(worst for _, worst in steps)

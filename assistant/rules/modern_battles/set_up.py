@@ -47,7 +47,7 @@ class LayOut(Step, kind="mb.lay-out"):
         untried = any(unit.is_untried for stack in position.stacks.values() for unit in stack)
         text = f"If you play with cardboard, put the counters on the map as shown{', untried side up' * untried}."
         notes = [
-            Note("", f"{force.name}: {', '.join(f'{name} in {label}' for label, name in force.designations)}.")
+            Note("", f"The {force.name}: {', '.join(f'{name} in {label}' for label, name in force.designations)}.")
             for force in position.scenario.forces
             if force.designations and force.is_initial
         ]
@@ -78,7 +78,9 @@ class Deploy(Step, kind="mb.deploy"):
         if not unplaced:
             faults = tuple(hooks(position).set_up_breaches(position, self.side))
             return Prompt(title, "Every unit is placed. You may still shift any of them.", notes=faults)
-        return Prompt(title, f"Units left to place: {len(unplaced)}.")
+        return Prompt(
+            title, f"{_instruction(position.scenario.listed(unplaced[0].force))} Units left: {len(unplaced)}."
+        )
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "place", "Place")
@@ -89,7 +91,8 @@ class Deploy(Step, kind="mb.deploy"):
             }
             options = [Option(label, unchecked=not sure.surely) for label, sure in open_hexes.items() if sure.possibly]
             filling.hexes("to", "In hex", options)
-            hints = [_instruction(position.scenario.listed(unit.force))]
+            is_next = unit.force in [other.force for other in self._unplaced(position)[:1]]
+            hints = [] if is_next else [_instruction(position.scenario.listed(unit.force))]
             fellows = tuple(other.location for other in position.units_of(unit.force) if other.on_map)
             marks = [Mark("hexes", fellows, "good")] if fellows else []
         return filling.form(hints=hints, marks=marks), Form("ready", "Finish set-up")

@@ -111,5 +111,5 @@ class MovementHooks(ABC):
         return YES
 
     def retreat_fault(self, position: Position, unit: Unit) -> Note | None:
-        """What to say of an open route that the two hooks above rule out."""
+        """The two hooks above in words, for a player who is picking a route or has picked one that they rule out."""
         return None
