@@ -35,19 +35,23 @@ def board_file(setting: Setting) -> tuple[str, bytes]:
 
 def view(match: Match, side: str, shared: bool = False) -> View:
     """`side` is "" for a spectator. A device that is `shared` by several sides is shown nobody's secrets."""
-    position, tail = match.position, match.journal.newest(LOG_ENTRIES)
+    position = match.position
+    seen = position_view(position, match.journal.newest(LOG_ENTRIES), side, "" if shared else side)
+    tools = (*_undo_forms(match), *correction_forms(position, NOTHING_PICKED)) if side else ()
+    return replace(seen, notices=_undo_notices(match, side), tools=tools)
+
+
+def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], side: str, reader: str) -> View:
+    """`tail` is as `Journal.newest` gives it. `side` gets its forms, and `reader` the log lines meant for it."""
     faces = {_face_key(position, unit): unit for unit in position.state.units.values()}
-    reader = "" if shared else side
     return View(
-        revision=match.revision,
+        revision=tail[0][0].revision,
         title=f"{position.game.title}: {position.scenario.title}",
         board=board_file(position.setting)[0],
         prompt=_with_news(_prompt(position, side), _readable(tail[0][0], reader)),
         seat=side,
         counters=_counters(position),
         faces={key: _drawn_face(position.game, unit.face, _band(position, unit)) for key, unit in faces.items()},
-        notices=_undo_notices(match, side),
-        tools=(*_undo_forms(match), *correction_forms(position, NOTHING_PICKED)) if side else (),
         working=position.state.last_combat,
         log=tuple(
             LogLine(line.text, line.case, line.turn, line.die, undone)

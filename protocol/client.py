@@ -17,6 +17,7 @@ from protocol.messages import (
     VERSION,
     Act,
     Changed,
+    Download,
     FromHost,
     Hello,
     Join,
@@ -75,12 +76,25 @@ class Host:
         return await self._request(f"/files/{quote(hash, safe='')}")
 
     async def send_photo(self, game_id: str, data: bytes) -> None:
-        await self._request(f"/games/{quote(game_id, safe='')}/photo", data, patience=PHOTO_PATIENCE)
+        await self._request(_route(game_id, "photo"), data, patience=PHOTO_PATIENCE)
+
+    async def send_position(self, game_id: str, data: bytes) -> None:
+        await self._request(_route(game_id, "position"), data)
+
+    async def camera_picture(self, game_id: str) -> bytes:
+        return await self._request(_route(game_id, "camera"))
+
+    async def past(self, game_id: str, revision: int) -> View:
+        return self._parse(await self._request(_route(game_id, f"past/{revision}")), View)
+
+    async def download(self, download: Download) -> bytes:
+        """The host makes it only now, which can take a while."""
+        return await self._request(download.path, patience=PHOTO_PATIENCE)
 
     async def open_socket(self, game_id: str) -> ClientConnection:
         try:
             return await connect(
-                f"ws://{self.address}/games/{quote(game_id, safe='')}/socket",
+                f"ws://{self.address}{_route(game_id, 'socket')}",
                 additional_headers=self._credentials(),
                 proxy=None,
                 max_size=LARGEST_MESSAGE,
@@ -124,6 +138,10 @@ class Host:
         cause = getattr(error, "reason", error)
         words = " ".join(str(getattr(cause, "strerror", None) or cause).split())
         return Unreachable(f"cannot reach {self.address}: {words or 'timed out'}")
+
+
+def _route(game_id: str, what: str) -> str:
+    return f"/games/{quote(game_id, safe='')}/{what}"
 
 
 def _fetch(request: urllib.request.Request, patience: float) -> tuple[int, bytes]:

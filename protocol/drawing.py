@@ -56,6 +56,17 @@ class Drawing:
 
 
 @dataclass(frozen=True)
+class Tile:
+    """An upright piece of a photographed map, at most 2048 pixels a side, and where it lies on the `BoardDrawing`."""
+
+    picture: str
+    """The content hash of a JPEG."""
+    at: Point
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
 class BoardDrawing:
     """A map on which adjacent hex centres are one unit apart."""
 

@@ -4,9 +4,15 @@ Over HTTP, where all but the first two need the header `Authorization: Bearer TO
 
     GET  /games                 the `Lobby`
     POST /join                  `Join` in, `Joined` out
-    GET  /files/HASH            a `BoardDrawing` as JSON, or a JPEG, by content hash
+    GET  /files/HASH            a `BoardDrawing` or a `Rulebook` as JSON, or a JPEG, by content hash
     POST /games/ID/photo        a picture's bytes; returns once it has been read, and the proposal arrives in the view
+    POST /games/ID/position     a position file's bytes, to catch the game up with; the device must hold a seat
+    GET  /games/ID/camera       the newest JPEG from the camera that watches the game
+    GET  /games/ID/past/N       the `View` that the device's seat had after revision N, with nothing to act on
+    GET  /games/ID/report       the after-action report, as one HTML file
     GET  /games/ID/socket       a WebSocket
+
+The game id `LOBBY` has a socket too. Its view has no board and no seats, and its forms start and resume games.
 
 `/photo` is a page with a form from which a browser sends a picture. It takes the join code in place of a token.
 
@@ -24,6 +30,7 @@ from protocol.views import View
 
 VERSION = 1
 DEFAULT_PORT = 8737
+LOBBY = "+lobby"
 CODE_DIGITS = 6
 SERVICE = "_hexsight._tcp.local."
 """One zeroconf service stands for a host. Its properties are `version` and `name`."""
@@ -104,6 +111,14 @@ class Changed:
 
 
 @dataclass(frozen=True)
+class Download:
+    name: str
+    """A file name to save it under."""
+    path: str
+    """The route to get it from."""
+
+
+@dataclass(frozen=True)
 class Reply:
     """Done, unless it has a `refusal`. An id of "" answers a message that could not be read, or a wrong version."""
 
@@ -113,6 +128,10 @@ class Reply:
     refusal: tuple[Note, ...] = ()
     overridable: bool = False
     """The action may be sent again, under a new id, with `refusal` as its `overrides`."""
+    goto: str = ""
+    """A game that the action has opened, for the device to join."""
+    download: Download | None = None
+    """A file that the action has made ready, for the device to save."""
     kind: Literal["reply"] = "reply"
 
 

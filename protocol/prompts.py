@@ -134,6 +134,10 @@ class Prompt:
     working: Working | None = None
     picture: str = ""
     """The content hash of a JPEG that goes with it."""
+    coaching: str = ""
+    """For a first game: what to do here, and why."""
+    secret: bool = False
+    """Its forms are for one side's eyes, so a device that holds several seats is handed over first."""
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from protocol.drawing import Drawing
-from protocol.prompts import Form, Mark, Prompt, Tone, Working
+from protocol.drawing import Drawing, Tile
+from protocol.prompts import Form, Mark, Option, Prompt, Tone, Working
+
+OVERLAY = "overlay"
+"""Its picks are `show`, some of `View.overlays`, and `unit`, any units to show them for instead of a whole side.
+
+The answer is a form with only `marks` and `hints`. Spectators may ask too.
+"""
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,11 @@ class TurnRecord:
     phase: str = ""
     """For a person: "Soviet Movement Phase"."""
     sections: tuple[Section, ...] = ()
-    """The ledgers, and what arrives when."""
+    """What is left to do in this phase, the ledgers, and what arrives when."""
+    phases: tuple[str, ...] = ()
+    """The phases of a turn, in order. `phase` is one of them, except before, between and after the turns."""
+    arrivals: tuple[int, ...] = ()
+    """The turns on which units are due."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +82,57 @@ class Score:
     verdict: str = ""
     """Who would win now and why, or who has won."""
     final: bool = False
+    measure: str = "points"
+    """What the sides' figures count."""
+    history: tuple[tuple[int, tuple[int | None, ...]], ...] = ()
+    """Each finished turn, with the sides' figures at its end."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    number: int
+    """It counts the game's dice, so a device knows a new roll from one that it has shown."""
+    side: str
+    die: int
+    real: bool
+    """Whether a player rolled it on the table, and typed it in."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How often each face has come up for a side. Undone rolls count too."""
+
+    side: str
+    hosted: tuple[int, ...]
+    real: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Dice:
+    newest: Roll | None = None
+    tallies: tuple[Tally, ...] = ()
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Our own short words for a numbered rule."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    cases: dict[str, Wording] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """Pictures of the owner's own box, to show in place of the drawings."""
+
+    tiles: tuple[Tile, ...] = ()
+    faces: dict[str, str] = field(default_factory=dict)
+    """The content hash of a JPEG, for some of the keys of `View.faces`."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +150,7 @@ class View:
     revision: int
     title: str
     board: str
-    """The content hash of its `BoardDrawing`."""
+    """The content hash of its `BoardDrawing`. "" where there is no map: in the lobby, and in quick combat."""
     prompt: Prompt
     seat: str = ""
     """The seat that this view is for: of those that the device holds, the one that is to act. "" for a spectator."""
@@ -99,7 +160,7 @@ class View:
     notices: tuple[Prompt, ...] = ()
     """Questions beside the game's own, shown above it: a photo's proposed moves, a request to undo."""
     tools: tuple[Form, ...] = ()
-    """What a seat may do at any step: "undo", and corrections."""
+    """What a seat may do at any step: "undo", "redo", corrections, and whatever the host adds."""
     working: Working | None = None
     """The last combat rolled in this phase."""
     log: tuple[LogLine, ...] = ()
@@ -110,3 +171,9 @@ class View:
     """Each unit's supply, with its path or its break. Empty in a game that has none."""
     camera: str = ""
     """A line about the camera that watches this game, if one does."""
+    dice: Dice = Dice()
+    rulebook: str = ""
+    """The content hash of its `Rulebook`."""
+    artwork: Artwork = field(default_factory=Artwork)
+    overlays: tuple[Option, ...] = ()
+    """What can be laid over the map, by a preview with the verb `OVERLAY`."""
