@@ -7,21 +7,25 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Self
 
+from assistant.dice import counting, no_dice
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.questions import ANSWERING
 from assistant.engine.rules import rules_for
 from assistant.engine.state import Line
-from assistant.engine.transition import begin, opening, perform
+from assistant.engine.transition import begin, catch_up, opening, perform
 from assistant.errors import BadInput, Impossible, reading
 from assistant.facts import Facts
 from assistant.files.catalog import find_game
 from assistant.files.copies import Copy
 from assistant.files.journal import Entry, Journal
+from assistant.files.positions import parse_position
 from assistant.game import Game, Scenario
 from assistant.setting import Setting
 from protocol.patches import Patch, patched
 from protocol.prompts import Action
+
+REDONE = "Redone, as before:"
 
 
 class Match:
@@ -40,6 +44,7 @@ class Match:
         self.position = Position(rules, setting, journal.state())
         self.revision = self._step_opened_at = journal.newest(1)[0][0].revision
         self.wanting_undo: set[str] = set()
+        self.rolled = reduce(counting, journal.with_dice(), no_dice(self.position.all_sides))
         self._read_copy()
 
     @classmethod
@@ -119,6 +124,45 @@ class Match:
         self._append(entry, replace(self.position, state=state), action_id)
         self._step_opened_at = self.revision
 
+    def redoable(self) -> Entry | None:
+        """The newest undo that still stands, if nothing but undoing and redoing has happened since."""
+        redone = set()
+        for revision in range(self.revision, 0, -1):
+            entry, _ = self.journal.entry(revision)
+            if entry.undoes and revision not in redone:
+                return entry
+            if not entry.undoes and not entry.redoes:
+                break
+            redone.add(entry.redoes)
+        return None
+
+    def redo(self, sides: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
+        """Make the undone action again, with the same dice. They are on the record already, and count only once."""
+        undo = self.redoable()
+        if undo is None:
+            raise Impossible("There is nothing to redo.")
+        if seen not in (None, self.revision):
+            raise Impossible("Something else has happened since; look again before redoing.")
+        taken = [self.journal.entry(revision)[0] for revision in undo.undoes]
+        first, tells = taken[-1], any(entry.tells for entry in taken)
+        if first.side not in sides and not tells:
+            raise Impossible(
+                f"That was the {self.position.side_name(first.side)} side's action, and is for it to redo."
+            )
+        state = patched(self.position.state, self.journal.entry(undo.revision)[1])
+        lines = [replace(line, die=None) for entry in reversed(taken) for line in entry.lines if line.text != REDONE]
+        lines.insert(0, Line(REDONE, turn=self.position.state.turn, aside=True))
+        entry = Entry(self.revision + 1, first.side, first.action, tuple(lines), tells=tells, redoes=undo.revision)
+        self._append(entry, replace(self.position, state=state), action_id)
+
+    def catch_up(self, side: str, text: bytes) -> None:
+        """Take the position from a position file's contents. Its map and charts are left alone."""
+        if self.position.state.is_quick:
+            raise BadInput("quick combat has no map to put a position on")
+        self._read_copy()
+        given = parse_position(text, self.copy.home).position
+        self.commit(side, Action("catch-up"), catch_up(self.position, side, given, self.dice))
+
     def _check_current(self, seen: int | None) -> None:
         """A stale action is checked like any other, so long as the step that it answers is still the one in hand."""
         if seen is not None and not self._step_opened_at <= seen <= self.revision:
@@ -132,7 +176,7 @@ class Match:
         if (before.turn, before.phasing, before.steps) != (after.turn, after.phasing, after.steps):
             self._step_opened_at = entry.revision
         self.position, self.revision, self._saved_facts = position, entry.revision, facts
-        self.wanting_undo = set()
+        self.wanting_undo, self.rolled = set(), counting(self.rolled, entry)
 
     def _read_copy(self) -> None:
         """Another game, or the owner's editor, may have added to the copy."""

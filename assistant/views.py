@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from assistant.drawing.board import draw_board
 from assistant.drawing.counters import draw_face
+from assistant.engine.catching_up import phases_of_a_turn
 from assistant.engine.corrections import correction_forms
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import UNSUPPLIED
@@ -12,6 +13,7 @@ from assistant.engine.state import Line
 from assistant.engine.transition import step_forms
 from assistant.files.journal import Entry as JournalEntry
 from assistant.match import Match, summary
+from assistant.overlays import overlays, supply_marks
 from assistant.setting import Setting
 from assistant.supply import SupplyLine
 from assistant.units import Unit
@@ -38,7 +40,7 @@ def view(match: Match, side: str, shared: bool = False) -> View:
     position = match.position
     seen = position_view(position, match.journal.newest(LOG_ENTRIES), side, "" if shared else side)
     tools = (*_undo_forms(match), *correction_forms(position, NOTHING_PICKED)) if side else ()
-    return replace(seen, notices=_undo_notices(match, side), tools=tools)
+    return replace(seen, notices=_undo_notices(match, side), tools=tools, dice=match.rolled)
 
 
 def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], side: str, reader: str) -> View:
@@ -46,8 +48,8 @@ def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], sid
     faces = {_face_key(position, unit): unit for unit in position.state.units.values()}
     return View(
         revision=tail[0][0].revision,
-        title=f"{position.game.title}: {position.scenario.title}",
-        board=board_file(position.setting)[0],
+        title=f"{position.game.title}: {position.scenario.title}{', quick combat' * position.state.is_quick}",
+        board="" if position.state.is_quick else board_file(position.setting)[0],
         prompt=_with_news(_prompt(position, side), _readable(tail[0][0], reader)),
         seat=side,
         counters=_counters(position),
@@ -61,6 +63,7 @@ def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], sid
         record=_record(position),
         score=_score(position),
         supply=_supply(position),
+        overlays=overlays(position),
     )
 
 
@@ -73,6 +76,8 @@ def _prompt(position: Position, side: str) -> Prompt:
     if position.step is None:
         return Prompt("The game is over", position.state.verdict)
     prompt, acting = position.step.describe(position), position.step.sides(position)
+    if side in acting and position.state.turn <= 1 and not position.state.is_quick:
+        prompt = replace(prompt, coaching=position.scenario.special.section("coaching").text(position.step.kind, ""))
     if side in acting:
         return replace(prompt, forms=step_forms(position, side, NOTHING_PICKED))
     return replace(prompt, text=f"Waiting for {' and '.join(map(position.side_name, acting))}.")
@@ -86,7 +91,7 @@ def _with_news(prompt: Prompt, lines: list[Line]) -> Prompt:
 
 
 def _undo_forms(match: Match) -> tuple[Form, ...]:
-    return (Form("undo", "Undo"),) if match.undoable() else ()
+    return *[Form("undo", "Undo")] * bool(match.undoable()), *[Form("redo", "Redo")] * bool(match.redoable())
 
 
 def _undo_notices(match: Match, side: str) -> tuple[Prompt, ...]:
@@ -124,8 +129,10 @@ def _face_key(position: Position, unit: Unit) -> str:
 def _record(position: Position) -> TurnRecord:
     state = position.state
     phase = "Game over" if state.verdict else position.phase_name
+    sections = (*position.rules.record(position), *_switches(position))
+    phases = tuple(position.name_of_phase(*each) for each in phases_of_a_turn(position))
     return TurnRecord(
-        state.turn, position.scenario.turns, phase, (*position.rules.record(position), *_switches(position))
+        state.turn, position.scenario.turns, phase, sections, phases, position.rules.arrival_turns(position)
     )
 
 
@@ -160,7 +167,5 @@ def _supply_entry(position: Position, unit: Unit, line: SupplyLine) -> Entry:
     text = f"{position.name_at(unit)} {line.text}" + ", which counts from the next phase" * (
         line.open == (not supplied)
     )
-    marks = [Mark("hexes", (unit.location,), tone), *[Mark("arrow", line.path, tone)] * (len(line.path) > 1)]
-    if line.cut_at:
-        marks.append(Mark("hexes", (line.cut_at,), "bad", "cut"))
+    marks = supply_marks(unit, line, tone)
     return Entry(text, "In supply" if supplied else "Out of supply", position.rules.supply_case, tone, tuple(marks))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from assistant.engine.catching_up import adjust_score, score_form, set_turn, turn_form
 from assistant.engine.forms import Filling, Picked, vetted
 from assistant.engine.muster import enlist_roster
 from assistant.engine.options import choose_setting, set_switch, switch_title
@@ -13,17 +14,18 @@ from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.files.charts import parse_roster
 from assistant.needs import MOST_HEXES, cell_need, chart_need, hexside_need, mix_need, place_need
-from assistant.units import BOXES, Factors, Location
+from assistant.units import BOXES, Factors, Location, Unit
 from protocol.prompts import Action, Form, Note
 
 ON_THE_MAP = "map"
 MIXES = "mixes"
+_WITHOUT_A_MAP = ("correct-score", "correct-turn", "correct-chart")
 
 
 def correction_forms(position: Position, draft: Action) -> tuple[Form, ...]:
     facts = (answers(position, draft).form for answers in _FACT_FORMS.values())
     forms = (form(position, draft) for form, _ in _STATE_FORMS.values())
-    return *forms, *facts
+    return tuple(form for form in (*forms, *facts) if form.verb in _WITHOUT_A_MAP or not position.state.is_quick)
 
 
 def is_correction(action: Action) -> bool:
@@ -63,9 +65,16 @@ def _unit_form(position: Position, draft: Action) -> Form:
             mistakes.append(Note("", str(error)))
         if len(sides := position.scenario.sides_with(unit.nation)) > 1:
             filling.choose("side", "It fights for", {side.id: side.name for side in sides}, unit.side)
-        if badges := [badge for badge in position.rules.badges if badge in unit.marks]:
-            filling.choose("marks", f"It is marked {', '.join(badges)}", ("keep", "clear"), "keep")
+        _choose_marks(filling, unit)
     return filling.form("Correct", ready=not mistakes, notes=mistakes)
+
+
+def _choose_marks(filling: Filling, unit: Unit) -> None:
+    badges = filling.position.rules.badges
+    has = [badge for badge in badges if badge in unit.marks]
+    options = {"keep": "As it is"} | ({"clear": "No marks"} if has else {})
+    options |= {badge: f"Mark it {badge}" for badge in badges if badge not in has}
+    filling.choose("marks", f"It is marked {', '.join(has)}" if has else "Marks", options, "keep")
 
 
 def _correct_unit(play: Play, picks: Picked) -> None:
@@ -75,7 +84,7 @@ def _correct_unit(play: Play, picks: Picked) -> None:
         side=picks.one("side") or old.side,
         face=replace(old.face, factors=Factors.parse(picks.one("factors"))),
         location=picks.one("hex") or picks.one("where"),
-        marks=frozenset() if picks.one("marks") == "clear" else old.marks,
+        marks={"keep": old.marks, "clear": frozenset[str]()}.get(picks.one("marks"), old.marks | {picks.one("marks")}),
     )
     play.put(new)
     where = f"in {new.location}" if new.on_map else f"off the map: {play.now.rules.whereabouts(play.now, new).lower()}"
@@ -160,7 +169,8 @@ def _chart(position: Position, draft: Action) -> Answers:
     titles = {"terrain": "Terrain effects"} | {table.id: table.title for table in game.tables.values()}
     fronts = {unit.face.key: unit.face for unit in position.state.units.values() if unit.is_untried}
     titles |= {MIXES: "Backs of untried counters"} if fronts else {}
-    chart = filling.choose("chart", "Chart", titles | {name: name.replace("-", " ").title() for name in game.places})
+    titles |= {name: name.replace("-", " ").title() for name in game.places if not position.state.is_quick}
+    chart = filling.choose("chart", "Chart", titles)
     if chart == MIXES:
         if key := filling.choose("front", "Counters", {key: game.name(face) for key, face in sorted(fronts.items())}):
             answers.ask(mix_need(game, fronts[key]))
@@ -183,6 +193,8 @@ _STATE_FORMS: dict[str, tuple[Callable[[Position, Action], Form], Callable[[Play
     "correct-unit": (_unit_form, _correct_unit),
     "correct-addition": (_addition_form, _add_units),
     "correct-ledger": (_ledger_form, _correct_ledger),
+    "correct-score": (score_form, adjust_score),
+    "correct-turn": (turn_form, set_turn),
     "correct-switch": (_switch_form, _correct_switch),
 }
 _FACT_FORMS: dict[str, Callable[[Position, Action], Answers]] = {

@@ -20,10 +20,16 @@ LONGEST_TEXT = 500
 class Filling:
     """Each method adds a field and returns the value in force, so that later fields can depend on it."""
 
-    def __init__(self, position: Position, draft: Action, verb: str, label: str) -> None:
-        self.position, self._verb, self._label = position, verb, label
+    def __init__(self, position: Position | None, draft: Action, verb: str, label: str) -> None:
+        """A form with no units or hexes needs no position."""
+        self._position, self._verb, self._label = position, verb, label
         self._picks = draft.picks if draft.verb == verb else {}
         self._fields: list[Field] = []
+
+    @property
+    def position(self) -> Position:
+        assert self._position is not None, "this form belongs to no game"
+        return self._position
 
     def choose(
         self,

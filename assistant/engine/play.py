@@ -68,6 +68,15 @@ class Play:
         self.tells |= die is not None
         self.lines.append(Line(text, case, self.state.turn, die, tuple(path), aside=aside))
 
+    def throw(self, real: int | None = None) -> int:
+        """Roll a die in everyone's sight, or take the one that a player has rolled."""
+        die, how = real or self.roll(), "rolls a real die:" if real else "rolls"
+        self.tells = True
+        self.lines.append(
+            Line(f"{self.now.side_name(self.side)} {how} {die}.", "", self.state.turn, die, real=bool(real))
+        )
+        return die
+
     def confide(self, side: str, text: str, case: str) -> None:
         """Log a line that only one side may read."""
         self.lines.append(Line(text, case, self.state.turn, audience=(side,)))
@@ -119,8 +128,11 @@ class Play:
 
     def enlist(self, side: str, face: Face, location: Location, force: str = "") -> None:
         """Bring a new unit into the game."""
+        self.put(Unit(self.unused_id(), side, face, location, force))
+
+    def unused_id(self) -> str:
         names = (f"u{number}" for number in count(len(self.state.units) + 1))
-        self.put(Unit(next(name for name in names if name not in self.state.units), side, face, location, force))
+        return next(name for name in names if name not in self.state.units)
 
     def move(self, unit: Unit, location: Location, *marks: str) -> None:
         current = self.now.unit(unit.id)

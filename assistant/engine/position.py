@@ -57,10 +57,11 @@ class Position:
 
     @property
     def phase_name(self) -> str:
-        phase = self.state.phase.capitalize()
-        if self.state.phase in (SET_UP_PHASE, INTERPHASE):
-            return phase
-        return f"{self.side_name(self.state.phasing)} {phase} Phase"
+        return self.name_of_phase(self.state.phasing, self.state.phase)
+
+    def name_of_phase(self, side: str, phase: str) -> str:
+        is_shared = phase in (SET_UP_PHASE, INTERPHASE)
+        return phase.capitalize() if is_shared else f"{self.side_name(side)} {phase.capitalize()} Phase"
 
     @cached_property
     def stacks(self) -> dict[Hex, list[Unit]]:
@@ -97,6 +98,9 @@ class Position:
 
     def word(self, key: str) -> str:
         return str(self.state.ledger.get(key, ""))
+
+    def adjustment(self, side: str) -> int:
+        return sum(each.amount for each in self.state.adjustments if each.side == side)
 
     def is_on(self, switch: Switch) -> bool:
         return self.state.switches.get(switch.id, switch.is_usually_on)

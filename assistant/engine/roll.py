@@ -20,11 +20,7 @@ class Roll(Step):
         return Form("roll", "Roll"), own.form()
 
     def on_roll(self, play: Play, picks: Picked) -> None:
-        self._use(play, play.roll(), "rolls")
+        self.rolled(play, play.throw())
 
     def on_die(self, play: Play, picks: Picked) -> None:
-        self._use(play, picks.number("die"), "rolls a real die:")
-
-    def _use(self, play: Play, die: int, how: str) -> None:
-        play.log(f"{play.now.side_name(play.side)} {how} {die}.", die=die)
-        self.rolled(play, die)
+        self.rolled(play, play.throw(picks.number("die")))

@@ -2,7 +2,7 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from assistant.engine.position import Position
@@ -13,7 +13,7 @@ from assistant.setting import Changes
 from assistant.supply import SupplyLine
 from assistant.switches import Switch
 from assistant.units import Unit
-from protocol.prompts import Note, Working
+from protocol.prompts import Mark, Note, Working
 from protocol.views import Score, Section
 
 UNSUPPLIED = "unsupplied"
@@ -69,8 +69,12 @@ class Rules(ABC):
     """The marks that players see on a counter."""
     phase_marks: tuple[str, ...]
     """The marks that last only for a phase."""
+    phase_ledgers: tuple[str, ...]
+    """How the names begin of the ledgers that last only for a phase."""
     supply_case = ""
     switches: tuple[Switch, ...] = ()
+    measure = "points"
+    """What the score counts, and so what an adjustment by hand is in."""
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario
@@ -78,6 +82,26 @@ class Rules(ABC):
     @abstractmethod
     def steps_from(self, position: Position) -> tuple[Step, ...]:
         """The steps, in order, with which play goes on from a position's turn and phase."""
+
+    @abstractmethod
+    def steps_to(self, position: Position, turn: int, side: str, phase: str) -> tuple[Step, ...]:
+        """Those that take the game straight to the start of a phase, for players who went on without it."""
+
+    @abstractmethod
+    def steps_to_the_verdict(self) -> tuple[Step, ...]: ...
+
+    @abstractmethod
+    def arrival_turns(self, position: Position) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def objectives(self, position: Position) -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def likely_reach(self, position: Position, unit: Unit) -> Iterable[Hex]:
+        """With the luckiest reading of whatever is unknown, as if its side were phasing."""
+
+    @abstractmethod
+    def likely_zone(self, position: Position, unit: Unit) -> Iterable[Hex]: ...
 
     @abstractmethod
     def score(self, position: Position) -> Score: ...

@@ -71,6 +71,16 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Adjustment:
+    """A change to the score, made by hand."""
+
+    side: str
+    amount: int
+    note: str
+    turn: int
+
+
+@dataclass(frozen=True)
 class State:
     turn: int = 0
     phasing: str = ""
@@ -84,6 +94,11 @@ class State:
     """Set when the game ends."""
     switches: dict[str, bool] = field(default_factory=dict)
     """The options and rulings that the players have set."""
+    adjustments: tuple[Adjustment, ...] = ()
+    standings: tuple[tuple[int, tuple[int | None, ...]], ...] = ()
+    """Each finished turn, with the sides' figures at its end."""
+    is_quick: bool = False
+    """Quick combat: no map and no units, only a calculator, the turn record and a score kept by hand."""
 
 
 @dataclass(frozen=True)
@@ -98,5 +113,7 @@ class Line:
     """The way that a counter went."""
     audience: tuple[str, ...] = ()
     """The sides that may read it. With none, everyone may."""
+    real: bool = False
+    """Whether its die was rolled on the table."""
     aside: bool = False
     """A remark on the action, such as an override, and not what the action did."""

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 
+from assistant.engine.catching_up import take_position
 from assistant.engine.corrections import correct, correction_forms, is_correction
 from assistant.engine.forms import form_for, vetted
 from assistant.engine.muster import first_box
@@ -35,6 +36,12 @@ def begin(position: Position, dice: Random) -> Outcome:
     """Set a position going, as far as the first choice."""
     steps = position.rules.steps_from(position)[::-1]
     return _attempt(replace(position, state=replace(position.state, steps=steps)), "", None, dice)
+
+
+def catch_up(position: Position, side: str, given: Position, dice: Random) -> Outcome:
+    play = Play(position, side, dice)
+    take_position(play, given)
+    return play.outcome.then(_attempt(play.now, side, None, dice))
 
 
 def step_forms(position: Position, side: str, draft: Action) -> tuple[Form, ...]:

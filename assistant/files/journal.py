@@ -50,6 +50,8 @@ class Entry:
     rolls: tuple[int, ...] = ()
     tells: bool = False
     undoes: tuple[int, ...] = ()
+    redoes: int = 0
+    """The undo that it takes back."""
 
 
 class Journal:
@@ -133,6 +135,22 @@ class Journal:
                 entry, patch = loads(text, Entry), json.loads(inverse)
             if not entry.undoes:
                 yield entry, patch
+
+    def entry(self, revision: int) -> tuple[Entry, Patch]:
+        """With the patch that takes it back."""
+        with self._using():
+            ((text, inverse),) = self._db.execute("SELECT entry, inverse FROM entries WHERE revision = ?", [revision])
+            return loads(text, Entry), json.loads(inverse)
+
+    def with_dice(self) -> list[Entry]:
+        """Those that logged a die, oldest first."""
+        query = """
+            SELECT entry FROM entries
+            WHERE EXISTS (SELECT 1 FROM json_each(entry, '$.lines') WHERE json_extract(value, '$.die'))
+            ORDER BY revision
+        """
+        with self._using():
+            return [loads(text, Entry) for (text,) in self._db.execute(query)]
 
     def has_action(self, action_id: str) -> bool:
         with self._using():

@@ -32,19 +32,23 @@ class PositionFile:
 
 def read_position(file: Path, home: Path | None = None) -> PositionFile:
     with reading(file):
-        data = Section.load(file)
-        check_format(data)
-        data.allow(
-            "format", "game", "scenario", "turn", "phase", "phasing", "switches", "map", *CHART_KEYS, "ledger", "units"
-        )
-        game = find_game(data.text("game"))
-        scenario = game.scenario(slug(data.text("scenario", "")))
-        setting = Setting(game, scenario, _read_facts(data, game, scenario, home))
-        rules = rules_for(game, scenario)
-        position = Position(rules, setting, _read_state(data, setting, rules.phases))
-        settings = {name: data.section("switches").flag(name) for name in data.section("switches")}
-        with data.at("switches"):
-            return PositionFile(with_switches(position, settings), own_map="map" in data)
+        return parse_position(file.read_bytes(), home)
+
+
+def parse_position(content: bytes, home: Path | None = None) -> PositionFile:
+    data = Section.parse(content)
+    check_format(data)
+    data.allow(
+        "format", "game", "scenario", "turn", "phase", "phasing", "switches", "map", *CHART_KEYS, "ledger", "units"
+    )
+    game = find_game(data.text("game"))
+    scenario = game.scenario(slug(data.text("scenario", "")))
+    setting = Setting(game, scenario, _read_facts(data, game, scenario, home))
+    rules = rules_for(game, scenario)
+    position = Position(rules, setting, _read_state(data, setting, rules.phases))
+    settings = {name: data.section("switches").flag(name) for name in data.section("switches")}
+    with data.at("switches"):
+        return PositionFile(with_switches(position, settings), own_map="map" in data)
 
 
 def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None) -> dict[str, Fact]:

@@ -39,8 +39,12 @@ class Section:
 
     @classmethod
     def load(cls, file: Path) -> Self:
+        return cls.parse(file.read_bytes())
+
+    @classmethod
+    def parse(cls, content: bytes) -> Self:
         try:
-            values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+            values = tomllib.loads(content.decode("utf-8-sig"))
         except UnicodeDecodeError as error:
             raise BadInput("not UTF-8 text; save it as UTF-8") from error
         except (ValueError, RecursionError) as error:

@@ -17,7 +17,7 @@ from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
 from assistant.setting import Ground
 from assistant.supply import Supply, SupplyLine, SupplyRule
 from assistant.units import ELIMINATED, Strength, Unit
-from protocol.prompts import Note
+from protocol.prompts import Mark, Note
 from protocol.views import Entry, SideScore
 
 FORDS_UP_TO = 8
@@ -57,10 +57,14 @@ class Ossel(ModernBattles):
     def ledgers(self, position: Position) -> dict[str, Ledger]:
         return super().ledgers(position) | holder_ledgers(position, _objectives(position))
 
+    def objectives(self, position: Position) -> Iterator[Mark]:
+        return (objective.held_mark(position) for objective in _objectives(position))
+
     def side_scores(self, position: Position) -> Iterator[SideScore]:
         for side in position.all_sides:
             entries = tuple(_points(position, side))
-            yield SideScore(side, position.side_name(side), sum(int(entry.value) for entry in entries), entries)
+            points = sum(int(entry.value) for entry in entries) + position.adjustment(side)
+            yield SideScore(side, position.side_name(side), points, entries)
 
     def verdict(self, position: Position, verb: str) -> str:
         return f"{leader_words({side.name: side.points or 0 for side in self.side_scores(position)}, verb)} points."

@@ -19,7 +19,7 @@ from protocol.prompts import Action, Form, Note, Prompt
 @dataclass(frozen=True)
 class MovementPhase(Moving, kind="mb.movement"):
     def movers(self, position: Position) -> list[Unit]:
-        return _movers(position)
+        return movers(position)
 
     def breaches(self, position: Position, unit: Unit) -> list[Note]:
         return mover_breaches(position, unit)
@@ -28,18 +28,18 @@ class MovementPhase(Moving, kind="mb.movement"):
         position = filling.position
         anyone = position.friends(position.state.phasing) if on_map else position.state.units.values()
         return filling.units(
-            "unit", "Unit", [unit for unit in _movers(position) if unit.on_map or not on_map], among=anyone
+            "unit", "Unit", [unit for unit in movers(position) if unit.on_map or not on_map], among=anyone
         )
 
     def describe(self, position: Position) -> Prompt:
-        due = sum(not unit.on_map for unit in _movers(position))
+        due = sum(not unit.on_map for unit in movers(position))
         text = "Move any of your units, one at a time." + (f" Reinforcements that may enter: {due}." if due else "")
         return Prompt(position.phase_name, text, notes=tuple(hooks(position).reminders(position)))
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         forms = [self.move_form(position, draft, "move", "Move"), Form("end-phase", "End movement")]
         forms += filter(None, (errand.form(position, draft) for errand in hooks(position).errands))
-        if not all(unit.on_map for unit in _movers(position)):
+        if not all(unit.on_map for unit in movers(position)):
             forms.append(_enter_form(position, draft))
         return *forms, self.move_form(position, draft, "leg", "Move by way of a hex"), *self.exit_forms(position, draft)
 
@@ -73,7 +73,7 @@ def _can_part(position: Position, label: Hex) -> bool:
 
 
 @remembered
-def _movers(position: Position) -> list[Unit]:
+def movers(position: Position) -> list[Unit]:
     own = [unit for unit in position.state.units.values() if unit.side == position.state.phasing]
     return [unit for unit in own if not mover_breaches(position, unit) and hooks(position).allowance(position, unit)]
 
@@ -81,7 +81,7 @@ def _movers(position: Position) -> list[Unit]:
 def _enter_form(position: Position, draft: Action) -> Form:
     """A plain move assumes the cheapest entry hex. Which one it was matters to the units behind (13.12)."""
     filling = Filling(position, draft, "enter", "Pick a reinforcement's entry hex")
-    for unit in filling.units("unit", "Unit", [unit for unit in _movers(position) if not unit.on_map]):
+    for unit in filling.units("unit", "Unit", [unit for unit in movers(position) if not unit.on_map]):
         if entry := filling.choose("entry", "Entry hex", sorted(hooks(position).entries(position, unit))):
             filling.hexes("to", "To", end_options(reach(position, unit, entry)))
     return filling.form()

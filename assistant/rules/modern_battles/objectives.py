@@ -26,6 +26,9 @@ class Objective:
     def mark(self) -> Mark:
         return Mark("hexes", self.hexes, label=self.name)
 
+    def held_mark(self, position: Position) -> Mark:
+        return Mark("hexes", self.hexes, "good", position.side_name(self.holder(position)))
+
     def holder(self, position: Position) -> str:
         """The side that was last in every hex of it. Until then it stays with its first holder."""
         sides = {_last_in(position, label) or self.first_holder for label in self.hexes}

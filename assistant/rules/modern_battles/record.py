@@ -9,6 +9,7 @@ from assistant.rules.modern_battles.marks import active_since_key, air_key
 from assistant.rules.modern_battles.reinforcements import arrival_turn
 from assistant.rules.modern_battles.scoring import counted
 from assistant.rules.modern_battles.tables import active_turns_left
+from assistant.rules.modern_battles.to_do import left_to_do
 from assistant.units import ELIMINATED, EXITED, NEVER, PARADROP, SET_UP, WAITING, Unit
 from protocol.prompts import Mark
 from protocol.views import Entry, Section
@@ -35,6 +36,7 @@ def whereabouts(position: Position, unit: Unit) -> str:
 def record(position: Position) -> tuple[Section, ...]:
     ledgers = [entry for side in position.all_sides for entry in _ledgers(position, side)]
     sections = (
+        Section("Left to do in this phase", tuple(left_to_do(position))),
         Section("Ledgers", (*ledgers, *hooks(position).ledger_entries(position))),
         Section("Reinforcements", _arrivals(position)),
         Section("Eliminated", _losses(position)),
@@ -56,12 +58,21 @@ def _ledgers(position: Position, side: str) -> list[Entry]:
     return entries
 
 
+def awaited(position: Position) -> dict[Force, int]:
+    """How many units of each force have yet to come. Quick combat has none to count, and goes by the schedule."""
+    state, forces = position.state, position.scenario.forces
+    if state.is_quick:
+        later = [force for force in forces if force.turn >= state.turn or force.when or force.paradrop]
+        return {force: len(force.counters) + sum(roster.count for roster in force.rosters) for force in later}
+    left = Counter(unit.force for unit in state.units.values() if unit.location in (WAITING, PARADROP))
+    return {force: left[force.id] for force in forces if left[force.id]}
+
+
 def _arrivals(position: Position) -> tuple[Entry, ...]:
-    left = Counter(unit.force for unit in position.state.units.values() if unit.location in (WAITING, PARADROP))
-    entries = []
-    turns = {force: arrival_turn(position, force) or force.turn for force in position.scenario.forces}
+    left, entries = awaited(position), []
+    turns = {force: arrival_turn(position, force) or force.turn for force in left}
     for force in sorted(turns, key=lambda force: (bool(force.when) and not turns[force], turns[force])):
-        if count := left[force.id]:
+        if count := left[force]:
             text = f"{position.game.nations[force.nation].name} {force.name}: {counted(count, 'unit')}"
             marks = (Mark("hexes", tuple(sorted(force.zone.on(position.board.grid)))),) if force.zone else ()
             where = f", by {force.zone.text}" if force.zone else ""

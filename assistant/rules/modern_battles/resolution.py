@@ -19,7 +19,7 @@ from assistant.rules.modern_battles.marks import FOUGHT
 from assistant.rules.modern_battles.odds import with_odds
 from assistant.rules.modern_battles.rulings import FIRE_ONCE
 from assistant.rules.modern_battles.untried import TurningOver, turn_over_known
-from assistant.units import Unit
+from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Mark, Prompt
 
 
@@ -64,7 +64,8 @@ class ProtectiveFire(CombatStep, kind="mb.protective-fire"):
         combat = Combat(position, self.attack)
         filling = Filling(position, draft, "fire", "Final protective fire")
         all_guns = [unit for unit in position.friends(side) if unit.is_gun]
-        guns = filling.units("guns", "Guns", _guns(combat, side), among=all_guns, most=len(all_guns), optional=True)
+        able = _guns(combat, side)
+        guns = filling.units("guns", "Guns", able, among=all_guns, most=len(all_guns), optional=True)
         air = filling.number("air", "Ground Support", 0, most, 0) if (most := _air(combat, side)) else 0
         own = combat.but(fpf=tuple(gun.id for gun in guns), air_fpf=air or 0)
         form = filling.form(
@@ -74,7 +75,11 @@ class ProtectiveFire(CombatStep, kind="mb.protective-fire"):
             working=with_odds(self._joined(own), [self.attack.table]),
             hints=gun_hints(position, side, combat.defenders, partial(protector_bar, combat)),
         )
-        return (form,)
+        volley = Form("fire-all", "All guns fire" if len(able) > 1 else "The gun fires")
+        return (form, volley) if able else (form,)
+
+    def on_fire_all(self, play: Play, picks: Picked) -> None:
+        self.on_fire(play, Picked({"guns": ids_of(_guns(Combat(play.now, self.attack), play.side))}))
 
     def on_fire(self, play: Play, picks: Picked) -> None:
         own = Combat(play.now, replace(self.attack, fpf=picks.all("guns"), air_fpf=picks.number("air")))

@@ -1,7 +1,7 @@
 """What the games' victory conditions have in common, and the end of a game."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
@@ -12,6 +12,7 @@ from assistant.rules.modern_battles.marks import FOR_THE_PHASE, exit_key
 from assistant.switches import Topic
 from assistant.units import ELIMINATED, EXITED, Unit
 from protocol.prompts import Action, Form, Prompt
+from protocol.views import Entry, SideScore
 
 WINS, WOULD_WIN = "wins", "would win now"
 DRAW = "draw"
@@ -42,6 +43,32 @@ def exited(position: Position, side: str, edge: str) -> list[Unit]:
     return [unit for unit in gone if unit.side == side and position.word(exit_key(unit.id)) == edge]
 
 
+def note_standing(play: Play) -> None:
+    """At the end of a turn, for the chart."""
+    figures = tuple(side.points for side in play.now.rules.score(play.now).sides)
+    play.change(standings=(*play.state.standings, (play.state.turn, figures)))
+
+
+def side_scores(position: Position) -> tuple[SideScore, ...]:
+    """Each side's entries end with the adjustments by hand, which a game counts in its own figures."""
+    bare = [SideScore(side, position.side_name(side), position.adjustment(side)) for side in position.all_sides]
+    scores = bare if position.state.is_quick else hooks(position).side_scores(position)
+    return tuple(replace(score, entries=(*score.entries, *_adjustments(position, score.side))) for score in scores)
+
+
+def verdict(position: Position, verb: str) -> str | None:
+    if position.state.is_quick:
+        points = {position.side_name(side): position.adjustment(side) for side in position.all_sides}
+        return f"{leader_words(points, verb)} points."
+    return hooks(position).verdict(position, verb)
+
+
+def _adjustments(position: Position, side: str) -> Iterator[Entry]:
+    for made in position.state.adjustments:
+        if made.side == side:
+            yield Entry(f"{made.note or 'Adjusted by hand'} (turn {made.turn})", f"{made.amount:+}")
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
@@ -55,12 +82,11 @@ class Verdict(Step, kind="mb.verdict"):
     case: str = "4.0"
 
     def run(self, play: Play) -> None:
-        rules = hooks(play.now)
         if self.sudden:
             self._end(play, self.sudden)
-        elif verdict := rules.verdict(play.now, WINS):
-            play.cite(*play.now.deciding(Topic.SCORE, lambda position: rules.verdict(position, WINS)))
-            self._end(play, verdict)
+        elif words := verdict(play.now, WINS):
+            play.cite(*play.now.deciding(Topic.SCORE, lambda position: verdict(position, WINS)))
+            self._end(play, words)
 
     def sides(self, position: Position) -> tuple[str, ...]:
         return position.all_sides
@@ -78,7 +104,7 @@ class Verdict(Step, kind="mb.verdict"):
         words = "A draw" if side == DRAW else f"The {play.now.side_name(side)} side wins"
         self._end(play, f"{words}, by the players' own count.")
 
-    def _end(self, play: Play, verdict: str) -> None:
+    def _end(self, play: Play, words: str) -> None:
         play.unmark(play.state.units.values(), *FOR_THE_PHASE)
-        play.change(verdict=verdict, steps=())
-        play.log(verdict, self.case)
+        play.change(verdict=words, steps=())
+        play.log(words, self.case)

@@ -13,7 +13,7 @@ from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import COMBAT, FOR_THE_PHASE, LEDGERS_FOR_THE_PHASE, MOVEMENT, SHAKEN
 from assistant.rules.modern_battles.movement_phase import MovementPhase
 from assistant.rules.modern_battles.reinforcements import ArrivalRoll
-from assistant.rules.modern_battles.scoring import Verdict
+from assistant.rules.modern_battles.scoring import Verdict, note_standing
 from assistant.rules.modern_battles.table_choice import ChooseTable
 from assistant.rules.modern_battles.untried import ShowStrengths
 
@@ -88,6 +88,8 @@ class EndPhase(Step, kind="mb.end-phase"):
         else:
             play.done(*rules.before_verdict(), Verdict())
         rules.phase_ends(play)
+        if is_last_phase(play.now):
+            note_standing(play)
 
 
 def is_last_phase(position: Position) -> bool:

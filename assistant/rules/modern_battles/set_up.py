@@ -20,11 +20,16 @@ from assistant.units import SET_UP, Unit
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
 
 
+def preparations(position: Position) -> Iterator[Step]:
+    """What a game needs even if its set-up is skipped. None of these is done twice."""
+    yield ChooseOptions()
+    yield from hooks(position).before_set_up(position)
+    yield from map(Muster, position.scenario.set_up)
+
+
 def set_up_steps(position: Position) -> Iterator[Step]:
     scenario, rules = position.scenario, hooks(position)
-    yield ChooseOptions()
-    yield from rules.before_set_up(position)
-    yield from map(Muster, scenario.set_up)
+    yield from preparations(position)
     yield LayOut()
     for side in scenario.set_up:
         yield from rules.before_deploying(position, side)

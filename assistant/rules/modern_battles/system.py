@@ -18,32 +18,60 @@ from assistant.rules.modern_battles.differential import Reckoning, deciding_ruli
 from assistant.rules.modern_battles.hooks import Hooks
 from assistant.rules.modern_battles.obligations import stranding
 from assistant.rules.modern_battles.odds import with_odds
+from assistant.rules.modern_battles.quick_combat import BeginQuickPhase, QuickCombat
 from assistant.rules.modern_battles.reach import reach
-from assistant.rules.modern_battles.reinforcements import entry_costs, entry_hexes, is_scheduled
+from assistant.rules.modern_battles.reinforcements import arrival_turn, entry_costs, entry_hexes, is_scheduled
 from assistant.rules.modern_battles.results import apply_result
 from assistant.rules.modern_battles.retreat_routes import is_open, retreat_routes
 from assistant.rules.modern_battles.rulings import STANDARD_RULINGS
-from assistant.rules.modern_battles.scoring import WOULD_WIN
-from assistant.rules.modern_battles.sequence import EndPhase, phase_steps
-from assistant.rules.modern_battles.set_up import set_up_steps
+from assistant.rules.modern_battles.scoring import WOULD_WIN, Verdict, side_scores, verdict
+from assistant.rules.modern_battles.sequence import BeginPhase, EndPhase, phase_steps
+from assistant.rules.modern_battles.set_up import preparations, set_up_steps
 from assistant.rules.modern_battles.tables import open_tables
 from assistant.setting import Changes
 from assistant.switches import Switch
 from assistant.units import EXITED, Unit
-from protocol.prompts import Note
+from protocol.prompts import Mark, Note
 from protocol.views import Score, Section
 
 
 class ModernBattles(Hooks):
     phases = (marks.MOVEMENT, marks.COMBAT, INTERPHASE)
     phase_marks = marks.FOR_THE_PHASE
+    phase_ledgers = marks.LEDGERS_FOR_THE_PHASE
     badges: tuple[str, ...] = (marks.MOVED, marks.FOUGHT, marks.ATTACKED, marks.DISPLACED, marks.SHAKEN, UNSUPPLIED)
     switches: tuple[Switch, ...] = STANDARD_RULINGS
 
     def steps_from(self, position: Position) -> tuple[Step, ...]:
+        if position.state.is_quick:
+            return (QuickCombat(),)
         return (
             (*set_up_steps(position), EndPhase()) if position.state.phase == SET_UP_PHASE else (*phase_steps(position),)
         )
+
+    def steps_to(self, position: Position, turn: int, side: str, phase: str) -> tuple[Step, ...]:
+        if position.state.is_quick:
+            return (BeginQuickPhase(turn, side, phase),)
+        return *(preparations(position) if not position.state.turn else ()), BeginPhase(turn, side, phase)
+
+    def steps_to_the_verdict(self) -> tuple[Step, ...]:
+        return (Verdict(),)
+
+    def arrival_turns(self, position: Position) -> tuple[int, ...]:
+        return tuple(
+            sorted(
+                {turn for force in record.awaited(position) if (turn := arrival_turn(position, force) or force.turn)}
+            )
+        )
+
+    def objectives(self, position: Position) -> Iterable[Mark]:
+        return ()
+
+    def likely_reach(self, position: Position, unit: Unit) -> Iterable[Hex]:
+        return reach(position, replace(unit, marks=unit.marks - {marks.MOVED})).ends
+
+    def likely_zone(self, position: Position, unit: Unit) -> Iterable[Hex]:
+        return zones.zone(position, unit)
 
     def is_due(self, position: Position, unit: Unit) -> bool:
         return is_scheduled(position, unit)
@@ -59,8 +87,12 @@ class ModernBattles(Hooks):
 
     def score(self, position: Position) -> Score:
         unknown = "The score turns on parts of the map that nobody has entered."
-        verdict = position.state.verdict or self.verdict(position, WOULD_WIN) or unknown
-        return Score(tuple(self.side_scores(position)), verdict, final=bool(position.state.verdict))
+        state = position.state
+        words, measure = (
+            state.verdict or verdict(position, WOULD_WIN) or unknown,
+            "points" if state.is_quick else self.measure,
+        )
+        return Score(side_scores(position), words, bool(state.verdict), measure, state.standings)
 
     def record(self, position: Position) -> tuple[Section, ...]:
         return record.record(position)
