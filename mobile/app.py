@@ -18,6 +18,7 @@ from mobile.board.paint import sharpen_small_letters
 from mobile.directory import Directory, Venue, explain
 from mobile.launch import Launch
 from mobile.screens.entrance import GamesPage
+from mobile.screens.map_pane import MapPane
 from mobile.screens.sheets import Picture
 from mobile.screens.table import Table
 from mobile.tasks import Tasks
@@ -30,8 +31,29 @@ from mobile.widgets.results import ResultsTable
 from mobile.widgets.scroller import Scroller
 from protocol.client import Refused, Unreachable
 
-WIDGETS = Board, Column, Entry, Figure, OddsBar, Picture, ResultsTable, Row, Scroller, Tappable, Thumbnail, Wrap
-LAYOUTS = "widgets/controls.kv", "widgets/rows.kv", "screens/entrance.kv", "screens/sheets.kv", "screens/table.kv"
+WIDGETS = (
+    Board,
+    Column,
+    Entry,
+    Figure,
+    MapPane,
+    OddsBar,
+    Picture,
+    ResultsTable,
+    Row,
+    Scroller,
+    Tappable,
+    Thumbnail,
+    Wrap,
+)
+LAYOUTS = (
+    "widgets/controls.kv",
+    "widgets/rows.kv",
+    "screens/entrance.kv",
+    "screens/map_pane.kv",
+    "screens/sheets.kv",
+    "screens/table.kv",
+)
 KEYS = {code: name.removeprefix("numpad") for name, code in Keyboard.keycodes.items()}
 
 

@@ -18,6 +18,8 @@ WHEEL = {"scrolldown": 1.2, "scrollup": 1 / 1.2}
 """Kivy names the wheel's directions after the way that a page would move."""
 SLACK = 56
 """How far, in dp, an edge can be dragged in: enough to clear the button in the corner."""
+ZOOMS = {"+": 1.25, "=": 1.25, "add": 1.25, "-": 0.8, "substract": 0.8}  # as Kivy spells it
+ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Pannable(StencilView):
@@ -58,6 +60,17 @@ class Pannable(StencilView):
         """`closest` is the largest scale that is of any use."""
         self.extent, self.closest, self.fitted = extent, closest, True
         self._place()
+
+    def key(self, name: str) -> bool:
+        if name in ARROWS:
+            self.pan(*(dp(80) * step for step in ARROWS[name]))
+        elif name in ZOOMS:
+            self.zoom(ZOOMS[name])
+        elif name == "0":
+            self.fit()
+        else:
+            return False
+        return True
 
     def fit(self) -> None:
         self.glide(self.whole)

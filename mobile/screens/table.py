@@ -10,11 +10,10 @@ from kivy.properties import BooleanProperty, ColorProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from mobile import theme
-from mobile.board.stacks import stacks
 from mobile.directory import explain
 from mobile.drafts import Spot
 from mobile.folders import first_folder
-from mobile.panels import on_map, play, records
+from mobile.panels import play, records
 from mobile.panels.fields import next_question
 from mobile.panels.footer import footer
 from mobile.panels.parts import Part, group, part
@@ -25,17 +24,13 @@ from mobile.screens.sheets import Overlay, PhotoSheet, PictureSheet, Sheet, text
 from mobile.tasks import Tasks
 from mobile.widgets.entries import typing_in
 from protocol.client import Connection, Refused, Unreachable
-from protocol.codec import loads
-from protocol.drawing import BoardDrawing
-from protocol.prompts import Mark, Prompt
+from protocol.prompts import Prompt
 from protocol.views import Entry, View
 
 UNDO = "undo"
 PLAY = "Play"
 TAB_ICONS = {PLAY: "hex", "Log": "list", "Supply": "route", "Turns": "time", "Score": "cup"}
 RECORDS = {"Log": records.log, "Supply": records.supply, "Turns": records.turns, "Score": records.score}
-ZOOMS = {"+": 1.25, "=": 1.25, "add": 1.25, "-": 0.8, "substract": 0.8}  # as Kivy spells it
-ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Table(FloatLayout):
@@ -45,7 +40,6 @@ class Table(FloatLayout):
     seat_colour = ColorProperty(theme.CONTROL)
     may_undo = BooleanProperty(False)
     online = BooleanProperty(True)
-    caption = StringProperty()
     camera = StringProperty()
     raised = BooleanProperty(False)
     """On an upright screen, whether the panel has been pulled up over most of the map."""
@@ -59,38 +53,29 @@ class Table(FloatLayout):
         self.tab = PLAY
         self.overlay: Overlay | None = None
         self._connection, self._change_seats, self._leave = connection, change_seats, leave
-        self._boards = Fetched[BoardDrawing](connection.host, _read_board, self.tasks, self.redraw)
+        self.ids.map.attach(connection.host, self.tasks)
         self._pictures = Fetched(connection.host, texture_of, self.tasks, self.redraw)
         self._pointed: Entry | None = None
         self._folder: Path | None = None
-        self._message = ""
         self._subject: object = None
         self._question = ""
-        self._revealed: list[str] = []
         self.tasks.start(self.player.run())
         self.bind(size=self.redraw)
         self.redraw()
 
-    def tap(self, label: str) -> None:
-        spot = Spot(label, tuple(reversed(stacks(self.view).get(label, []))))
-        self._message = ""
+    def tap(self, spot: Spot) -> None:
+        self._say("")
         if self.player.draft and self.player.draft.tapped(spot):
             self.open_tab(PLAY)
         self.player.tap(spot)
 
     def key(self, name: str) -> bool:
-        board = self.overlay.ids.get("picture") if self.overlay else self.ids.board
+        surface = self.overlay.ids.get("picture") if self.overlay else self.ids.map
+        if surface and surface.key(name):
+            return True
         if name == "escape":
             self.escape()
-        elif board and name in ARROWS:
-            board.pan(*(dp(80) * step for step in ARROWS[name]))
-        elif board and name in ZOOMS:
-            board.zoom(ZOOMS[name])
-        elif board and name == "0":
-            board.fit()
-        else:
-            return False
-        return True
+        return name == "escape"
 
     def escape(self) -> None:
         if self.overlay:
@@ -154,8 +139,7 @@ class Table(FloatLayout):
             self._say("")
 
     def _say(self, message: str) -> None:
-        self._message = message
-        self.redraw()
+        self.ids.map.message = message
 
     def _point(self, entry: Entry) -> None:
         self._pointed = None if entry == self._pointed else entry
@@ -164,10 +148,11 @@ class Table(FloatLayout):
 
     def _render(self, _: float) -> None:
         self.view, self.online = self._connection.view, self._connection.online
-        self.caption = self._message or on_map.describe(self.view, self.player.inspected)
         self._render_bar()
         self._render_panel()
-        self._render_board()
+        if self._pointed and self._pointed not in _entries(self.view):
+            self._pointed = None
+        self.ids.map.show(self.view, self.player, self._pointed.marks if self._pointed else None)
 
     def _render_bar(self) -> None:
         view, record = self.view, self.view.record
@@ -202,24 +187,6 @@ class Table(FloatLayout):
             if question:
                 Clock.schedule_once(lambda _: self.ids.scroller.reveal(self.ids.body.widget(question)))
 
-    def _render_board(self) -> None:
-        board, drawing = self.ids.board, self._boards.get(self.view.board)
-        if drawing and drawing is not board.map:
-            board.lay(drawing)
-        if not board.map:
-            return
-        if self._pointed and self._pointed not in _entries(self.view):
-            self._pointed = None
-        draft = None if self._pointed else self.player.draft
-        marks = list(self._pointed.marks) if self._pointed else on_map.marks(self.player)
-        fields = draft.lit_fields if draft else []
-        spot = self.player.inspected
-        board.show(self.view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields)
-        wanted = on_map.marked_hexes(marks) if self._pointed else on_map.subject(self.player)
-        if wanted != self._revealed:
-            self._revealed, insist = wanted, bool(self._pointed)
-            Clock.schedule_once(lambda _: board.reveal(wanted, insist=insist))  # once the layout has sized the board
-
     def _tabs(self) -> Iterator[Part]:
         waiting = bool(self.view.prompt.forms or self.view.notices)
         for tab, icon in TAB_ICONS.items():
@@ -235,10 +202,6 @@ class Table(FloatLayout):
             self.cover(PictureSheet(title=prompt.title, texture=texture))
 
         return part("Thumbnail", texture=texture, action=enlarge if texture else None)
-
-
-def _read_board(content: bytes) -> BoardDrawing:
-    return loads(content, BoardDrawing)
 
 
 def _entries(view: View) -> list[Entry]:

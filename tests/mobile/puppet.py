@@ -69,7 +69,7 @@ class Fingers:
 
     @property
     def board(self):
-        return self.app.screen.ids.board
+        return self.app.screen.ids.map.ids.board
 
     async def look(self):
         pass
