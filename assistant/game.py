@@ -194,6 +194,7 @@ class Game:
     id: str
     title: str
     folder: Path
+    system_folder: Path
     nations: dict[str, Nation]
     legend: Legend
     terrains: tuple[str, ...]
@@ -213,6 +214,9 @@ class Game:
 
     def name(self, face: Face) -> str:
         return " ".join(filter(None, (self.nations[face.nation].name, face.formation, face.type, str(face.factors))))
+
+    def colour_of(self, side: Side) -> str:
+        return side.colour or self.nations[side.nations[0]].colour
 
     def edge_name(self, edge: str) -> str:
         return f"The {self.compass.get(edge, edge)} edge"

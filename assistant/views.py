@@ -1,7 +1,7 @@
 """What one side sees of a game. Nothing reaches a device but through here."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from assistant.drawing.board import draw_board
 from assistant.drawing.counters import draw_face
@@ -12,6 +12,8 @@ from assistant.engine.rules import UNSUPPLIED
 from assistant.engine.state import Line
 from assistant.engine.transition import step_forms
 from assistant.files.journal import Entry as JournalEntry
+from assistant.files.wordings import read_rulebook
+from assistant.game import Game
 from assistant.match import Match, summary
 from assistant.overlays import overlays, supply_marks
 from assistant.setting import Setting
@@ -35,6 +37,13 @@ def board_file(setting: Setting) -> tuple[str, bytes]:
     return content_hash(content), content
 
 
+@cache
+def rulebook_file(game: Game) -> tuple[str, bytes]:
+    """The same for its rules in our words."""
+    content = dumps(read_rulebook(game)).encode()
+    return content_hash(content), content
+
+
 def view(match: Match, side: str, shared: bool = False) -> View:
     """`side` is "" for a spectator. A device that is `shared` by several sides is shown nobody's secrets."""
     position = match.position
@@ -50,7 +59,7 @@ def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], sid
         revision=tail[0][0].revision,
         title=f"{position.game.title}: {position.scenario.title}{', quick combat' * position.state.is_quick}",
         board="" if position.state.is_quick else board_file(position.setting)[0],
-        prompt=_with_news(_prompt(position, side), _readable(tail[0][0], reader)),
+        prompt=_with_news(_prompt(position, side), readable(tail[0][0], reader)),
         seat=side,
         counters=_counters(position),
         faces={key: _drawn_face(position.game, unit.face, _band(position, unit)) for key, unit in faces.items()},
@@ -58,16 +67,17 @@ def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], sid
         log=tuple(
             LogLine(line.text, line.case, line.turn, line.die, undone)
             for entry, undone in reversed(tail)
-            for line in _readable(entry, reader)
+            for line in readable(entry, reader)
         ),
         record=_record(position),
         score=_score(position),
         supply=_supply(position),
+        rulebook=rulebook_file(position.game)[0],
         overlays=overlays(position),
     )
 
 
-def _readable(entry: JournalEntry, side: str) -> list[Line]:
+def readable(entry: JournalEntry, side: str) -> list[Line]:
     return [line for line in entry.lines if not line.audience or side in line.audience]
 
 

@@ -22,6 +22,7 @@ COMMANDS = {
     "app": "open the app, and join a game",
     "ask": "put a rules question about a position",
     "export": "write a saved game's position as a position file",
+    "report": "write a saved game's after-action report as one HTML file",
     "calibrate": "fit the hex grid to a photo of a map",
     "scan": "read which counter is in which hex",
 }

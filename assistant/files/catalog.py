@@ -41,7 +41,8 @@ def _load_game(game_id: str) -> Game:
     with reading(folder / "game.toml"):
         data = Section.load(folder / "game.toml")
         check_format(data)
-        system = Section.load(PACKAGE / "rules" / data.text("system") / "system.toml")
+        system_folder = PACKAGE / "rules" / data.text("system")
+        system = Section.load(system_folder / "system.toml")
         legend = _read_legend(system, data)
         tables = _read_tables(system.section("tables")) | _read_tables(data.section("tables"))
         charts = read_sourced_charts(system, legend, tables) | read_sourced_charts(data, legend, tables)
@@ -53,6 +54,7 @@ def _load_game(game_id: str) -> Game:
         id=game_id,
         title=data.text("title"),
         folder=folder,
+        system_folder=system_folder,
         nations=nations,
         legend=legend,
         terrains=data.texts("terrains"),

@@ -5,6 +5,7 @@ never runs a rule. A snapshot for each player-turn keeps opening quick.
 """
 
 import json
+import math
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -101,23 +102,35 @@ class Journal:
             rows = [(key, json.loads(value), source) for key, value, source in self._db.execute("SELECT * FROM facts")]
         return {key: Fact(tuple(value) if isinstance(value, list) else value, source) for key, value, source in rows}
 
-    def state(self) -> State:
-        """The game's rules must have been imported, so that its kinds of step are known."""
+    def state(self, up_to: float = math.inf) -> State:
+        """After a revision, or the newest. The game's rules must have been imported, so that its steps are known."""
         with self._using():
-            query = "SELECT revision, state FROM snapshots ORDER BY revision DESC LIMIT 1"
-            revision, text = self._db.execute(query).fetchone()
+            query = "SELECT revision, state FROM snapshots WHERE revision <= ? ORDER BY revision DESC LIMIT 1"
+            revision, text = self._db.execute(query, [up_to]).fetchone()
             state: State = loads(text, State)
-            for (patch,) in self._db.execute(
-                "SELECT patch FROM entries WHERE revision > ? ORDER BY revision", [revision]
-            ):
+            query = "SELECT patch FROM entries WHERE revision > ? AND revision <= ? ORDER BY revision"
+            for (patch,) in self._db.execute(query, [revision, up_to]):
                 state = patched(state, json.loads(patch))
         return state
 
-    def newest(self, count: int) -> list[tuple[Entry, bool]]:
-        """The last entries, newest first, each with whether it has been undone."""
-        query = "SELECT entry, by FROM entries LEFT JOIN undone USING (revision) ORDER BY revision DESC LIMIT ?"
+    def newest(self, count: int, up_to: float = math.inf) -> list[tuple[Entry, bool]]:
+        """The last entries, newest first, each with whether it had been undone by then."""
+        query = """
+            SELECT entry, by <= ?1 FROM entries LEFT JOIN undone USING (revision)
+            WHERE revision <= ?1 ORDER BY revision DESC LIMIT ?2
+        """
         with self._using():
-            return [(loads(text, Entry), by is not None) for text, by in self._db.execute(query, [count])]
+            return [(loads(text, Entry), bool(undone)) for text, undone in self._db.execute(query, [up_to, count])]
+
+    def history(self) -> list[tuple[Entry, bool, State]]:
+        """Every entry, oldest first, with whether it has been undone and the state that it led to."""
+        query = "SELECT entry, by, patch FROM entries LEFT JOIN undone USING (revision) ORDER BY revision"
+        found, state = [], State()
+        with self._using():
+            for text, by, patch in self._db.execute(query):
+                state = patched(state, json.loads(patch))
+                found.append((loads(text, Entry), by is not None, state))
+        return found
 
     def standing(self) -> Iterator[tuple[Entry, Patch]]:
         """The entries whose changes are in force, newest first, each with the patch that takes it back."""
@@ -126,7 +139,7 @@ class Journal:
             WHERE revision < ? AND inverse != '{}' AND revision NOT IN (SELECT revision FROM undone)
             ORDER BY revision DESC LIMIT 1
         """
-        below = float("inf")
+        below = math.inf
         while True:
             with self._using():
                 if not (rows := self._db.execute(query, [below]).fetchall()):

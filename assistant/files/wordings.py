@@ -1,0 +1,19 @@
+"""Our own short words for each numbered rule, from the `wordings.toml` of a game and of its system."""
+
+from assistant.errors import reading
+from assistant.files.section import Section
+from assistant.game import Game
+from protocol.views import Rulebook, Wording
+
+
+def read_rulebook(game: Game) -> Rulebook:
+    sections: dict[str, dict[str, Wording]] = {}
+    for file in (game.system_folder / "wordings.toml", game.folder / "wordings.toml"):
+        with reading(file):
+            data = Section.load(file) if file.exists() else Section({})
+            sections |= {number: _read_section(data.section(number)) for number in data}
+    return Rulebook({case: wording for section in sections.values() for case, wording in section.items()})
+
+
+def _read_section(section: Section) -> dict[str, Wording]:
+    return {case: Wording(section.text("title"), section.text(case)) for case in section if case != "title"}
