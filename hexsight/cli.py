@@ -14,6 +14,7 @@ from hexsight.arguments import Parser
 from hexsight.libraries import system_libraries
 
 COMMANDS = {
+    "play": "host games and open the app on this machine; `hexsight` alone does the same",
     "demo": "watch a photo, a combat and a supply check in the game that comes in the box",
     "games": "list the games and their scenarios",
     "print": "write a game's print-and-play kit as a PDF",
@@ -31,11 +32,13 @@ BAD_INPUT, ILLEGAL, MISSING_FACTS, INTERRUPTED, READER_GONE = 2, 3, 4, 130, 141
 
 def main(words: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if words is None else words)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "play")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no minus sign
     try:
         with system_libraries():
-            options = _parser(words).parse_args(words or ["--help"])
+            options = _parser(words).parse_args(words)
             options.run(options)
             sys.stdout.flush()
     except BadInput as error:

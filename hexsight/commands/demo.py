@@ -1,7 +1,5 @@
 import argparse
 import asyncio
-import os
-import sys
 from pathlib import Path
 
 
@@ -35,17 +33,11 @@ async def _as_text(out: Path) -> None:
 
 async def _in_the_app() -> None:
     from hexsight.demo.staging import GAME, LOOPBACK, staged
+    from hexsight.window import run_app
 
     async with staged() as stage:
         words = ["--bind", LOOPBACK, "--address", stage.connection.host.address, "--code", stage.code, "--game", GAME]
         words += [word for seat in stage.connection.view.seats for word in ("--seat", seat.id)]
         await stage.connection.sit([])
         print("You hold both seats. Accept the photo's moves, end movement, and attack Sarnel.", flush=True)
-        environment = os.environ | {"HEXSIGHT_HOME": str(stage.home)}
-        app = await asyncio.create_subprocess_exec(sys.executable, "-m", "hexsight", "app", *words, env=environment)
-        try:
-            await app.wait()
-        finally:
-            if app.returncode is None:
-                app.terminate()
-                await app.wait()
+        await run_app(words, stage.home)

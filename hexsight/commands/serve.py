@@ -3,7 +3,7 @@ import asyncio
 import signal
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,23 +17,30 @@ if TYPE_CHECKING:
     from hexsight.host.hosting import Hosted
     from hexsight.host.server import Server
 
+Beside = Callable[["Hosted"], Coroutine[None, None, None]]
+
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="saved games")
-    parser.add_argument("--bind", type=address, default="0.0.0.0", help="listen and announce on this address alone")
-    parser.add_argument("--port", type=Within(0, 65535), default=DEFAULT_PORT, help="0 takes any free port")
-    parser.add_argument("--code", type=_code, help="the join code (default: a random one)")
-    parser.add_argument("--name", default="", help="what devices call this host (default: the machine's name)")
     parser.add_argument(
         "--camera",
         metavar="SOURCE",
         help="watch the first game through a webcam's number, a video file, an MJPEG address or a folder of photos",
     )
+    describe_host(parser)
 
 
-def run(options: argparse.Namespace) -> None:
+def describe_host(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bind", type=address, default="0.0.0.0", help="listen and announce on this address alone")
+    parser.add_argument("--port", type=Within(0, 65535), default=DEFAULT_PORT, help="0 takes any free port")
+    parser.add_argument("--code", type=_code, help="the join code (default: a random one)")
+    parser.add_argument("--name", default="", help="what devices call this host (default: the machine's name)")
+
+
+def run(options: argparse.Namespace, beside: Beside | None = None) -> None:
+    """The host stops when what runs `beside` it returns."""
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(options))
+        asyncio.run(_serve(options, beside))
 
 
 def _code(text: str) -> str:
@@ -42,7 +49,7 @@ def _code(text: str) -> str:
     return text
 
 
-async def _serve(options: argparse.Namespace) -> None:
+async def _serve(options: argparse.Namespace, beside: Beside | None) -> None:
     from assistant.files.copies import data_folder
     from assistant.match import Match
     from hexsight.host.hosting import hosting
@@ -60,7 +67,17 @@ async def _serve(options: argparse.Namespace) -> None:
             if sys.stdin and sys.stdin.isatty():
                 print("Ctrl-C stops; every action is saved. If a device is lost, type `free` to free its seats.")
                 threading.Thread(target=_read_keyboard, args=(loop, host.server), daemon=True).start()
-            await stop.wait()
+            await _first_of([stop.wait(), *([beside(host)] if beside else [])])
+
+
+async def _first_of(jobs: Sequence[Coroutine[None, None, object]]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        await next(asyncio.as_completed(tasks))
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 def _check_camera(source: str, matches: Sequence["Match"]) -> None:

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.queues import Queue
 
 from assistant.errors import BadInput
-from hexsight.host.orders import Order, Photo, Proposed, Read, Report, Situation, Status, Watch
+from hexsight.host.orders import Leave, Order, Photo, Proposed, Read, Report, Situation, Status, Unwatch, Watch
 from hexsight.libraries import system_libraries
 
 RESTART_SECONDS = 2
@@ -39,7 +39,21 @@ class Camera:
         if self._orders:
             self._orders.put(order)
 
+    def leave(self, table: str) -> None:
+        del self._situations[table]
+        self.unwatch(table)
+        self.tell(Leave(table))
+
+    def unwatch(self, table: str) -> None:
+        if self._watch and self._watch.table == table:
+            self._watch = None
+            self.tell(Unwatch(table))
+            self._hear(Status(table, ""))
+
     def watch(self, table: str, source: str) -> None:
+        """There is one camera, so it leaves any table that it was watching."""
+        if self._watch:
+            self.unwatch(self._watch.table)
         self._start()
         self._watch = Watch(table, source)
         self.tell(self._watch)

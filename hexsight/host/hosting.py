@@ -1,6 +1,6 @@
 """Starting and stopping a host."""
 
-import os
+import re
 import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -10,7 +10,6 @@ from pathlib import Path
 from aiohttp import web
 
 from assistant.errors import BadInput
-from assistant.files.section import slug
 from assistant.match import Match
 from hexsight.host.announcing import addresses_for, announcing
 from hexsight.host.door import Door, new_code
@@ -34,29 +33,25 @@ class Hosted:
 async def hosting(
     matches: Sequence[Match], home: Path, bind: str, port: int, code: str = "", name: str = ""
 ) -> AsyncIterator[Hosted]:
-    """Serve and announce some games. Port 0 is any free one."""
+    """Serve and announce some games, and those left open in the lobby. Port 0 is any free one."""
     name = (name or socket.gethostname())[:LONGEST_NAME]
-    server = Server(name, _by_id(matches), Door(home, code or new_code()))
+    server = Server(name, home, Door(home, code or new_code()))
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=1)
     async with AsyncExitStack() as stack:
-        stack.callback(server.camera.close)
+        stack.callback(server.close)
+        for match in matches:
+            server.tables.borrow(match)
+        server.tables.reopen()
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         try:
             await web.TCPSite(runner, bind, port).start()
         except OSError as error:
-            cause = os.strerror(error.errno).lower() if error.errno else error
+            # The system's own words are last. `os.strerror` does not know Windows' numbers for sockets.
+            cause = re.split(r": |\] ", str(error))[-1].lower()
             raise BadInput(f"cannot listen on --bind {bind} --port {port}: {cause}") from error
         port, addresses = runner.addresses[0][1], addresses_for(bind)
+        hosted = Hosted(server, [f"{address}:{port}" for address in addresses])
+        server.lobby.invite(hosted.addresses, hosted.code)
         await stack.enter_async_context(announcing(name, addresses, port))
-        yield Hosted(server, [f"{address}:{port}" for address in addresses])
-
-
-def _by_id(matches: Sequence[Match]) -> dict[str, Match]:
-    """A game goes by its file's name, so that a device finds it again after a restart."""
-    named: dict[str, Match] = {}
-    for match in matches:
-        game_id = slug(match.journal.file.stem)
-        if named.setdefault(game_id, match) is not match:
-            raise BadInput(f"{match.journal.file}: another of the games is also called {game_id}; rename one")
-    return named
+        yield hosted

@@ -16,7 +16,20 @@ from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.setting import Setting
 from calibration.pictures import decode_picture
-from hexsight.host.orders import Forget, Order, Photo, Proposed, Read, Report, Settle, Situation, Status, Watch
+from hexsight.host.orders import (
+    Forget,
+    Leave,
+    Order,
+    Photo,
+    Proposed,
+    Read,
+    Report,
+    Settle,
+    Situation,
+    Status,
+    Unwatch,
+    Watch,
+)
 from vision.equipment import Equipment
 from vision.live.sources import Source, open_source
 from vision.live.watcher import Watcher
@@ -89,7 +102,12 @@ class Lookout:
                 self._posts[order.table].tracker.settle(order.doubt, order.answer)
             case Forget():
                 self._posts[order.table].tracker.forget()
-        if not isinstance(order, Photo):
+            case Unwatch():
+                self._unwatch()
+            case Leave():
+                del self._posts[order.table]
+                self._outdated.discard(order.table)
+        if not isinstance(order, Photo | Leave):
             self._outdated.add(order.table)
 
     def _take_in(self, situation: Situation) -> None:
@@ -121,6 +139,13 @@ class Lookout:
             self._watching = Watching(order.table, open_source(order.source), watcher)
         except BadInput as error:
             self._report(Status(order.table, str(error)))
+
+    def _unwatch(self) -> None:
+        if watching := self._watching:
+            self._watching = None
+            watching.source.close()
+            self._posts[watching.table].tracker.forget()
+            self._report(Status(watching.table, ""))
 
     def _look(self, watching: Watching) -> None:
         if frame := watching.source.next(FRAME_SECONDS):

@@ -44,7 +44,19 @@ class Forget:
     table: str
 
 
-Order = Situation | Photo | Watch | Settle | Forget
+@dataclass(frozen=True)
+class Unwatch:
+    table: str
+
+
+@dataclass(frozen=True)
+class Leave:
+    """The game has been put away."""
+
+    table: str
+
+
+Order = Situation | Photo | Watch | Unwatch | Settle | Forget | Leave
 
 
 @dataclass(frozen=True)

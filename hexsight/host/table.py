@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from assistant.engine.transition import preview
-from assistant.errors import BadInput, Illegal, Impossible
+from assistant.errors import Impossible
 from assistant.match import Match
+from assistant.overlays import overlay_form
 from assistant.views import board_file, view
 from hexsight.host import seats
 from hexsight.host.camera import Camera
 from hexsight.host.door import Device
 from hexsight.host.proposer import Proposer
 from protocol.messages import Act, Listing, Preview, Reply, Sit
-from protocol.prompts import Note
-from protocol.views import Seat, View
+from protocol.views import OVERLAY, Seat, View
 
 
 class Table:
@@ -46,22 +46,25 @@ class Table:
         return replace(seen, seats=places, notices=notices, camera=self.proposer.status)
 
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
-        try:
-            if isinstance(message, Sit):
-                return Reply(message.id, refusal=tuple(self.seats.sit(device, message.seats)))
-            side = self.match.acting_side(self.seats.of(device))
-            if isinstance(message, Act) and self.match.journal.has_action(message.id):
-                return Reply(message.id)
-            if not side:
-                raise Impossible("Take a seat first.")
-            if isinstance(message, Preview):
-                return Reply(message.id, preview(self.match.position, side, message.action))
-            self._act(device, side, message)
+        if isinstance(message, Sit):
+            return Reply(message.id, refusal=tuple(self.seats.sit(device, message.seats)))
+        side = self.match.acting_side(self.seats.of(device))
+        if isinstance(message, Act) and self.match.journal.has_action(message.id):
             return Reply(message.id)
-        except Illegal as refusal:
-            return Reply(message.id, refusal=refusal.breaches, overridable=not isinstance(refusal, Impossible))
-        except BadInput as error:
-            return Reply(message.id, refusal=(Note("", str(error)),))
+        if isinstance(message, Preview) and message.action.verb == OVERLAY:
+            return Reply(message.id, overlay_form(self.match.position, message.action))
+        if not side:
+            raise Impossible("Take a seat first.")
+        if isinstance(message, Preview):
+            return Reply(message.id, preview(self.match.position, side, message.action))
+        self._act(device, side, message)
+        return Reply(message.id)
+
+    def take_position(self, device: Device, text: bytes) -> None:
+        if not (side := self.match.acting_side(self.seats.of(device))):
+            raise Impossible("Take a seat first.")
+        self.match.catch_up(side, text)
+        self.proposer.catch_up()
 
     def _act(self, device: Device, side: str, message: Act) -> None:
         match, verb = self.match, message.action.verb
@@ -69,6 +72,8 @@ class Table:
             self.seats.answer(device, verb)
         elif verb == "undo" or (verb == "agree-undo" and match.wanting_undo):
             match.undo(self.seats.of(device), message.id, message.revision)
+        elif verb == "redo":
+            match.redo(self.seats.of(device), message.id, message.revision)
         elif verb == "refuse-undo":
             match.wanting_undo = set()
         elif self.proposer.takes(verb):

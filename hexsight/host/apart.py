@@ -1,0 +1,48 @@
+"""Slow work, and work that needs OpenCV, in a process that lasts only as long as the job."""
+
+import asyncio
+import multiprocessing
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import TypeVar
+
+from assistant.errors import BadInput
+from hexsight.libraries import system_libraries
+
+T = TypeVar("T")
+
+
+async def apart(job: Callable[[], T]) -> T:
+    """`job` must pickle. Cancelling ends it at once, which a process pool cannot do."""
+    context = multiprocessing.get_context("spawn")
+    answers, their_end = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(job, their_end), daemon=True)
+    process.start()
+    their_end.close()
+    try:
+        answer: T | BadInput = await asyncio.to_thread(_receive, answers)
+    finally:
+        process.terminate()
+        process.join()
+    if isinstance(answer, BadInput):
+        raise answer
+    return answer
+
+
+def _receive(answers: Connection) -> T | BadInput:
+    with answers:
+        try:
+            answer: T | BadInput = answers.recv()
+        except (EOFError, OSError):
+            return BadInput("making that crashed; the host's screen says why")
+    return answer
+
+
+def _work(job: Callable[[], object], answers: Connection) -> None:
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        try:
+            with system_libraries():
+                answers.send(job())
+        except BadInput as error:
+            answers.send(error)

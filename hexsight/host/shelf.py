@@ -1,0 +1,98 @@
+"""The saved games in the data folder: what they are, what to call a new one, and which were left open."""
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from itertools import chain, count
+from pathlib import Path
+
+from assistant.engine.rules import rules_for
+from assistant.errors import BadInput, reading
+from assistant.files.catalog import find_game
+from assistant.files.journal import Journal
+from protocol.codec import Malformed, loads
+
+SUFFIX = ".hexsight"
+LONGEST_STEM = 48
+WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
+
+
+@dataclass(frozen=True)
+class Saved:
+    file: Path
+    changed_at: float
+    about: str
+    """Its scenario and turn, or why it cannot be opened."""
+
+    @property
+    def label(self) -> str:
+        day = datetime.fromtimestamp(self.changed_at)
+        return f"{self.file.stem}: {self.about}; {day.day} {day:%b %Y, %H:%M}"
+
+
+def file_stem(name: str) -> str:
+    """A person's name for something, as one that every system takes for a file."""
+    stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:LONGEST_STEM].rstrip("-")
+    return f"{stem}-game" if WINDOWS_DEVICES.fullmatch(stem) else stem or "game"
+
+
+def unlike(name: str, taken: Collection[str]) -> str:
+    return next(one for one in chain([name], (f"{name}-{number}" for number in count(2))) if one not in taken)
+
+
+class Shelf:
+    def __init__(self, home: Path) -> None:
+        self.folder = home / "games"
+        self._left_open = home / "host" / "open.json"
+
+    def saved(self) -> list[Saved]:
+        """Newest first."""
+        found = []
+        for file in self._files():
+            with suppress(OSError):  # it has just gone, or is a link to nowhere
+                status = file.stat()
+                found.append(Saved(file, status.st_mtime, _about(file, status.st_mtime_ns, status.st_size)))
+        return sorted(found, key=lambda saved: saved.changed_at, reverse=True)
+
+    def new_file(self, name: str, taken: Collection[str]) -> Path:
+        """Its name differs from the others' by more than case, which macOS and Windows ignore."""
+        with reading(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        return self.folder / (
+            unlike(file_stem(name), {*taken, *(file.stem.lower() for file in self._files())}) + SUFFIX
+        )
+
+    def left_open(self) -> dict[str, str]:
+        """Files' names, each with the id of the action that opened it. The list is only a convenience."""
+        try:
+            names: dict[str, str] = loads(self._left_open.read_bytes(), dict[str, str])
+        except (OSError, Malformed):
+            return {}
+        return names
+
+    def note_open(self, names: Mapping[str, str]) -> None:
+        with suppress(OSError):
+            draft = self._left_open.with_suffix(".new")
+            draft.write_text(json.dumps(names), encoding="utf-8")
+            draft.replace(self._left_open)
+
+    def _files(self) -> list[Path]:
+        return [file for file in self.folder.glob("*") if file.suffix.lower() == SUFFIX and file.name[0] != "."]
+
+
+@lru_cache(maxsize=1024)
+def _about(file: Path, *version: int) -> str:
+    try:
+        with closing(Journal(file)) as journal:
+            game = find_game(journal.about("game"))
+            scenario = game.scenario(journal.about("scenario"))
+            rules_for(game, scenario)  # its kinds of step must be known
+            state = journal.state()
+    except BadInput as error:
+        return f"cannot be opened ({str(error).removeprefix(f'{file}: ')})"
+    turn = "finished" if state.verdict else f"turn {state.turn} of {scenario.turns}" if state.turn else "setting up"
+    return f"{game.title}, {scenario.title}, {'quick combat, ' * state.is_quick}{turn}"
