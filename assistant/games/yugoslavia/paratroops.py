@@ -28,7 +28,7 @@ class Paradrop(Step, kind="yugoslavia.paradrop"):
     placed: tuple[str, ...] = ()
 
     def run(self, play: Play) -> None:
-        if len(self.placed) == MOST_IN_A_DROP or not _ready(play.now):
+        if len(self.placed) == MOST_IN_A_DROP or not ready_to_drop(play.now):
             self._finish(play)
 
     def describe(self, position: Position) -> Prompt:
@@ -37,16 +37,16 @@ class Paradrop(Step, kind="yugoslavia.paradrop"):
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "drop", "Drop")
-        filling.units("unit", "Unit", _ready(position), proposed=_ready(position)[:1])
+        filling.units("unit", "Unit", ready_to_drop(position), proposed=ready_to_drop(position)[:1])
         terrain = position.board.terrain
         filling.hexes("to", "On hex", [Option(label, unchecked=terrain(label) is None) for label in _targets(position)])
         return filling.form(), Form("no-more", "No more" if self.placed else "No paradrop")
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
-        return dict.fromkeys(_targets(position), 0) if unit in _ready(position) else {}
+        return dict.fromkeys(_targets(position), 0) if unit in ready_to_drop(position) else {}
 
     def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
-        return Action("drop", {"unit": (unit.id,), "to": (label,)}) if unit in _ready(position) else None
+        return Action("drop", {"unit": (unit.id,), "to": (label,)}) if unit in ready_to_drop(position) else None
 
     def on_drop(self, play: Play, picks: Picked) -> None:
         unit, label = play.now.unit(picks.one("unit")), picks.one("to")
@@ -136,7 +136,7 @@ class DriftRoll(DropRoll, kind="yugoslavia.drift"):
             play.move(unit, label)
 
 
-def _ready(position: Position) -> list[Unit]:
+def ready_to_drop(position: Position) -> list[Unit]:
     units = position.state.units.values()
     return [unit for unit in units if unit.location == PARADROP and unit.side == position.state.phasing]
 
@@ -158,15 +158,17 @@ def _target_breaches(position: Position, label: Hex) -> list[Note]:
 
 
 def _hazard(play: Play, label: Hex) -> str:
+    """Why landing there is fatal, if it is."""
     if label in play.now.stacks:
         return "which is occupied"
-    if _in_zagreb(play.now, label):
-        return "which is in Zagreb" * _by_ruling(play)
-    _ask_terrain(play, label)
     terrain = play.now.board.terrain(label)
-    if terrain == "city":
-        return "which is city" * _by_ruling(play)
-    return f"which is {terrain}" if terrain in FATAL else ""
+    if terrain in FATAL:
+        return f"which is {terrain}"
+    in_zagreb = _in_zagreb(play.now, label)
+    if (in_zagreb or terrain == "city") and _by_ruling(play):
+        return "which is in Zagreb" if in_zagreb else "which is city"
+    _ask_terrain(play, label)
+    return ""
 
 
 def _by_ruling(play: Play) -> bool:

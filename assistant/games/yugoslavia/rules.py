@@ -33,7 +33,7 @@ class Yugoslavia(ModernBattles):
         return (AirRoll(),)
 
     def reminders(self, position: Position) -> Iterable[Note]:
-        return [civil_war.CONFUSION] if civil_war.is_confused(position) else []
+        return civil_war.reminders(position)
 
     def hex_cost(self, position: Position, unit: Unit, ground: Ground) -> Cost:
         """15.1, 16.11"""
@@ -43,11 +43,7 @@ class Yugoslavia(ModernBattles):
         if _is_helicopter(unit):
             by_road = "road" in ground.layers and not position.is_on(rulings.HELICOPTER_IGNORES_ROADS)
             return chart_cost(position.setting, "road") if by_road else Cost.of(1)
-        if (
-            harassed
-            and ground.terrain == "town"
-            and (unit.allowance != 4 or position.is_on(rulings.TOWNS_SLOW_PARATROOPS))
-        ):
+        if harassed and ground.terrain == "town" and _is_slowed_by_towns(position, unit):
             return Cost.of(6 if unit.allowance >= 9 else 4)
         if unit.allowance == 4:
             return chart_cost(position.setting, "clear")
@@ -86,7 +82,9 @@ class Yugoslavia(ModernBattles):
         return None
 
     def attack_bars(self, combat: Combat) -> Iterator[Note]:
-        if _borrows_air(combat) and not combat.position.is_on(rulings.AIR_FOR_YUGOSLAVS):
+        if combat.attack.air and combat.position.state.phasing not in civil_war.patrons(combat.position):
+            yield Note("17.0", "The Yugoslavs have no Ground Support, and here no ally to lend them any.")
+        elif _borrows_air(combat) and not combat.position.is_on(rulings.AIR_FOR_YUGOSLAVS):
             yield combat.position.citing(rulings.AIR_FOR_YUGOSLAVS)
 
     def attack_rulings(self, combat: Combat) -> Iterator[Note]:
@@ -136,6 +134,10 @@ class Yugoslavia(ModernBattles):
 
 def _is_helicopter(unit: Unit) -> bool:
     return unit.face.type == "helicopter"
+
+
+def _is_slowed_by_towns(position: Position, unit: Unit) -> bool:
+    return unit.allowance != 4 or position.is_on(rulings.TOWNS_SLOW_PARATROOPS)
 
 
 def _borrows_air(combat: Combat) -> bool:
