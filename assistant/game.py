@@ -153,8 +153,8 @@ class Scenario:
         return [side for side in self.sides if nation in side.nations]
 
     def side_of(self, nation: str) -> Side:
-        """The first, where a nation is divided."""
-        for side in self.sides_with(nation):
+        """Where a nation is divided, the side that lists it earliest."""
+        for side in sorted(self.sides_with(nation), key=lambda side: side.nations.index(nation)):
             return side
         known = ", ".join(name for side in self.sides for name in side.nations)
         raise BadInput(f"unknown nation {nation!r}; this scenario has {known}")

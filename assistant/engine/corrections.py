@@ -89,7 +89,8 @@ def _correct_unit(play: Play, picks: Picked) -> None:
     play.put(new)
     where = f"in {new.location}" if new.on_map else f"off the map: {play.now.rules.whereabouts(play.now, new).lower()}"
     path = (old.location, new.location) if old.on_map and new.on_map and old.location != new.location else ()
-    play.log(f"Corrected by hand: {play.now.name_at(old)} is now {new.face.factors} {where}.", path=path)
+    side = f", on the {play.now.side_name(new.side)} side" * (new.side != old.side)
+    play.log(f"Corrected by hand: {play.now.name_at(old)} is now {new.face.factors} {where}{side}.", path=path)
 
 
 def _ledger_form(position: Position, draft: Action) -> Form:

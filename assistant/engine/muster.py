@@ -17,7 +17,7 @@ def first_box(force: Force) -> Location:
 
 
 def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: str, label: Hex | None) -> None:
-    side = play.now.scenario.side_of(force.nation).id
+    side = next((unit.side for unit in play.now.units_of(force.id)), play.now.scenario.side_of(force.nation).id)
     for kind, factors in map(str.split, counters):
         play.enlist(
             side, Face(force.nation, kind, Factors.parse(factors), formation), label or first_box(force), force.id

@@ -16,11 +16,14 @@ def describe(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from assistant.engine.options import with_switches
     from assistant.engine.transition import opening
+    from assistant.errors import BadInput
     from assistant.files.catalog import find_scenario
     from assistant.files.copies import Copy, data_folder
     from assistant.files.positions import PositionFile, read_position
     from assistant.match import Match
 
+    if both := set(options.on) & set(options.off):
+        raise BadInput(f"{min(both)} is given to both --on and --off")
     if options.source.lower().endswith(".toml"):
         read = read_position(Path(options.source))
     else:

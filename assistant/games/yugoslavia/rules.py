@@ -16,7 +16,7 @@ from assistant.rules.modern_battles.places import FindPlace
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.setting import RIVER, Ground
 from assistant.units import Unit
-from protocol.prompts import Note
+from protocol.prompts import Mark, Note
 from protocol.views import SideScore
 
 
@@ -124,6 +124,9 @@ class Yugoslavia(ModernBattles):
 
     def before_verdict(self) -> Sequence[Step]:
         return FindPlace(zagreb.ZAGREB), *(zagreb.TraceRoads(side.id) for side in self.scenario.sides)
+
+    def objectives(self, position: Position) -> Iterable[Mark]:
+        return zagreb.control_marks(position)
 
     def side_scores(self, position: Position) -> Iterable[SideScore]:
         return victory.side_scores(position)

@@ -96,7 +96,7 @@ def _level(position: Position, first: int, second: int) -> int:
 
 
 def _points(position: Position, side: str) -> int:
-    return sum(item.points for item in _items(position, side))
+    return sum(item.points for item in _items(position, side)) + position.adjustment(side)
 
 
 @remembered

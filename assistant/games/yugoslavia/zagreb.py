@@ -1,5 +1,6 @@
 """21.19 Who holds Zagreb."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.engine.forms import Filling, Picked
@@ -9,7 +10,7 @@ from assistant.engine.state import Step
 from assistant.hexes import Hex
 from assistant.rules.modern_battles.zones import barred_hexes, zone
 from assistant.supply import Supply, SupplyLine, SupplyRule
-from protocol.prompts import Action, Form, Option, Prompt
+from protocol.prompts import Action, Form, Mark, Option, Prompt
 
 ZAGREB = "zagreb"
 CASE = "21.19"
@@ -22,6 +23,12 @@ def controller(position: Position, label: Hex) -> str | None:
         around = [unit for other in position.board.neighbours[label] for unit in position.stacks.get(other, ())]
         sides = {unit.side for unit in around if label in zone(position, unit)}
     return sides.pop() if len(sides) == 1 else None
+
+
+def control_marks(position: Position) -> Iterator[Mark]:
+    for label in sorted(position.board.place(ZAGREB) or ()):
+        side = controller(position, label)
+        yield Mark("hexes", (label,), "good" if side else "info", position.side_name(side) if side else "Nobody")
 
 
 @remembered

@@ -116,6 +116,8 @@ def protector_bar(combat: Combat, gun: Unit) -> Note | None:
     name, own = position.name_at(gun), [unit for unit in combat.defenders if unit.side == gun.side]
     if reason := _why_silent(combat, gun):
         return Note("8.41", f"{name} {reason}, and gives no final protective fire.")
+    if FOUGHT in gun.marks and position.is_on(FIRE_ONCE):
+        return Note("8.41", f"{name} has already fired in this phase. {position.citing(FIRE_ONCE).text}")
     if bar := hooks(position).fire_bar(position, gun, own):
         return bar
     if not any(in_range(position, gun, defender) for defender in own):
@@ -131,6 +133,5 @@ def _why_silent(combat: Combat, gun: Unit) -> str:
         "has been displaced": DISPLACED in gun.marks,
         "was driven back in its last Combat Phase": SHAKEN in gun.marks,
         "is suppressed": SUPPRESSED in gun.marks,
-        "has already fired in this phase": FOUGHT in gun.marks and combat.position.is_on(FIRE_ONCE),
     }
     return next((reason for reason, holds in reasons.items() if holds), "")

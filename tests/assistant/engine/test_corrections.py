@@ -75,7 +75,6 @@ def test_counters_that_cannot_be_read_are_refused(counters):
         add(moving(TANK), "2nd-infantry", counters)
 
 
-@pytest.mark.xfail(strict=True, reason="an added unit always goes to the first side that may have its nation")
 def test_an_added_unit_fights_for_the_side_that_has_its_force():
     game = playing(CIVIL_WAR, f'ivan soviet armor U-12 0303 {CROAT}, force = "rifle-division"')
     assert add(game, "rifle-division", "mechanized U-12")[0].side == "croatian"
@@ -87,7 +86,6 @@ def test_a_unit_that_changes_side_is_an_enemy_at_once():
     assert put(game, "foot", "0909").position.unit("foot").side == "croatian"
 
 
-@pytest.mark.xfail(strict=True, reason="the log line leaves the side out")
 def test_a_change_of_side_is_logged():
     assert "Croatian" in change_side(playing(CIVIL_WAR, NEIGHBOURS), "foot", "croatian").lines[-1].text
 

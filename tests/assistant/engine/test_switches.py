@@ -96,7 +96,6 @@ def test_new_refuses_another_games_switch_and_writes_nothing(run, tmp_path):
     assert not (tmp_path / "game").exists()
 
 
-@pytest.mark.xfail(strict=True, reason="--off wins silently")
 def test_new_refuses_a_switch_that_is_both_on_and_off(run):
     assert run(f"new yugoslavia/civil-war game --on {OUTWARD} --off {OUTWARD}")[0] == 2
 

@@ -62,3 +62,14 @@ def test_21_19_players_who_never_say_where_zagreb_is_name_the_winner():
     assert asked(game) == {"place/zagreb"}
     game.do("skip").do("winner", picks={"side": "nato"})
     assert game.position.state.verdict == "The NATO/Yugoslav side wins, by the players' own count."
+
+
+def test_an_adjustment_by_hand_counts_towards_the_verdict():
+    game = moving(TANK, zagreb=CITY, road=EAST)
+    game.do("correct-score", picks={"side": "nato", "amount": "3", "note": "A bid"})
+    assert "NATO/Yugoslav side would win now, by 3 to 2" in game.position.rules.score(game.position).verdict
+
+
+def test_the_objectives_show_who_controls_each_hex_of_zagreb():
+    start = scene(TANK, zagreb=CITY)
+    assert [mark.label for mark in start.rules.objectives(start)] == ["Nobody", "Soviet", "Soviet"]

@@ -59,7 +59,6 @@ def test_5_31_a_unit_may_pause_on_a_friend_but_not_stay():
     assert game.do("move", to="0710").where("a") == "0710"
 
 
-@pytest.mark.xfail(strict=True, reason="a leg is never checked for stacking, even where the move has to end")
 @pytest.mark.parametrize("units", [WALKER + "post yugoslav infantry 1-2-8 0710", "a soviet infantry 1-2-2 0707"])
 def test_5_31_a_leg_that_cannot_go_on_may_not_end_on_a_friend(units):
     assert refused(moving(SETTLED + units).do, "leg", unit="a", to="0709") == "5.31"

@@ -97,7 +97,10 @@ def test_11_0_like_counters_on_both_sides_come_from_one_pile():
 @pytest.mark.parametrize("tanks", ["", 'soviet-armor-u-12 = ["4-2-12"]'])
 def test_11_0_a_mix_that_is_unknown_or_too_small_gives_no_odds(tanks):
     shown = weighed(scene(UNTRIED, f"\n[mix]\nyugoslav-infantry-u-8 = {json.dumps(FEET)}\n{tanks}"), "tank wing")
-    assert (shown.odds, shown.outlook) == ((), ("No odds: the mix of Soviet armor U-12 is not known.",))
+    assert (shown.odds, shown.outlook) == (
+        (),
+        ("No odds: the mix of Soviet armor U-12 is not known. It can be entered from the menu.",),
+    )
 
 
 def test_11_0_nothing_is_drawn_or_shown_until_all_fire_is_committed():

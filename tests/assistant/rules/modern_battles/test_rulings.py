@@ -160,7 +160,6 @@ def test_8_41_a_gun_protects_once():
     assert refused(fired_once(True).do, "fire", guns="cover") == "8.41"
 
 
-@pytest.mark.xfail(strict=True, reason="the refusal gives the ruling as if it were the printed rule")
 def test_8_41_the_refusal_of_a_second_fire_names_the_ruling():
     assert "protective-fire-once" in breaches(fired_once(True).do, "fire", guns="cover")[-1].text
 
