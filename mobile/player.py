@@ -10,6 +10,7 @@ from functools import partial
 
 from mobile.drafts import Draft, Spot
 from protocol.client import Connection
+from protocol.messages import Reply
 from protocol.prompts import Action, Form, Mark, Note
 from protocol.views import View
 
@@ -39,13 +40,15 @@ def forms_of(view: View) -> dict[str, Form]:
 class Player:
     """`run()` does the work, and `view_changed()` must follow each change of the connection."""
 
-    def __init__(self, connection: Connection, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, connection: Connection, on_change: Callable[[], None], on_done: Callable[[Reply], None] = lambda _: None
+    ) -> None:
         self.connection = connection
         self.refusal: Refusal | None = None
         self.draft = self._usual()
         self.inspected: Spot | None = None
         """Where the last tap fell, if no field took it."""
-        self._on_change = on_change
+        self._on_change, self._on_done = on_change, on_done
         self._seen = self.view
         self._jobs: asyncio.Queue[tuple[Step, Job]] = asyncio.Queue()
 
@@ -189,3 +192,4 @@ class Player:
             self.refusal = Refusal(reply.refusal, override, marks)
         else:
             self.draft, self.refusal = self._usual(), None
+            self._on_done(reply)

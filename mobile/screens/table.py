@@ -1,6 +1,6 @@
 """The table: the map, the panel beside it and the bar above. Every change ends in one `_render` before the frame."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,20 +10,22 @@ from kivy.properties import BooleanProperty, ColorProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from mobile import theme
-from mobile.directory import explain
 from mobile.drafts import Spot
 from mobile.folders import first_folder
 from mobile.panels import play, records
 from mobile.panels.fields import next_question
 from mobile.panels.footer import footer
-from mobile.panels.parts import Part, group, part
+from mobile.panels.menu import MenuItem, menu
+from mobile.panels.parts import Part, part
 from mobile.panels.tray import tray
 from mobile.player import Player, step_of
+from mobile.screens.errands import Errands
 from mobile.screens.fetched import Fetched
 from mobile.screens.sheets import Overlay, PhotoSheet, PictureSheet, Sheet, texture_of
 from mobile.tasks import Tasks
 from mobile.widgets.entries import typing_in
-from protocol.client import Connection, Refused, Unreachable
+from protocol.client import Connection
+from protocol.messages import Reply
 from protocol.prompts import Prompt
 from protocol.views import Entry, View
 
@@ -44,12 +46,29 @@ class Table(FloatLayout):
     raised = BooleanProperty(False)
     """On an upright screen, whether the panel has been pulled up over most of the map."""
 
-    def __init__(self, connection: Connection, change_seats: Callable[[], None], leave: Callable[[], None]) -> None:
+    mapped = BooleanProperty(True)
+    """The lobby and quick combat have no map."""
+    message = StringProperty()
+
+    def __init__(
+        self,
+        connection: Connection,
+        change_seats: Callable[[], None],
+        leave: Callable[[], None],
+        goto: Callable[[str], None] = lambda _: None,
+        extras: Sequence[MenuItem] = (),
+    ) -> None:
+        """`goto` gets the id of a game that an action has opened. `extras` go at the end of the menu."""
         self.view = connection.view
-        super().__init__()
+        super().__init__(mapped=bool(self.view.board))
+        self._map_side = self.ids.map_side.__self__  # `ids` alone would not keep it alive
+        if not self.mapped:
+            self._map_side.parent.remove_widget(self._map_side)
+        self._goto, self._extras = goto, extras
         self.tasks = Tasks()
         self.redraw = Clock.create_trigger(self._render, -1)
-        self.player = Player(connection, self.redraw)
+        self.player = Player(connection, self.redraw, self._done)
+        self.errands = Errands(connection, self.tasks, self._say)
         self.tab = PLAY
         self.overlay: Overlay | None = None
         self._connection, self._change_seats, self._leave = connection, change_seats, leave
@@ -70,7 +89,7 @@ class Table(FloatLayout):
         self.player.tap(spot)
 
     def key(self, name: str) -> bool:
-        surface = self.overlay.ids.get("picture") if self.overlay else self.ids.map
+        surface = self.overlay.ids.get("picture") if self.overlay else self.mapped and self.ids.map
         if surface and surface.key(name):
             return True
         if name == "escape":
@@ -106,17 +125,15 @@ class Table(FloatLayout):
             self.add_widget(overlay)
 
     def open_menu(self) -> None:
-        corrections = [form for form in self.view.tools if form.verb != UNDO]
-        tools = [
-            part("Item", text=form.label, icon="pencil", action=partial(self.use, form.verb)) for form in corrections
-        ]
-        general = [
-            part("Item", text="Send a photo of the map", icon="camera", action=self.pick_photo),
-            part("Item", text="Change seats", icon="seat", action=self._change_seats),
-            part("Item", text="Leave this game", icon="back", action=self._leave),
-        ]
-        lists = tuple(group("Listing", items) for items in (tools, general) if items)
-        self.cover(Sheet(title=self.view.title, parts=lists))
+        forms = [form for form in self.view.tools if form.verb != UNDO]
+        general = [MenuItem("Send a photo of the map", "camera", self.pick_photo)] * self.mapped
+        general += [MenuItem("Change seats", "seat", self._change_seats)] * bool(self.view.seats)
+        general += [*self._extras, MenuItem("Leave this game" if self.view.seats else "Leave", "back", self._leave)]
+        groups: dict[str, Sequence[MenuItem]] = {
+            "Put right": [MenuItem(form.label, "pencil", partial(self.use, form.verb)) for form in forms],
+            "": general,
+        }
+        self.cover(Sheet(title=self.view.title, parts=tuple(menu(groups, partial(self.cover, None)))))
 
     def pick_photo(self) -> None:
         self.cover(PhotoSheet(self._folder or first_folder(), self.send_photo))
@@ -125,21 +142,16 @@ class Table(FloatLayout):
         self.cover(None)
         self.open_tab(PLAY)
         self._folder = file.parent
-        self.tasks.start(self._send_photo(file))
+        self.errands.send_photo(file)
 
-    async def _send_photo(self, file: Path) -> None:
-        self._say(f"Reading {file.name}…")
-        try:
-            await self._connection.host.send_photo(self._connection.game_id, file.read_bytes())
-        except OSError as error:
-            self._say(f"Cannot open {file.name}: {error.strerror}.")
-        except (Refused, Unreachable) as error:
-            self._say(f"{file.name} was not read. {explain(error)}")
-        else:
-            self._say("")
+    def _done(self, reply: Reply) -> None:
+        if reply.download:
+            self.errands.save(reply.download)
+        if reply.goto:
+            self._goto(reply.goto)
 
     def _say(self, message: str) -> None:
-        self.ids.map.message = message
+        self.message = message
 
     def _point(self, entry: Entry) -> None:
         self._pointed = None if entry == self._pointed else entry
@@ -152,14 +164,16 @@ class Table(FloatLayout):
         self._render_panel()
         if self._pointed and self._pointed not in _entries(self.view):
             self._pointed = None
-        self.ids.map.show(self.view, self.player, self._pointed.marks if self._pointed else None)
+        if self.mapped:
+            self.ids.map.show(self.view, self.player, self._pointed.marks if self._pointed else None)
 
     def _render_bar(self) -> None:
         view, record = self.view, self.view.record
         seat = next((seat for seat in view.seats if seat.id == view.seat), None)
         turn = [records.turn_words(record.turn, 0 if self.narrow else record.turns)] if record.turn else []
         self.title, self.phase = view.title, record.phase or view.title
-        self.standing = " · ".join([*turn, f"You are {seat.name}" if seat else "You are watching"])
+        who = [f"You are {seat.name}" if seat else "You are watching"] * bool(view.seats)
+        self.standing = " · ".join([*turn, *who]) if self.online or self.mapped else "Offline · reconnecting"
         self.camera = view.camera and f"Camera: {view.camera}"
         self.seat_colour = theme.rgba(seat.colour) if seat else theme.CONTROL
         self.may_undo = any(form.verb == UNDO and form.ready for form in view.tools)
@@ -189,8 +203,16 @@ class Table(FloatLayout):
 
     def _tabs(self) -> Iterator[Part]:
         waiting = bool(self.view.prompt.forms or self.view.notices)
+        view = self.view
+        filled = {
+            PLAY: True,
+            "Log": view.log,
+            "Supply": view.supply,
+            "Turns": view.record.turns,
+            "Score": view.score.sides,
+        }
         for tab, icon in TAB_ICONS.items():
-            if tab != "Supply" or self.view.supply:
+            if filled[tab] and sum(map(bool, filled.values())) > 1:
                 calling = tab == PLAY != self.tab and waiting
                 action = partial(self.open_tab, tab)
                 yield part("Tab", tab, text=tab, icon=icon, current=tab == self.tab, calling=calling, action=action)

@@ -166,11 +166,11 @@ class Fingers:
         report = {"texts": self._texts()}
         report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
         report["typing_in_sight"] = any(isinstance(w, Entry) and w.focus and _in_sight(w) for w in self._widgets())
-        if isinstance(screen, Table) and self.board.map:
+        if isinstance(screen, Table) and (self.board.map or not screen.mapped):
             draft = screen.player.draft
-            report["table"] = {
-                "view": encode(replace(screen.view, faces={})),
-                "form": encode(draft and draft.form),
+            report["table"] = {"view": encode(replace(screen.view, faces={})), "form": encode(draft and draft.form)}
+        if isinstance(screen, Table) and self.board.map:
+            report["table"] |= {
                 "pieces": self._pieces(),
                 "viewport": encode(self.board.viewport),
                 "marks": encode(list(self.board.marks)),
