@@ -12,15 +12,17 @@ from kivy.lang import Builder
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
-from mobile import theme
 from mobile.board.board import Board
 from mobile.board.paint import sharpen_small_letters
 from mobile.directory import Directory, Venue, explain
 from mobile.launch import Launch
+from mobile.memory import Memory
 from mobile.screens.entrance import GamesPage
 from mobile.screens.map_pane import MapPane
+from mobile.screens.settings import SettingsPage, dress
 from mobile.screens.sheets import Picture
 from mobile.screens.table import Table
+from mobile.services import services
 from mobile.tasks import Tasks
 from mobile.visit import Visit
 from mobile.widgets.controls import Figure, Tappable, Thumbnail
@@ -65,6 +67,7 @@ class HexsightApp(App):
         super().__init__()
         self.launch = launch
         self.tasks = Tasks()
+        self.memory = Memory(services().home(), launch.device)
 
     @property
     def screen(self) -> Widget:
@@ -77,11 +80,11 @@ class HexsightApp(App):
             Builder.load_file(str(Path(__file__).parent / layout))
         sharpen_small_letters()
         Clock.max_iteration = 60  # nested layouts settle in one frame, rather than flicker through several
-        Window.clearcolor = theme.BACKDROP
+        dress(self.memory.kept)
         Window.softinput_mode = "below_target"
         Window.bind(on_key_down=self._key, on_drop_file=self._dropped)
         self.hosts = Directory(self.launch.interfaces, self._listed)
-        self.games = GamesPage(self.hosts, self._enter, self._connect)
+        self.games = GamesPage(self.hosts, self._enter, self._connect, self._adjust)
         root = FloatLayout()
         root.add_widget(self.games)
         return root
@@ -109,9 +112,13 @@ class HexsightApp(App):
 
     def _browse(self, trouble: str = "") -> None:
         self.tasks.cancel()
-        self.games.trouble, self.games.text = trouble, ""
+        self.games = GamesPage(self.hosts, self._enter, self._connect, self._adjust)
+        self.games.trouble = trouble
         self._show(self.games)
         self.tasks.start(self.hosts.watch())
+
+    def _adjust(self) -> None:
+        self._show(SettingsPage(self.memory, self.launch.device or services().device_name(), self._show, self._browse))
 
     def _connect(self, address: str) -> None:
         if address.strip():
@@ -138,7 +145,7 @@ class HexsightApp(App):
     def _enter(self, venue: Venue) -> None:
         self.tasks.cancel()
         self.games.trouble, self.games.text = "", f"Joining {venue.listing.game}…"
-        self.tasks.start(self._visit(Visit(venue, self.launch, self._show, self._browse)))
+        self.tasks.start(self._visit(Visit(venue, self.launch, self.memory, self._show, self._browse)))
         self.launch = replace(self.launch, code="", game="", seats=())  # they answer for the first visit alone
 
     async def _visit(self, visit: Visit) -> None:

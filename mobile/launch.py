@@ -8,8 +8,8 @@ from dataclasses import dataclass
 class Launch:
     interfaces: Sequence[str] | None
     """The addresses of this machine to look for hosts from; None is all of them."""
-    device: str
-    """A name for the other players to see."""
+    device: str = ""
+    """Makes this window a device of its own, by this name."""
     address: str = ""
     code: str = ""
     game: str = ""

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import socket
 import sys
 from collections.abc import Sequence
 
@@ -21,8 +20,7 @@ def run(
     name: str = "",
 ) -> None:
     """Run the app until its window is closed. Each of `address`, `code`, `game` and `seats` skips a question."""
-    device = name or socket.gethostname().partition(".")[0] or "Tablet"
-    asyncio.run(show(Launch(interfaces, device, address, code, game, tuple(seats))))
+    asyncio.run(show(Launch(interfaces, name, address, code, game, tuple(seats))))
 
 
 async def show(launch: Launch) -> None:

@@ -8,9 +8,10 @@ from kivy.uix.widget import Widget
 
 from mobile.directory import Venue, explain
 from mobile.launch import Launch
+from mobile.memory import Memory
 from mobile.screens.entrance import CodePage, SeatsPage
 from mobile.screens.table import Table
-from mobile.tokens import keep_token, load_token
+from mobile.services import services
 from protocol.client import Connection, Host, Refused
 
 T = TypeVar("T")
@@ -21,11 +22,14 @@ UNKNOWN_TOKEN = 401
 class Visit:
     """`run()` lasts until it is cancelled, or raises `Unreachable` or `Refused`."""
 
-    def __init__(self, venue: Venue, launch: Launch, show: Callable[[Widget], None], leave: Callable[[], None]) -> None:
-        self._venue, self._device, self._show, self._leave = venue, launch.device, show, leave
+    def __init__(
+        self, venue: Venue, launch: Launch, memory: Memory, show: Callable[[Widget], None], leave: Callable[[], None]
+    ) -> None:
+        self._venue, self._memory, self._show, self._leave = venue, memory, show, leave
+        self._device = memory.kept.name or launch.device or services().device_name()
         self._code = launch.code
         self._seats: Sequence[str] = launch.seats
-        self._host = Host(venue.address, load_token(venue.lobby.host_id, launch.device))
+        self._host = Host(venue.address, memory.kept.tokens.get(venue.lobby.host_id, ""))
         self._refresh: Callable[[], None] = lambda: None
 
     async def run(self) -> None:
@@ -50,7 +54,7 @@ class Visit:
                 await self._host.join(code, self._device)
             except Refused as refusal:
                 page.refuse(explain(refusal))
-        keep_token(self._venue.lobby.host_id, self._device, self._host.token)
+        self._memory.keep(tokens=self._memory.kept.tokens | {self._venue.lobby.host_id: self._host.token})
 
     async def _stay(self) -> None:
         async with Connection(self._host, self._venue.listing.id, lambda: self._refresh()) as connection:

@@ -23,6 +23,7 @@ class Page(BoxLayout):
     text = StringProperty()
     trouble = StringProperty()
     back = ObjectProperty(None, allownone=True)
+    settings = ObjectProperty(None, allownone=True)
     parts = ObjectProperty(())
 
     def key(self, name: str) -> bool:
@@ -34,8 +35,14 @@ class Page(BoxLayout):
 
 
 class GamesPage(Page):
-    def __init__(self, directory: Directory, enter: Callable[[Venue], None], connect: Callable[[str], None]) -> None:
-        super().__init__(title="Join a game")
+    def __init__(
+        self,
+        directory: Directory,
+        enter: Callable[[Venue], None],
+        connect: Callable[[str], None],
+        settings: Callable[[], None],
+    ) -> None:
+        super().__init__(title="Join a game", settings=settings)
         self._directory, self._enter, self._connect = directory, enter, connect
         self._address = ""
         self.refresh()

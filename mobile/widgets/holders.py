@@ -64,6 +64,11 @@ class Holder(Widget):
                 self.add_widget(widget, index)
 
 
+def drop_spares() -> None:
+    """They keep the colours and the text size that they were made with."""
+    _spares.clear()
+
+
 def _obtain(sort: Sort) -> Widget:
     return _spares[sort].pop() if _spares[sort] else Factory.get(sort[0])()
 

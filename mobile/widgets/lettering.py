@@ -10,12 +10,12 @@ from mobile import theme
 
 
 def lettering(text: str, size: int, *, bold: bool) -> Texture:
-    return _label(text, size, bold).texture
+    return _label(text, sp(size), bold).texture
 
 
 @lru_cache(maxsize=512)
-def _label(text: str, size: int, bold: bool) -> Label:
+def _label(text: str, pixels: float, bold: bool) -> Label:
     # The label is what is kept, because its texture is filled from it when it is first painted.
-    label = Label(text=text, font_size=sp(size), bold=bold, halign="center", font_name=theme.font_for(text))
+    label = Label(text=text, font_size=pixels, bold=bold, halign="center", font_name=theme.font_for(text))
     label.refresh()
     return label

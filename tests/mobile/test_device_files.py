@@ -4,31 +4,32 @@ import pytest
 
 from mobile.directory import full_address
 from mobile.folders import contents
-from mobile.tokens import keep_token, load_token
+from mobile.memory import Kept, Memory
 from protocol.messages import DEFAULT_PORT
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("HEXSIGHT_HOME", str(tmp_path))
-
-
-def test_a_token_is_kept_for_one_host_and_one_device(tmp_path):
-    keep_token("../host", "Ann", "secret")
-    assert [load_token(*key) for key in (("../host", "Ann"), ("../host", "Bob"), ("other", "Ann"))] == [
-        "secret",
-        "",
-        "",
-    ]
-    (file,) = (tmp_path / "tokens").iterdir()
+def test_what_is_kept_is_for_one_device_and_its_owner_alone(tmp_path):
+    Memory(tmp_path, "../Ann").keep(tokens={"host": "secret"}, theme="light")
+    assert Memory(tmp_path, "../Ann").kept == Kept(tokens={"host": "secret"}, theme="light")
+    assert Memory(tmp_path, "Bob").kept == Kept()
+    (file,) = (tmp_path / "app").iterdir()
     assert os.name != "posix" or file.stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.parametrize("damage", [b"\xff\xfe", b"two\nlines"])
-def test_a_damaged_token_is_no_token(tmp_path, damage):
-    keep_token("host", "Ann", "secret")
-    next((tmp_path / "tokens").iterdir()).write_bytes(damage)
-    assert load_token("host", "Ann") == ""
+@pytest.mark.parametrize(
+    "damage", [b"\xff\xfe", b"[]", b'{"theme": "pink"}', b'{"text_size": 0}', b'{"tokens": {"a": "two\\nlines"}}']
+)
+def test_a_damaged_file_is_a_fresh_start(tmp_path, damage):
+    Memory(tmp_path).keep(name="Ann")
+    next((tmp_path / "app").iterdir()).write_bytes(damage)
+    assert Memory(tmp_path).kept == Kept()
+
+
+def test_a_disk_that_takes_nothing_leaves_the_settings_in_force(tmp_path):
+    (tmp_path / "app").touch()
+    memory = Memory(tmp_path)
+    memory.keep(name="Ann")
+    assert memory.kept.name == "Ann"
 
 
 def test_the_newest_photo_is_listed_first(tmp_path):

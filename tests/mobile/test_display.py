@@ -29,6 +29,6 @@ def test_a_probe_that_dies_names_the_missing_package(monkeypatch):
 
 
 def test_what_needs_no_window_imports_no_kivy():
-    modules = "main, display, discovery, directory, player, tokens; from mobile.panels import on_map, play, records"
+    modules = "main, display, discovery, directory, player, memory; from mobile.panels import on_map, play, records"
     check = f"import sys; from mobile import {modules}; assert 'kivy' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)
