@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from mobile import files
 from mobile.directory import explain
+from mobile.services import services
 from mobile.tasks import Tasks
 from protocol.client import Connection, Refused, Unreachable
 from protocol.messages import Download
@@ -37,7 +37,7 @@ class Errands:
     async def _save(self, download: Download) -> None:
         self._say(f"Making {download.name}…")
         try:
-            self._say(files.save(download.name, await self._connection.host.download(download)))
+            self._say(await services().save(download.name, await self._connection.host.download(download)))
         except OSError as error:
             self._say(f"Cannot save {download.name}: {error.strerror}.")
         except (Refused, Unreachable) as error:
