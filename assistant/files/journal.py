@@ -127,7 +127,7 @@ class Journal:
         query = "SELECT entry, by, patch FROM entries LEFT JOIN undone USING (revision) ORDER BY revision"
         found, state = [], State()
         with self._using():
-            for text, by, patch in self._db.execute(query):
+            for text, by, patch in self._db.execute(query).fetchall():  # at once: reading holds up a host's writes
                 state = patched(state, json.loads(patch))
                 found.append((loads(text, Entry), by is not None, state))
         return found

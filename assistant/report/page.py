@@ -26,9 +26,9 @@ class Turn:
     """Each with whether it was undone."""
 
 
-def report(match: Match, reader: str = "") -> str:
-    """`reader` is a side whose own secrets it may show."""
-    now, turns = view(match, ""), _turns(match, reader)
+def report(match: Match) -> str:
+    """It gets passed round, so it tells no side's secrets until the game is over."""
+    now, turns = view(match, ""), _turns(match)
     head = [
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
         Markup(f'<meta http-equiv="Content-Security-Policy" content="{NOTHING_RUNS}">'),
@@ -47,11 +47,11 @@ def report(match: Match, reader: str = "") -> str:
     return f"<!doctype html>\n{tag('html', tag('head', head), tag('body', body), lang='en')}\n"
 
 
-def _turns(match: Match, reader: str) -> dict[int, Turn]:
+def _turns(match: Match) -> dict[int, Turn]:
     turns: dict[int, Turn] = {}
     before = State()
     for entry, undone, state in match.journal.history():
-        for line in readable(entry, reader):
+        for line in entry.lines if match.position.state.verdict else readable(entry, ""):
             turns.setdefault(line.turn, Turn()).lines.append((line, undone))
         if not undone and not entry.undoes:
             turns.setdefault(state.turn, Turn()).end = entry, state

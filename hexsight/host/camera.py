@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.queues import Queue
 
 from assistant.errors import BadInput
-from hexsight.host.orders import Leave, Order, Photo, Proposed, Read, Report, Situation, Status, Unwatch, Watch
+from hexsight.host.orders import Leave, Order, Peek, Photo, Proposed, Read, Report, Situation, Status, Unwatch, Watch
 from hexsight.libraries import system_libraries
 
 RESTART_SECONDS = 2
@@ -27,7 +27,7 @@ class Camera:
         self._situations: dict[str, Situation] = {}
         self._watch: Watch | None = None
         self._tickets = count()
-        self._waiting: dict[int, asyncio.Future[str]] = {}
+        self._waiting: dict[int, asyncio.Future[Read]] = {}
         self._closed = False
 
     def update(self, situation: Situation) -> None:
@@ -59,18 +59,28 @@ class Camera:
         self.tell(self._watch)
 
     async def read(self, table: str, data: bytes) -> None:
-        self._start()
-        ticket = next(self._tickets)
-        self._waiting[ticket] = done = asyncio.get_running_loop().create_future()
-        self.tell(Photo(table, ticket, data))
-        if refusal := await done:
-            raise BadInput(refusal)
+        await self._ask(Photo(table, next(self._tickets), data))
+
+    async def peek(self, table: str) -> bytes:
+        """The newest frame, as a small JPEG."""
+        if not self._watch or self._watch.table != table:
+            raise BadInput("no camera watches this game")
+        return await self._ask(Peek(table, next(self._tickets)))
 
     def close(self) -> None:
         self._closed = True
         if self._process:
             self._process.terminate()
         self._drop()
+
+    async def _ask(self, order: Photo | Peek) -> bytes:
+        self._start()
+        self._waiting[order.ticket] = done = asyncio.get_running_loop().create_future()
+        self.tell(order)
+        answer: Read = await done
+        if answer.refusal:
+            raise BadInput(answer.refusal)
+        return answer.picture
 
     def _start(self) -> None:
         if self._process or self._closed:
@@ -96,7 +106,7 @@ class Camera:
 
     def _receive(self, report: Report) -> None:
         if isinstance(report, Read):
-            self._finish(report.ticket, report.refusal)
+            self._finish(report)
         elif not self._closed:
             self._hear(report)
 
@@ -117,11 +127,11 @@ class Camera:
             self._orders.close()
         self._process = self._orders = None
         for ticket in list(self._waiting):
-            self._finish(ticket, CRASHED)
+            self._finish(Read(ticket, CRASHED))
 
-    def _finish(self, ticket: int, refusal: str) -> None:
-        if (done := self._waiting.pop(ticket, None)) and not done.done():
-            done.set_result(refusal)
+    def _finish(self, answer: Read) -> None:
+        if (done := self._waiting.pop(answer.ticket, None)) and not done.done():
+            done.set_result(answer)
 
 
 def _look_out(orders: "Queue[Order]", reports: Connection) -> None:
@@ -137,5 +147,7 @@ def _look_out(orders: "Queue[Order]", reports: Connection) -> None:
 
 def _refuse_all(orders: "Queue[Order]", reports: Connection, cause: str) -> None:
     while order := orders.get():
-        if isinstance(order, Photo):
+        if isinstance(order, Photo | Peek):
             reports.send(Read(order.ticket, cause))
+        elif isinstance(order, Watch | Unwatch):
+            reports.send(Status(order.table, cause if isinstance(order, Watch) else ""))

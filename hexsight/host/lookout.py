@@ -15,11 +15,12 @@ from assistant.errors import BadInput
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.setting import Setting
-from calibration.pictures import decode_picture
+from calibration.pictures import Picture, decode_picture, encode_picture, shrunk
 from hexsight.host.orders import (
     Forget,
     Leave,
     Order,
+    Peek,
     Photo,
     Proposed,
     Read,
@@ -38,6 +39,7 @@ from vision.tracking import Tracker
 
 IDLE_SECONDS = 1.0
 FRAME_SECONDS = 0.05
+PEEK_PIXELS = 960
 
 
 @dataclass
@@ -60,6 +62,7 @@ class Watching:
     reported: str = ""
     seeing_until: float = 0
     """When the watcher's word about the last frame goes out of date."""
+    newest: Picture | None = None
 
     @property
     def status(self) -> str:
@@ -96,6 +99,8 @@ class Lookout:
                 self._take_in(order)
             case Photo():
                 self._read(order)
+            case Peek():
+                self._peek(order)
             case Watch():
                 self._watch(order)
             case Settle():
@@ -107,7 +112,7 @@ class Lookout:
             case Leave():
                 del self._posts[order.table]
                 self._outdated.discard(order.table)
-        if not isinstance(order, Photo | Leave):
+        if not isinstance(order, Photo | Peek | Leave):
             self._outdated.add(order.table)
 
     def _take_in(self, situation: Situation) -> None:
@@ -133,6 +138,13 @@ class Lookout:
         self._report(Read(photo.ticket))
         post.equipment.learn(picture)
 
+    def _peek(self, peek: Peek) -> None:
+        picture = self._watching.newest if self._watching and self._watching.table == peek.table else None
+        if picture is None:
+            self._report(Read(peek.ticket, "the camera has sent no picture yet"))
+        else:
+            self._report(Read(peek.ticket, picture=encode_picture(shrunk(picture, PEEK_PIXELS / max(picture.shape)))))
+
     def _watch(self, order: Watch) -> None:
         try:
             watcher = Watcher(self._posts[order.table].scanner())
@@ -149,6 +161,7 @@ class Lookout:
 
     def _look(self, watching: Watching) -> None:
         if frame := watching.source.next(FRAME_SECONDS):
+            watching.newest = frame.picture
             watching.seeing_until = math.inf if frame.photo else time.monotonic() + IDLE_SECONDS
             if scan := watching.watcher.see(frame):
                 post = self._posts[watching.table]

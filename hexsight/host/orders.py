@@ -27,6 +27,14 @@ class Photo:
 
 
 @dataclass(frozen=True)
+class Peek:
+    """Asks for the newest frame."""
+
+    table: str
+    ticket: int
+
+
+@dataclass(frozen=True)
 class Watch:
     table: str
     source: str
@@ -56,7 +64,7 @@ class Leave:
     table: str
 
 
-Order = Situation | Photo | Watch | Unwatch | Settle | Forget | Leave
+Order = Situation | Photo | Peek | Watch | Unwatch | Settle | Forget | Leave
 
 
 @dataclass(frozen=True)
@@ -68,10 +76,11 @@ class Proposed:
 
 @dataclass(frozen=True)
 class Read:
-    """A photo is done with, and any proposal from it has been sent."""
+    """The answer to a `Peek`, or to a `Photo` once any proposal from it has been sent."""
 
     ticket: int
     refusal: str = ""
+    picture: bytes = b""
 
 
 @dataclass(frozen=True)

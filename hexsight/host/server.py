@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from assistant.errors import BadInput, Illegal
-from hexsight.host import photo_page, printing
+from hexsight.host import photo_page, printing, reporting
 from hexsight.host.apart import apart
 from hexsight.host.camera import Camera
 from hexsight.host.door import Device, Door
@@ -40,6 +40,9 @@ class Server:
                 web.get("/files/{hash}", self._file),
                 web.post(f"{GAME}/photo", self._photo),
                 web.post(f"{GAME}/position", self._position),
+                web.get(f"{GAME}/camera", self._camera_picture),
+                web.get(f"{GAME}/past/{{revision:[0-9]{{1,9}}}}", self._past),
+                web.get(f"{GAME}/report", self._report),
                 web.get(f"{GAME}/socket", self._socket),
                 web.get(printing.ROUTE, self._print),
                 web.get(photo_page.PATH, self._photo_page),
@@ -95,6 +98,19 @@ class Server:
         table.take_position(device, text)
         self._sockets.refresh(table)
         return web.Response(status=204)
+
+    async def _camera_picture(self, request: web.Request) -> web.Response:
+        self._device(request)
+        return web.Response(body=await self.camera.peek(self._table(request).id), content_type="image/jpeg")
+
+    async def _past(self, request: web.Request) -> web.Response:
+        device, table = self._device(request), self._table(request)
+        return web.json_response(text=dumps(table.past(device, int(request.match_info["revision"]))))
+
+    async def _report(self, request: web.Request) -> web.Response:
+        self._device(request)
+        page = await apart(partial(reporting.make_report, self._table(request).match.journal.file, self.tables.home))
+        return web.Response(text=page, content_type="text/html")
 
     async def _print(self, request: web.Request) -> web.Response:
         self._device(request)

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from assistant.engine.transition import preview
 from assistant.errors import Impossible
+from assistant.history import past_view
 from assistant.match import Match
 from assistant.overlays import overlay_form
-from assistant.views import board_file, view
-from hexsight.host import seats
+from assistant.views import board_file, rulebook_file, view
+from hexsight.host import reporting, seats
 from hexsight.host.camera import Camera
 from hexsight.host.door import Device
 from hexsight.host.proposer import Proposer
@@ -22,6 +23,7 @@ class Table:
         self.id, self.match = table_id, match
         self.seats = seats.Seats({side.id: side.name for side in match.position.scenario.sides})
         self.proposer = Proposer(table_id, match, camera)
+        self._past_boards: dict[str, bytes] = {}
 
     @property
     def listing(self) -> Listing:
@@ -34,16 +36,26 @@ class Table:
         """A file that a view names, and its media type."""
         if picture := self.proposer.picture(content_hash):
             return picture, "image/jpeg"
-        board_hash, board = board_file(self.match.position.setting)
-        return (board, "application/json") if board_hash == content_hash else None
+        position = self.match.position
+        files = dict([board_file(position.setting), rulebook_file(position.game)]) | self._past_boards
+        return (files[content_hash], "application/json") if content_hash in files else None
 
     def view(self, device: Device) -> View:
         held = self.seats.of(device)
         side = self.match.acting_side(held)
         seen = view(self.match, side, shared=len(held) > 1)
         notices = (*self.seats.notices(device), *seen.notices, *self.proposer.notices(side))
-        places = tuple(self._seat(seat, device) for seat in self.seats.names)
-        return replace(seen, seats=places, notices=notices, camera=self.proposer.status)
+        tools = (*seen.tools, reporting.TOOL)
+        return replace(seen, seats=self._seats(device), notices=notices, tools=tools, camera=self.proposer.status)
+
+    def past(self, device: Device, revision: int) -> View:
+        """As in the present, a device that holds several seats is shown nobody's secrets."""
+        held = self.seats.of(device)
+        seen = past_view(self.match, revision, held[0] if len(held) == 1 else "")
+        # The map can have been another then, with a bridge that has since been blown.
+        then = replace(self.match.position, state=self.match.journal.state(revision))
+        self._past_boards.update([board_file(then.setting)])
+        return replace(seen, seat=self.match.acting_side(held), seats=self._seats(device))
 
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
         if isinstance(message, Sit):
@@ -53,6 +65,8 @@ class Table:
             return Reply(message.id)
         if isinstance(message, Preview) and message.action.verb == OVERLAY:
             return Reply(message.id, overlay_form(self.match.position, message.action))
+        if isinstance(message, Act) and message.action.verb == reporting.TOOL.verb:
+            return Reply(message.id, download=reporting.download(self.id))
         if not side:
             raise Impossible("Take a seat first.")
         if isinstance(message, Preview):
@@ -84,6 +98,9 @@ class Table:
             match.commit(side, message.action, outcome, message.id)
             self.proposer.after_a_tap()
         self.proposer.catch_up()
+
+    def _seats(self, device: Device) -> tuple[Seat, ...]:
+        return tuple(self._seat(seat, device) for seat in self.seats.names)
 
     def _seat(self, seat: str, device: Device) -> Seat:
         position, holder = self.match.position, self.seats.holders.get(seat)
