@@ -113,8 +113,11 @@ def parse_roster(text: str, types: Collection[str]) -> tuple[str, ...]:
     for counter in _counted(text):
         named = re.match(r"\s*([a-z]{2,})\s+", counter)
         factors = Factors.parse(counter[named.end() :] if named else counter)
-        if not named and not (factors.strength and factors.strength.range):
-            raise BadInput(f"say what type {factors} is, as in infantry {factors}")
+        has_range = factors.strength and factors.strength.range
+        if not named and not has_range:
+            raise BadInput(f"say what type {factors} is, as in infantry {factors}, or write a gun like 3-1-7/1-9")
+        if named and named[1] == "artillery" and not has_range:
+            raise BadInput(f"artillery has five factors, like 3-1-7/1-9, and not {factors}")
         counters.append(f"{one_of(named[1], types, 'type') if named else 'artillery'} {factors}")
     return tuple(sorted(counters))
 

@@ -78,6 +78,7 @@ class Moving(Step):
         if end == unit.location:
             raise Impossible(f"{play.now.name(unit)} is already in {end}.")
         within = reach(play.now, unit, picks.one("entry"), picks.one("way") == DETOUR)
+        going_on = going_on and not within.is_held_up(end)
         breaches = self.breaches(play.now, unit) or way_breaches(within, end, stopping=not going_on)
         play.check(breaches)
         if any(breach.case == hooks(play.now).stacking_case for breach in breaches):
@@ -101,7 +102,9 @@ class Moving(Step):
         unchecked = f", {UNCHECKED}" if cost and cost.most > within.allowance else ""
         play.log(f"{play.now.name_at(unit)} leaves the map from {label}{unchecked}.", "14.0", path=path)
         play.note(exit_key(unit.id), picks.one("edge") or "".join(_edges(play.now, label)))
-        play.move(unit, EXITED, MOVED)
+        note_spent(play, unit, cost or within.cost(label))
+        play.move(unit, EXITED)
+        hooks(play.now).move_ends(play, play.now.unit(unit.id))
         hooks(play.now).entered(play, unit, path[1:], Way.MOVE)
 
 

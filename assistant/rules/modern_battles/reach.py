@@ -87,6 +87,13 @@ class Reach:
         onward = self.search(LEAST, self.stops, self.allowance, {label: self.cost(label)})
         return any(has_room(self.position, self.unit, end).possibly for end in onward.costs)
 
+    def is_held_up(self, end: Hex) -> bool:
+        """Whether it comes into a roadblock there by a road or trail that is known, and so may go no farther."""
+        if end in self._blocked_entries:
+            return True
+        start = self.hopeful.finishes.get(end)
+        return start is not None and _is_by_road(self.position.setting.crossing(start, end))
+
     def is_exact(self, end: Hex) -> bool:
         return self.sure.costs.get(end) == self.hopeful.costs[end]
 
@@ -109,13 +116,16 @@ class Reach:
         position = self.position
         if label not in self.hopeful.costs or label in self.stops or not position.board.on_edge(label):
             return None
+        if self.is_held_up(label):
+            return None
         leaving = going(position, self.unit, Way.EXIT).cost(position.setting.crossing(OFF_MAP, label), label)
         cost = self.cost(label).plus(leaving)
         return cost if cost.least <= self.allowance else None
 
     def search(self, price: int, stops: Collection[Hex], limit: int, starts: Mapping[Hex, Cost] | None = None) -> Paths:
         position, unit, rules = self.position, self.unit, hooks(self.position)
-        stops = {*stops, *(set(rules.halts(position, unit)) - {unit.location} if self.detour else ())}
+        halts = set(rules.halts(position, unit)) - {unit.location} if self.detour else set()
+        stops = {*stops, *halts, *self._blocked_entries}
         steps = self.going.steps(price, stops, enemy_hexes(position, unit.side))
         costs = {label: start[price] for label, start in (starts or self._starts).items()}
         if not (roadblocks := frozenset(rules.roadblocks(position, unit))):
@@ -136,6 +146,13 @@ class Reach:
         return {label: has_room(self.position, self.unit, label) for label in sorted(occupied)}
 
     @cached_property
+    def _blocked_entries(self) -> set[Hex]:
+        """The roadblocks that a reinforcement would come into from the road off the map."""
+        roadblocks = () if self.unit.on_map else hooks(self.position).roadblocks(self.position, self.unit)
+        crossing = self.position.setting.crossing
+        return {label for label in roadblocks if label in self._starts and _is_by_road(crossing(OFF_MAP, label))}
+
+    @cached_property
     def _starts(self) -> dict[Hex, Cost]:
         if self.unit.on_map:
             return {self.unit.location: spent(self.position, self.unit)}
@@ -150,6 +167,10 @@ def reach(position: Position, unit: Unit, entry: Hex = "", detour: bool = False)
 
 def spent(position: Position, unit: Unit) -> Cost:
     return Cost(*(position.count(key) or 0 for key in spent_keys(unit.id))) if MOVED in unit.marks else FREE
+
+
+def _is_by_road(step: Crossing) -> bool:
+    return not step.present.isdisjoint(ROUTES)
 
 
 def _across_country(step: Crossing) -> Crossing:

@@ -85,6 +85,7 @@ class ProtectiveFire(CombatStep, kind="mb.protective-fire"):
         own = Combat(play.now, replace(self.attack, fpf=picks.all("guns"), air_fpf=picks.number("air")))
         air = own.attack.air_fpf
         play.check(fire_breaches(own))
+        play.require(hooks(play.now).attack_needs(own) if air else ())
         firing = [*map(play.now.name_at, own.protectors), *[f"{air} Ground Support"] * bool(air)]
         play.log(f"Final protective fire: {', '.join(firing) or 'none'}.", "8.43")
         if any(FOUGHT in gun.marks for gun in own.protectors) and not play.now.is_on(FIRE_ONCE):
