@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
-from assistant.facts import cell_key
+from assistant.engine.rules import Ledger
+from assistant.facts import Need, cell_key
 from assistant.games.dmz.armies import NORTH, SOUTH
 from assistant.games.dmz.places import NORTHERN_AIR_DEFENSE, SOUTHERN_AIR_DEFENSE
+from assistant.games.dmz.rulings import AIR_ROUNDS_PER_ATTACK
 from assistant.maybe import Maybe, any_of, known
 from assistant.needs import cell_need
 from assistant.rules.modern_battles.combat import Combat
+from assistant.rules.modern_battles.marks import AIR
 from protocol.prompts import Note, Prompt
 
 TABLES = {SOUTH: "rok-air", NORTH: "north-air"}
@@ -21,6 +24,11 @@ ROLLED_FOR = f"{SUPPORT}turn"
 
 def support_key(side: str) -> str:
     return SUPPORT + side
+
+
+def ledgers(position: Position) -> dict[str, Ledger]:
+    sides = position.scenario.sides
+    return {support_key(side.id): Ledger(f"{side.name} Ground Support in each turn") for side in sides}
 
 
 def halvings(combat: Combat, side: str) -> Iterator[tuple[Maybe, Note]]:
@@ -33,12 +41,20 @@ def halvings(combat: Combat, side: str) -> Iterator[tuple[Maybe, Note]]:
     yield any_of(setting.in_place(label, defended) for label in combat.hexes), Note(case, "beyond the air defense line")
 
 
+def needs(combat: Combat) -> list[Need]:
+    """What is missing to know the worth of either side's points."""
+    spent = {combat.position.state.phasing: combat.attack.air}
+    spent |= dict.fromkeys(combat.defending_sides, combat.attack.air_fpf)
+    return [need for side in spent if spent[side] for applies, _ in halvings(combat, side) for need in applies.needs]
+
+
 def strength(combat: Combat, side: str, points: int) -> tuple[int, list[Note]]:
     reasons = []
     for applies, why in halvings(combat, side):
         if applies.surely:
-            reasons.append(Note(why.case, f"Ground Support is halved {why.text}: {points} to {points // 2}"))
-            points //= 2
+            half = points // 2 if combat.position.is_on(AIR_ROUNDS_PER_ATTACK) else 0
+            reasons.append(Note(why.case, f"Ground Support is halved {why.text}: {points} to {half}"))
+            points = half
         elif applies.possibly:
             reasons.append(Note(why.case, f"Unchecked: Ground Support is halved {why.text}"))
     return points, reasons
@@ -62,7 +78,7 @@ class SupportRoll(Roll, kind="dmz.support"):
         play.require(
             cell_need(position.game.tables[TABLES[side]], row, column) for side in cells if cells[side] is None
         )
-        play.erase(SUPPORT)
+        play.erase(SUPPORT, AIR)
         play.note(ROLLED_FOR, turn)
         for side, points in cells.items():
             if isinstance(points, int):

@@ -47,16 +47,13 @@ class BomberTarget(Step, kind="dmz.bomber-target"):
 
     def on_bomb(self, play: Play, picks: Picked) -> None:
         position, unit = play.now, play.now.unit(picks.one("unit"))
-        out_of_reach = Note("19.11", f"{position.name_at(unit)} is out of the bombers' reach.")
-        play.check([] if unit in _targets(position) else [out_of_reach])
-        shift = (
-            Shift(0, (Note("19.3", "Terrain does not count"),))
-            if position.is_on(B1_BOMBERS)
-            else hex_shift(position, unit)
-        )
+        play.check(filter(None, [_target_bar(position, unit)]))
+        shift = _shift(position, unit)
         play.require([*shift.needs, *_is_sheltered(position, unit).needs])
         play.note(FLOWN, 1)
         play.log(f"{bomber_name(position)} attack on {position.name_at(unit)}.", "19.11")
+        if position.is_on(B1_BOMBERS):
+            play.cite(position.citing(B1_BOMBERS))
         play.done(GiveBomberShift(unit.id) if shift.needs else _strike(position, unit.id, shift))
 
     def on_no_raid(self, play: Play, picks: Picked) -> None:
@@ -70,6 +67,10 @@ class GiveBomberShift(Step, kind="dmz.bomber-shift"):
 
     unit: str
 
+    def run(self, play: Play) -> None:
+        if not play.now.unit(self.unit).on_map:
+            play.done()
+
     def describe(self, position: Position) -> Prompt:
         return Prompt("Give the terrain shift", f"For {position.name_at(position.unit(self.unit))} (19.14).")
 
@@ -81,11 +82,14 @@ class GiveBomberShift(Step, kind="dmz.bomber-shift"):
     def on_shift(self, play: Play, picks: Picked) -> None:
         columns = picks.number("columns")
         play.log(f"The players gave the terrain shift by hand: {columns}.", "19.14")
-        play.done(
-            _strike(
-                play.now, self.unit, Shift(columns, (Note("19.14", f"The players gave the shift: {left(columns)}"),))
-            )
-        )
+        reason = Note("19.14", f"The players gave the shift: {left(columns)}")
+        play.done(_strike(play.now, self.unit, Shift(columns, (reason,))))
+
+
+def _shift(position: Position, unit: Unit) -> Shift:
+    if position.is_on(B1_BOMBERS):
+        return Shift(0, (Note("19.3", "Terrain does not count"),))
+    return hex_shift(position, unit)
 
 
 def _strike(position: Position, unit: str, shift: Shift) -> Strike:
@@ -96,13 +100,17 @@ def _strike(position: Position, unit: str, shift: Shift) -> Strike:
 def _is_sheltered(position: Position, unit: Unit) -> Maybe:
     if position.is_on(B1_BOMBERS):
         return NO
-    return position.setting.terrain_in(unit.location, HILLS) | position.setting.in_place(
-        unit.location, NORTHERN_AIR_DEFENSE
-    )
+    setting = position.setting
+    return setting.terrain_in(unit.location, HILLS) | setting.in_place(unit.location, NORTHERN_AIR_DEFENSE)
+
+
+def _target_bar(position: Position, unit: Unit) -> Note | None:
+    if is_commando(unit):
+        return Note("20.22", "The commando may not be attacked from the air.")
+    if _is_sheltered(position, unit).surely:
+        return Note("19.11", f"{position.name_at(unit)} is in rough or mountains, or beyond the air defense line.")
+    return None
 
 
 def _targets(position: Position) -> list[Unit]:
-    """The commando is safe from all fire (20.22)."""
-    return [
-        unit for unit in position.enemies(SOUTH) if not is_commando(unit) and not _is_sheltered(position, unit).surely
-    ]
+    return [unit for unit in position.enemies(SOUTH) if not _target_bar(position, unit)]

@@ -22,7 +22,7 @@ from assistant.rules.modern_battles.reach import spent
 from assistant.rules.modern_battles.zones import enemy_control
 from assistant.search import MOVEMENT_POINT
 from assistant.setting import Ground
-from assistant.units import Unit
+from assistant.units import ELIMINATED, Unit
 from protocol.prompts import Action, Form, Note, Prompt
 
 UNLIMITED = 999
@@ -66,6 +66,10 @@ def infiltrates(position: Position, path: Sequence[Hex]) -> bool:
     return not enemy_control(position, NORTH).keys().isdisjoint(path)
 
 
+def path_bar(position: Position, path: Sequence[Hex]) -> Note | None:
+    return MUST_INFILTRATE if has_to_infiltrate(position) and not infiltrates(position, path[1:]) else None
+
+
 def is_idle(position: Position) -> bool:
     waiting = any(is_commando(unit) and MOVED not in unit.marks for unit in position.friends(NORTH))
     return waiting and has_to_infiltrate(position)
@@ -82,21 +86,29 @@ def attack_bars(combat: Combat) -> Iterator[Note]:
         yield Note("20.22", "Ground Support may not be used against the commando.")
 
 
+def attacker_bar(unit: Unit, defenders: Sequence[Unit]) -> Note | None:
+    if is_commando(unit):
+        return Note("20.21", "The commando never attacks.")
+    if unit.is_gun and any(map(is_commando, defenders)):
+        return Note("20.22", "Guns may not fire on the commando.")
+    return None
+
+
+def fire_bar(defenders: Sequence[Unit]) -> Note | None:
+    return Note("20.22", "The commando gets no final protective fire.") if any(map(is_commando, defenders)) else None
+
+
 def result(cell: str) -> tuple[str, Note]:
-    return "De" if cell in HURT_BY_FIRE else VOID, Note(
-        "20.22", "D2 or better kills the commando, and nothing else has any effect"
-    )
+    why = Note("20.22", "D2 or better kills the commando, and nothing else has any effect")
+    return "De" if cell in HURT_BY_FIRE else VOID, why
 
 
 def run_the_gauntlet(play: Play, unit: Unit) -> None:
     """20.12"""
     least, most = (points // MOVEMENT_POINT for points in spent(play.now, unit))
-    if unit.on_map and most:
-        play.push(
-            CommandoRoll(unit.id, least)
-            if least and _column(least) == _column(most)
-            else CountPoints(unit.id, least, most)
-        )
+    if unit.location != ELIMINATED and most:
+        is_settled = least > 0 and _column(least) == _column(most)
+        play.push(CommandoRoll(unit.id, least) if is_settled else CountPoints(unit.id, least, most))
 
 
 def _column(points: int) -> int:
@@ -110,6 +122,10 @@ class CountPoints(Step, kind="dmz.commando-count"):
     unit: str
     least: int
     most: int
+
+    def run(self, play: Play) -> None:
+        if play.now.unit(self.unit).location == ELIMINATED:
+            play.done()
 
     def describe(self, position: Position) -> Prompt:
         text = (
@@ -135,7 +151,7 @@ class CommandoRoll(Roll, kind="dmz.commando-roll"):
     points: int
 
     def run(self, play: Play) -> None:
-        if not play.now.unit(self.unit).on_map:
+        if play.now.unit(self.unit).location == ELIMINATED:
             play.done()
 
     def describe(self, position: Position) -> Prompt:

@@ -9,8 +9,8 @@ from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.engine.state import Step
 from assistant.games.dmz.armies import AMERICAN, NORTH, SOUTH
+from assistant.games.dmz.cities import CHORWON
 from assistant.games.dmz.places import NORTHERN_AIR_DEFENSE
-from assistant.games.dmz.victory import CHORWON
 from assistant.hexes import Hex
 from assistant.rules.modern_battles.marks import FOR_NOW, MOVED, arrival_key
 from assistant.rules.modern_battles.scoring import counted
@@ -45,27 +45,40 @@ def release(play: Play, units: Sequence[Unit]) -> None:
         play.log(f"Released: {', '.join(map(play.now.name_at, held))}.", CASE)
 
 
-def reserve_quota(position: Position) -> int | None:
-    return RESERVE_QUOTAS.get(position.state.turn) if applies(position) else None
+def reserve_limit(position: Position) -> Note | None:
+    quota = _reserve_quota(position)
+    how_many = f"Only {quota} Ready Reserve units" if quota else "No Ready Reserve unit"
+    return None if quota is None else Note(CASE, f"{how_many} may move in this turn.")
 
 
 def mover_bar(position: Position, unit: Unit) -> Note | None:
     if UNCOMMITTED in unit.marks:
         return Note(CASE, f"{position.name_at(unit)} has not been released.")
-    quota = reserve_quota(position) if unit.face.formation == RESERVE else None
-    if (
-        quota is not None
-        and sum(MOVED in other.marks for other in position.friends(SOUTH) if other.face.formation == RESERVE) >= quota
-    ):
-        return Note(CASE, f"In this turn {quota or 'no'} Ready Reserve units may move.")
-    is_early = unit.force == US_DIVISION and position.state.turn == position.scenario.listed(US_DIVISION).turn
-    if is_early and sum(other.location != WAITING for other in position.units_of(US_DIVISION)) >= US_VANGUARD:
-        return Note("22.24", f"Only {US_VANGUARD} US units enter in this turn.")
+    if unit.face.formation == RESERVE and _is_reserve_spent(position):
+        return reserve_limit(position)
+    if unit.force == US_DIVISION and unit.location == WAITING and _is_vanguard_in(position):
+        return Note("22.24", f"Only {US_VANGUARD} US units may enter in this turn.")
     return None
 
 
+def _reserve_quota(position: Position) -> int | None:
+    return RESERVE_QUOTAS.get(position.state.turn) if applies(position) else None
+
+
+def _is_reserve_spent(position: Position) -> bool:
+    """A unit that has moved off the map counts too."""
+    quota = _reserve_quota(position)
+    moved = sum(unit.face.formation == RESERVE and MOVED in unit.marks for unit in position.state.units.values())
+    return quota is not None and moved >= quota
+
+
+def _is_vanguard_in(position: Position) -> bool:
+    entered = sum(unit.location != WAITING for unit in position.units_of(US_DIVISION))
+    return position.state.turn == position.scenario.listed(US_DIVISION).turn and entered >= US_VANGUARD
+
+
 def raise_alarms(play: Play, path: Sequence[Hex]) -> None:
-    """For a southern unit's path. The South moves first in the only scenario that has these forces."""
+    """For hexes that southern units have been in. The South moves first in the only scenario that has these forces."""
     turn, at_chorwon = play.state.turn, CHORWON.hexes[0] in path
     if at_chorwon:
         _call(play, NINTH, turn + 2)
@@ -78,6 +91,15 @@ def _call(play: Play, force_id: str, turn: int) -> None:
     if force and force.when and not play.now.count(arrival_key(force.id)):
         play.note(arrival_key(force.id), turn)
         play.log(f"The {play.now.game.nations[force.nation].name} {force.name} may enter from turn {turn}.", force.case)
+
+
+@dataclass(frozen=True)
+class HoldBack(Step, kind="dmz.hold-back"):
+    """For players who skip the set-up, and take the game up in its first turn."""
+
+    def run(self, play: Play) -> None:
+        hold_back(play)
+        play.done()
 
 
 @dataclass(frozen=True)

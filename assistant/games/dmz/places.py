@@ -48,20 +48,26 @@ def stragglers(position: Position, side: str) -> Iterator[Note]:
     for unit in position.friends(side):
         force = position.scenario.force(unit.force)
         if force and force.zone and force.zone.together and unit.face.formation:
-            fellows = [other for other in position.friends(side) if _keeps_company(unit, other, force.case)]
+            fellows = [other for other in position.friends(side) if _keeps_company(position, unit, other)]
             distances = [position.board.distance(unit.location, other.location) for other in fellows]
             if min(distances, default=0) > force.zone.together:
-                yield Note(
-                    force.case, f"{position.name_at(unit)} must be within {force.zone.together} hexes of its division."
-                )
+                text = f"{position.name_at(unit)} must be within {force.zone.together} hexes of its division."
+                yield Note(force.case, text)
 
 
-def _keeps_company(unit: Unit, other: Unit, case: str) -> bool:
-    if other.id == unit.id or (case == "22.12" and is_infantry(unit) and not is_infantry(other)):
+def _keeps_company(position: Position, unit: Unit, other: Unit) -> bool:
+    needs_infantry = is_infantry(unit) and position.scenario.listed(unit.force).case == "22.12"
+    if other.id == unit.id or (needs_infantry and not is_infantry(other)):
         return False
     # Some northern guns belong to two divisions, and a roster lists each under only one (22.13).
     may_be_shared = unit.side == NORTH and unit.is_gun
-    return bool(other.face.formation) if may_be_shared else other.face.formation == unit.face.formation
+    return bool(other.face.formation) if may_be_shared else _division(position, other) == unit.face.formation
+
+
+def _division(position: Position, unit: Unit) -> str:
+    """A southern tank's front names none, but the Historical Alternative lists each with a division."""
+    force = position.scenario.force(unit.force)
+    return unit.face.formation or (force.counters[0][0].formation if force and force.counters else "")
 
 
 @dataclass(frozen=True)
@@ -72,5 +78,7 @@ class FillInDmz(Step, kind="dmz.fill-in"):
         board = play.now.board
         north, south = board.place(NORTH_KOREA), board.place(SOUTH_KOREA)
         between = board.neighbours.keys() - north - south if north and south else ()
-        play.learn({terrain_key(label): Fact(DMZ, OWNER) for label in sorted(between) if not board.terrain(label)})
+        if blank := [label for label in sorted(between) if not board.terrain(label)]:
+            play.learn({terrain_key(label): Fact(DMZ, OWNER) for label in blank})
+            play.log(f"Kept with your copy: the {len(blank)} hexes between the two outlines are the DMZ.", aside=True)
         play.done()

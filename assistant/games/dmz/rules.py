@@ -9,16 +9,27 @@ from assistant.engine.rules import Ledger
 from assistant.engine.state import SET_UP_PHASE, Step
 from assistant.facts import Need
 from assistant.game import Zone
-from assistant.games.dmz import air, bombers, commandos, commitment, places, replacements, rulings, terrain, victory
+from assistant.games.dmz import (
+    air,
+    bombers,
+    cities,
+    commandos,
+    commitment,
+    places,
+    replacements,
+    rulings,
+    terrain,
+    victory,
+)
 from assistant.games.dmz.ammunition import check_ammunition
 from assistant.games.dmz.armies import AMERICAN, NORTH, SOUTH, is_commando, is_invasion
 from assistant.hexes import Hex
 from assistant.maybe import NO, Maybe, known
+from assistant.rules.modern_battles.air import GiveAir
 from assistant.rules.modern_battles.combat import NO_SHIFT, Combat, Shift
 from assistant.rules.modern_battles.costs import Cost
 from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import MOVEMENT
-from assistant.rules.modern_battles.objectives import holder_ledgers
 from assistant.rules.modern_battles.places import FindPlace
 from assistant.rules.modern_battles.reinforcements import entry_costs, scheduled_hexes
 from assistant.rules.modern_battles.scoring import counted
@@ -27,7 +38,7 @@ from assistant.rules.modern_battles.terrain_shift import hexside_shift
 from assistant.rules.modern_battles.zones import enemy_hexes
 from assistant.setting import RIVER, Ground
 from assistant.units import NEVER, WAITING, Unit
-from protocol.prompts import Note
+from protocol.prompts import Mark, Note
 from protocol.views import Entry, SideScore
 
 
@@ -35,17 +46,21 @@ class Dmz(ModernBattles):
     switches = (*ModernBattles.switches, *rulings.SWITCHES)
     badges = (*ModernBattles.badges, commitment.UNCOMMITTED)
     errands = (replacements.Replace(),)
+    measure = "levels of victory"
+
+    def steps_to(self, position: Position, turn: int, side: str, phase: str) -> tuple[Step, ...]:
+        *preparations, beginning = super().steps_to(position, turn, side, phase)
+        skips_set_up = not position.state.turn and turn == 1 and not position.state.is_quick
+        return *preparations, *[commitment.HoldBack()] * skips_set_up, beginning
 
     def before_set_up(self, position: Position) -> Iterator[Step]:
-        yield FindPlace(places.NORTH_KOREA, "setting up on the right side of the DMZ.")
-        yield FindPlace(places.SOUTH_KOREA)
+        yield FindPlace(places.NORTH_KOREA, "which hexes are northwest of the DMZ.")
+        yield FindPlace(places.SOUTH_KOREA, "which hexes are southeast of the DMZ.")
         yield places.FillInDmz()
         yield FindPlace(
-            places.NORTHERN_AIR_DEFENSE, "what lies beyond the North's air defense line (17.23, 19.11, 22.35)."
+            places.NORTHERN_AIR_DEFENSE, "who is beyond the North's air defense line (17.23, 19.11, 22.35)."
         )
-        yield FindPlace(
-            places.SOUTHERN_AIR_DEFENSE, "halving northern air beyond the South's air defense line (17.24)."
-        )
+        yield FindPlace(places.SOUTHERN_AIR_DEFENSE, "northern air is halved beyond the South's line (17.24).")
         if is_invasion(position):
             yield FindPlace(places.SEOUL, "the North wins at once by entering Seoul (22.19).")
 
@@ -63,6 +78,7 @@ class Dmz(ModernBattles):
             yield from (bombers.BomberTarget(), commitment.ReleaseRoll())
 
     def before_combat(self, position: Position) -> Iterator[Step]:
+        yield from (air.SupportRoll(), GiveAir())  # for players who have caught up to this phase
         if position.state.phasing == SOUTH and position.state.turn == 1 and _is_us_absent(position):
             yield Cite(position.citing(rulings.ABSENT_ARE_RELEASED))
 
@@ -74,8 +90,8 @@ class Dmz(ModernBattles):
             )
         if side == NORTH and (columns := _surprise(position)):
             yield Note("22.17", f"Surprise shifts your attacks {counted(columns, 'column')} right in this turn.")
-        if side == SOUTH and is_moving and (quota := commitment.reserve_quota(position)) is not None:
-            yield Note("22.14", f"In this turn {quota or 'no'} Ready Reserve units may move.")
+        if side == SOUTH and is_moving and (limit := commitment.reserve_limit(position)):
+            yield limit
 
     def left_undone(self, position: Position) -> Iterator[Note]:
         if position.state.phase == MOVEMENT and commandos.is_idle(position):
@@ -85,7 +101,9 @@ class Dmz(ModernBattles):
         if play.state.phase == SET_UP_PHASE:
             commitment.hold_back(play)
         replacements.note_losses(play)
-        victory.capture_occupied(play)
+        # These two catch the units that were put in place by hand.
+        commitment.raise_alarms(play, [unit.location for unit in play.now.friends(SOUTH)])
+        cities.capture_occupied(play)
 
     def is_due(self, position: Position, unit: Unit) -> bool:
         return replacements.REPLACEMENT in unit.marks or super().is_due(position, unit)
@@ -121,12 +139,7 @@ class Dmz(ModernBattles):
         return commandos.roadblocks(position) if unit.side == SOUTH else ()
 
     def path_bar(self, position: Position, unit: Unit, path: Sequence[Hex]) -> Note | None:
-        shirks = (
-            is_commando(unit)
-            and commandos.has_to_infiltrate(position)
-            and not commandos.infiltrates(position, path[1:])
-        )
-        return commandos.MUST_INFILTRATE if shirks else None
+        return commandos.path_bar(position, path) if is_commando(unit) else None
 
     def entered(self, play: Play, unit: Unit, path: Sequence[Hex], way: Way) -> None:
         play.unmark([unit], replacements.REPLACEMENT)
@@ -134,7 +147,7 @@ class Dmz(ModernBattles):
             play.note(commandos.INFILTRATED, 1)
         if unit.side == SOUTH:
             commitment.raise_alarms(play, path)
-        victory.capture(play, unit, path)
+        cities.capture(play, unit, path)
 
     def move_ends(self, play: Play, unit: Unit) -> None:
         if is_commando(unit):
@@ -150,28 +163,19 @@ class Dmz(ModernBattles):
         return known(not is_commando(attacker) and not is_commando(defender))
 
     def attacker_bar(self, position: Position, unit: Unit, defenders: Sequence[Unit]) -> Note | None:
-        if is_commando(unit):
-            return Note("20.21", "The commando never attacks.")
-        return (
-            Note("20.22", "Guns may not fire on the commando.")
-            if unit.is_gun and any(map(is_commando, defenders))
-            else None
-        )
+        return commandos.attacker_bar(unit, defenders)
 
     def attack_bars(self, combat: Combat) -> Iterable[Note]:
         return commandos.attack_bars(combat)
 
     def attack_needs(self, combat: Combat) -> Iterable[Need]:
-        halvings = air.halvings(combat, combat.position.state.phasing) if combat.attack.air else ()
-        return [need for applies, _ in halvings for need in applies.needs]
+        return air.needs(combat)
 
     def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
-        return self.air_fire_bar(position, defenders)
+        return commandos.fire_bar(defenders)
 
     def air_fire_bar(self, position: Position, defenders: Sequence[Unit]) -> Note | None:
-        return (
-            Note("20.22", "The commando gets no final protective fire.") if any(map(is_commando, defenders)) else None
-        )
+        return commandos.fire_bar(defenders)
 
     def air_points(self, position: Position, side: str) -> int | None:
         return position.count(air.support_key(side))
@@ -221,16 +225,12 @@ class Dmz(ModernBattles):
     def whereabouts(self, position: Position, unit: Unit) -> str:
         if replacements.REPLACEMENT in unit.marks and unit.location == WAITING:
             return "Replacement"
-        return "Out of ammunition" if unit.location == NEVER else super().whereabouts(position, unit)
+        has_run_dry = unit.location == NEVER and unit.side == NORTH and unit.is_gun
+        return "Out of ammunition" if has_run_dry else super().whereabouts(position, unit)
 
     def ledgers(self, position: Position) -> dict[str, Ledger]:
-        own = {
-            air.support_key(side.id): Ledger(f"{side.name} Ground Support in each turn") for side in self.scenario.sides
-        }
-        own[replacements.POINTS] = Ledger("Replacement Points")
-        return (
-            super().ledgers(position) | own | holder_ledgers(position, victory.CITIES if is_invasion(position) else ())
-        )
+        own = air.ledgers(position) | cities.ledgers(position) | replacements.ledgers(position)
+        return super().ledgers(position) | own
 
     def ledger_entries(self, position: Position) -> Iterator[Entry]:
         yield Entry("North Korean Replacement Points", str(replacements.points(position)), "21.1")
@@ -241,6 +241,9 @@ class Dmz(ModernBattles):
 
     def before_verdict(self) -> Iterable[Step]:
         return FindPlace(places.NORTH_KOREA), FindPlace(places.NORTHERN_AIR_DEFENSE)
+
+    def objectives(self, position: Position) -> Iterable[Mark]:
+        return victory.objectives(position)
 
     def side_scores(self, position: Position) -> Iterable[SideScore]:
         return victory.side_scores(position)

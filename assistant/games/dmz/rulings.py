@@ -36,6 +36,13 @@ RIVERS_COST_ON_ROADS = Ruling(
     "A road or trail crosses a river or stream at no extra cost.",
     Topic.MOVE,
 )
+AIR_ROUNDS_PER_ATTACK = Ruling(
+    "air-rounds-per-attack",
+    "17.25",
+    "The Ground Support in one combat is added up, and then halved and rounded down.",
+    "Each Ground Support Point is halved and rounded down by itself, so a halved point is worth nothing.",
+    Topic.ATTACK,
+)
 SURPRISE_LAST = Ruling(
     "surprise-last",
     "22.17",
@@ -49,17 +56,38 @@ ABSENT_ARE_RELEASED = Ruling(
     "US units that have yet to arrive do not keep the ROK player off the Active table.",
     "The ROK player may not use the Active table until every US unit has arrived.",
 )
+MECHANIZED_ARE_REPLACED = Ruling(
+    "mechanized-are-replaced",
+    "21.0",
+    "Replacement Points bring back mechanized infantry too.",
+    "Replacement Points do not bring back mechanized infantry.",
+)
 COMMANDOS_TAKE_NOTHING = Ruling(
     "commandos-take-nothing",
     "22.19",
     "The commando neither wins by entering Seoul, nor takes a city, nor counts as an exit.",
     "The commando counts for victory like any other unit.",
+    Topic.SCORE,
+)
+CITIES_ARE_MANNED = Ruling(
+    "cities-are-manned",
+    "22.19",
+    "Being last through a city counts only for the North's Substantive victory. The rest need a unit in it.",
+    "A city counts for the side that was last in it, at every level of victory.",
+    Topic.SCORE,
 )
 DRAWS_SHIFT = Ruling(
     "draws-shift",
     "22.19",
     "If no condition is met the game is a draw, which the modifiers then shift.",
     "If no condition is met the game is a draw, whatever the modifiers.",
+    Topic.SCORE,
+)
+REBUILT_ARE_NOT_LOST = Ruling(
+    "rebuilt-are-not-lost",
+    "22.39",
+    "A unit that Replacement Points have brought back no longer counts as lost.",
+    "Every unit that the North has lost counts, even if it was brought back.",
     Topic.SCORE,
 )
 
@@ -69,8 +97,12 @@ SWITCHES = (
     FAST_TRAILS,
     TANKS_USE_TRAILS,
     ROADS_CROSS_THE_DMZ,
+    AIR_ROUNDS_PER_ATTACK,
+    MECHANIZED_ARE_REPLACED,
     SURPRISE_LAST,
     ABSENT_ARE_RELEASED,
     COMMANDOS_TAKE_NOTHING,
+    CITIES_ARE_MANNED,
     DRAWS_SHIFT,
+    REBUILT_ARE_NOT_LOST,
 )

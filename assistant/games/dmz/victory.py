@@ -1,24 +1,26 @@
 """The victory conditions of the invasion (22.19) and of the counterstroke (22.39)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
-from assistant.games.dmz.armies import AMERICAN, NORTH, SOUTH, is_commando, is_invasion
-from assistant.games.dmz.places import NORTH_KOREA, NORTHERN_AIR_DEFENSE, SEOUL
-from assistant.games.dmz.rulings import COMMANDOS_TAKE_NOTHING, DRAWS_SHIFT
+from assistant.games.dmz import cities
+from assistant.games.dmz.armies import AMERICAN, NORTH, SOUTH, is_invasion
+from assistant.games.dmz.cities import CITIES
+from assistant.games.dmz.places import NORTH_KOREA, NORTHERN_AIR_DEFENSE
+from assistant.games.dmz.replacements import rebuilt
+from assistant.games.dmz.rulings import DRAWS_SHIFT, REBUILT_ARE_NOT_LOST
 from assistant.hexes import Hex
-from assistant.rules.modern_battles.objectives import Objective, take
-from assistant.rules.modern_battles.scoring import WINS, Verdict, counted, exited, level_words, lost
-from assistant.units import ELIMINATED, Unit
+from assistant.rules.modern_battles.scoring import counted, exited, level_words, lost
+from assistant.units import ELIMINATED
 from protocol.prompts import Mark
 from protocol.views import Entry, SideScore
 
 LEVELS = ("Marginal", "Substantive", "Decisive")
-CHORWON = Objective("Chorwon", ("3608",), SOUTH)
-CITIES = (Objective("Uijongbu", ("0823",), SOUTH), CHORWON)
+EXIT_EDGES = {NORTH: "south", SOUTH: "north"}
 US_LOSSES, NORTHERN_EXITS = 7, 4
+RAIDERS_OVER_THE_LINE, RAIDERS_OVER_THE_DMZ = 3, 6
+"""For the South's Substantive and Decisive victories in the invasion."""
 BREAKOUTS = (1, 7, 14)
 """The southern exits for each level of the counterstroke."""
 
@@ -29,43 +31,36 @@ class Standing(NamedTuple):
     reasons: list[str]
 
 
-def capture(play: Play, unit: Unit, path: Sequence[Hex]) -> None:
-    if not is_invasion(play.now):
-        return
-    in_seoul = unit.side == NORTH and not (play.now.board.place(SEOUL) or frozenset()).isdisjoint(path)
-    if is_commando(unit) and (in_seoul or any(city.hexes[0] in path for city in CITIES)):
-        play.cite(play.now.citing(COMMANDOS_TAKE_NOTHING))
-    if _counts(play.now, unit):
-        take(play, unit, path, CITIES, "22.19")
-    if _counts(play.now, unit) and in_seoul:
-        play.push(Verdict(f"{_words(play.now, len(LEVELS), WINS)}: it has entered Seoul.", "22.19"))
-
-
-def capture_occupied(play: Play) -> None:
-    """For units that were put there by hand."""
-    for label in sorted({*(play.now.board.place(SEOUL) or ()), *(city.hexes[0] for city in CITIES)}):
-        for unit in play.now.stacks.get(label, ())[:1]:
-            if _counts(play.now, unit):
-                capture(play, unit, [label])
-
-
 def verdict(position: Position, verb: str) -> str | None:
-    standing = _invasion(position) if is_invasion(position) else _counterstroke(position)
-    return standing and f"{_words(position, standing.level, verb)}: {'; '.join(standing.reasons)}."
+    standing, names = _standing(position), [position.side_name(NORTH), position.side_name(SOUTH)]
+    return standing and f"{level_words(standing.level, names, LEVELS, verb)}: {'; '.join(standing.reasons)}."
 
 
 def side_scores(position: Position) -> Iterator[SideScore]:
-    """There are no points to count, only conditions to meet."""
+    """One side's figure is the level of its victory, and the other's is as far below 0."""
+    standing = _standing(position)
+    entries = _invasion_entries if is_invasion(position) else _counterstroke_entries
     for side in position.all_sides:
-        yield SideScore(side, position.side_name(side), None, tuple(_entries(position, side)))
+        level = None if standing is None else standing.level if side == NORTH else -standing.level
+        yield SideScore(side, position.side_name(side), level, tuple(entries(position, side)))
 
 
-def _words(position: Position, level: int, verb: str) -> str:
-    return level_words(level, [position.side_name(NORTH), position.side_name(SOUTH)], LEVELS, verb)
+def objectives(position: Position) -> Iterator[Mark]:
+    for side in position.all_sides if is_invasion(position) else (SOUTH,):
+        edge = tuple(sorted(position.board.grid.edge(EXIT_EDGES[side])))
+        yield Mark("hexes", edge, "info")
+    if is_invasion(position):
+        yield from cities.marks(position)
 
 
-def _counts(position: Position, unit: Unit) -> bool:
-    return not is_commando(unit) or not position.is_on(COMMANDOS_TAKE_NOTHING)
+def _standing(position: Position) -> Standing | None:
+    standing = _invasion(position) if is_invasion(position) else _counterstroke(position)
+    if standing is None:
+        return None
+    by_hand = position.adjustment(NORTH) - position.adjustment(SOUTH)
+    reason = f"{counted(abs(by_hand), 'level')} to the {'North' if by_hand > 0 else 'South'} by hand"
+    level = max(-len(LEVELS), min(standing.level + by_hand, len(LEVELS)))
+    return Standing(level, standing.reasons + [reason] * bool(by_hand))
 
 
 @remembered
@@ -78,14 +73,17 @@ def _raiders(position: Position, place: str) -> tuple[Hex, ...] | None:
 
 
 def _exits(position: Position, side: str) -> int:
-    return sum(_counts(position, unit) for unit in exited(position, side, "south" if side == NORTH else "north"))
+    return sum(cities.counts(position, unit) for unit in exited(position, side, EXIT_EDGES[side]))
 
 
 def _losses(position: Position, side: str) -> int:
-    return sum(unit.side == side for unit in position.units_in(ELIMINATED))
+    replaced = rebuilt(position) if side == NORTH and not position.is_on(REBUILT_ARE_NOT_LOST) else 0
+    return replaced + sum(unit.side == side for unit in position.units_in(ELIMINATED))
 
 
 def _invasion(position: Position) -> Standing | None:
+    if cities.has_seoul_fallen(position):
+        return Standing(len(LEVELS), ["the North has entered Seoul"])
     base = _invasion_base(position)
     if base is None or not (base.level or position.is_on(DRAWS_SHIFT)):
         return base
@@ -100,23 +98,23 @@ def _invasion(position: Position) -> Standing | None:
 
 
 def _invasion_base(position: Position) -> Standing | None:
-    taken = [city.name for city in CITIES if city.holder(position) == NORTH]
-    manned = [city.name for city in CITIES if city.occupier(position) == SOUTH]
-    if len(taken) == len(CITIES):
+    if len(cities.held(position, NORTH)) == len(CITIES):
         return Standing(2, ["the North holds both cities"])
+    north, south = ([city.name for city in cities.occupied(position, side)] for side in (NORTH, SOUTH))
     over_the_line, over_the_dmz = _raiders(position, NORTHERN_AIR_DEFENSE), _raiders(position, NORTH_KOREA)
-    if not taken and not manned:
-        return Standing(0, ["neither side meets a condition"])
-    if over_the_line is None or over_the_dmz is None:
+    has_both = len(south) == len(CITIES)
+    if has_both and over_the_dmz is None:
         return None
-    if len(manned) == len(CITIES) and len(over_the_dmz) >= 6:
+    if has_both and over_the_dmz and len(over_the_dmz) >= RAIDERS_OVER_THE_DMZ:
         return Standing(-3, [f"the South occupies both cities, with {len(over_the_dmz)} units beyond the DMZ"])
-    beyond = f"{counted(len(over_the_line), 'southern unit')} beyond the air defense line"
-    if manned and over_the_line:
-        level = -2 if len(manned) == len(CITIES) and len(over_the_line) >= 3 else -1
-        return Standing(level, [f"the South occupies {' and '.join(manned)}, with {beyond}"])
-    if taken and not over_the_line:
-        return Standing(1, [f"the North holds {taken[0]}, with {beyond}"])
+    if (north or south) and over_the_line is None:
+        return None
+    beyond = f"{counted(len(over_the_line or ()), 'southern unit')} beyond the air defense line"
+    if south and over_the_line:
+        level = -2 if has_both and len(over_the_line) >= RAIDERS_OVER_THE_LINE else -1
+        return Standing(level, [f"the South occupies {' and '.join(south)}, with {beyond}"])
+    if north and not over_the_line:
+        return Standing(1, [f"the North occupies {north[0]}, with {beyond}"])
     return Standing(0, ["neither side meets a condition"])
 
 
@@ -134,27 +132,30 @@ def _counterstroke(position: Position) -> Standing | None:
     return Standing(2 + (north < south), [*reasons, f"the North has lost {north} units and the South {south}"])
 
 
-def _entries(position: Position, side: str) -> Iterator[Entry]:
-    invasion = is_invasion(position)
-    case = "22.19" if invasion else "22.39"
-    for city in CITIES if invasion else ():
-        if (city.holder(position) if side == NORTH else city.occupier(position)) == side:
-            yield Entry(f"{'Holds' if side == NORTH else 'Occupies'} {city.name}", "", case, "good", (city.mark,))
-    if side == NORTH and invasion:
+def _invasion_entries(position: Position, side: str) -> Iterator[Entry]:
+    case = cities.CASE
+    for city in cities.held(position, side) if side == NORTH else cities.occupied(position, side):
+        verb = "Occupies" if cities.occupier(position, city) else "Was last in"
+        yield Entry(f"{verb} {city.name}", "", case, "good", (city.mark,))
+    exits = str(_exits(position, side))
+    if side == NORTH:
         yield Entry(f"US units destroyed, of the {US_LOSSES} for a level", str(len(lost(position, [AMERICAN]))), case)
-        yield Entry(
-            f"Units off the southeast edge, of the {NORTHERN_EXITS} for a level", str(_exits(position, side)), case
-        )
+        yield Entry(f"Units off the southeast edge, of the {NORTHERN_EXITS} for a level", exits, case)
+    else:
+        yield Entry("Units off the northwest edge", exits, case)
+        yield _raiders_entry(position, NORTH_KOREA, "the DMZ", case)
+        yield _raiders_entry(position, NORTHERN_AIR_DEFENSE, "the air defense line", case)
+
+
+def _counterstroke_entries(position: Position, side: str) -> Iterator[Entry]:
+    case = "22.39"
     if side == SOUTH:
         yield Entry("Units off the northwest edge", str(_exits(position, side)), case)
-        places = {NORTH_KOREA: "the DMZ"} | ({NORTHERN_AIR_DEFENSE: "the air defense line"} if invasion else {})
-        for place, name in places.items():
-            labels = _raiders(position, place)
-            yield Entry(
-                f"Units beyond {name}",
-                "?" if labels is None else str(len(labels)),
-                case,
-                marks=(Mark("hexes", labels or ()),),
-            )
-    if not invasion:
-        yield Entry("Units lost", str(_losses(position, side)), case)
+        yield _raiders_entry(position, NORTH_KOREA, "the DMZ", case)
+    yield Entry("Units lost", str(_losses(position, side)), case)
+
+
+def _raiders_entry(position: Position, place: str, name: str, case: str) -> Entry:
+    labels = _raiders(position, place)
+    count = "?" if labels is None else str(len(labels))
+    return Entry(f"Units beyond {name}", count, case, marks=(Mark("hexes", labels or ()),))
