@@ -196,6 +196,8 @@ class Game:
     folder: Path
     system_folder: Path
     nations: dict[str, Nation]
+    formations: dict[str, str]
+    """The full name for each short one on a counter."""
     legend: Legend
     terrains: tuple[str, ...]
     """Those of the legend that are on this game's own maps."""
@@ -213,7 +215,7 @@ class Game:
         return tuple(dict.fromkeys(scenario.map for scenario in self.scenarios))
 
     def name(self, face: Face) -> str:
-        return " ".join(filter(None, (self.nations[face.nation].name, face.formation, face.type, str(face.factors))))
+        return face.name(self.nations[face.nation].name, self.formations)
 
     def colour_of(self, side: Side) -> str:
         return side.colour or self.nations[side.nations[0]].colour

@@ -1,7 +1,7 @@
 """Units, the factors printed on them, and where they can be."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -79,6 +79,11 @@ class Face:
     def key(self) -> str:
         """A name that also serves for a picture file: "soviet-artillery-5-1-7-1-9"."""
         return f"{self._kind}-{self.factors}".replace("/", "-").lower()
+
+    def name(self, nation: str, formations: Mapping[str, str]) -> str:
+        """For a person. The formation comes last, where its number cannot be taken for a count or a factor."""
+        formation = formations.get(self.formation, self.formation)
+        return f"{nation} {self.type} {self.factors}{formation and f' ({formation})'}"
 
     @property
     def _kind(self) -> str:

@@ -56,6 +56,7 @@ def _load_game(game_id: str) -> Game:
         folder=folder,
         system_folder=system_folder,
         nations=nations,
+        formations={name: data.section("formations").text(name) for name in data.section("formations")},
         legend=legend,
         terrains=data.texts("terrains"),
         places=places,
