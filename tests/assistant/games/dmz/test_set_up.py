@@ -9,8 +9,10 @@ from assistant.errors import Impossible
 from assistant.files.catalog import find_game
 from assistant.match import Match
 from assistant.units import SET_UP, WAITING
+from assistant.views import view
+from protocol.codec import dumps
 from tests.assistant.games.dmz.scenes import NORTH, fighting, scene
-from tests.assistant.rules.scenes import asked, logged, override, refused
+from tests.assistant.rules.scenes import asked, logged, override, put, refused
 from tests.support.games import Playing, action
 
 OUTLINES = {
@@ -212,3 +214,57 @@ def test_11_0_an_untried_unit_is_drawn_blind_from_its_own_division():
     game = fighting(NORTH + 's south-korean infantry U-8 0707 formation = "C"', more=mixes)
     assert game.do("attack", by="n", on="s").position.unit("s").is_untried
     assert game.do("draw").position.unit("s").strength.defense in (4, 5)
+
+
+def test_11_0_a_units_name_ends_with_its_division(again):
+    position = again().position
+    assert position.name(position.units_of("division-8")[-1]) == "North Korean infantry U-8 (8th Division)"
+    assert position.name(position.units_of("tanks")[0]) == "South Korean armor U-12"
+
+
+@pytest.mark.parametrize(("turn", "held"), [(1, 14), (6, 0)])
+def test_22_14_players_who_skip_the_set_up_have_us_units_held_back_only_in_turn_one(again, turn, held):
+    game = again().do("correct-turn", turn=turn, phase="north/movement")
+    assert sum("uncommitted" in unit.marks for unit in game.position.state.units.values()) == held
+
+
+MIXES = {
+    "mix/north-korean-8-infantry-u-8": "17-11-8, 16-12-8",
+    "mix/south-korean-rr-infantry-u-8": "13-14-8 x5, 18-19-8",
+}
+
+
+def first_attack(game):
+    """It has been declared, and the defender has yet to fire."""
+    attacker, defender = game.ids("division-8")[-1], game.position.stacks["1221"][0].id
+    put(game, attacker, "1220").do("correct-turn", turn=3, phase="north/combat").do("die", die=4)
+    game.do("correct-terrain", hexes="1221", terrain="clear").do("table", table="mobile")
+    return game.do("attack", by=attacker, on=defender).skip()
+
+
+def test_11_0_a_mix_is_asked_for_at_the_first_draw_and_kept(again):
+    game = first_attack(again()).do("fire").do("draw")
+    assert asked(game) == MIXES.keys()
+    game.do("answer", picks=MIXES)
+    assert first_attack(again()).do("fire").do("draw").step == "mb.turn-over"
+
+
+def test_11_0_without_the_mix_the_players_read_the_counter(again):
+    game = first_attack(again()).do("fire").do("draw").do("skip")
+    unit = game.ids("division-8")[-1]
+    game.do("turn-over", picks={f"{unit}/attack": 4, f"{unit}/defense": 2})
+    assert str(game.position.unit(unit).face.factors) == "4-2-8"
+    assert not MIXES.keys() & game.match.copy.facts().keys()
+
+
+def test_11_0_no_seat_sees_a_strength_before_the_defender_has_fired(again):
+    first_attack(again()).do("fire").do("draw").do("answer", picks=MIXES)
+    game = first_attack(again())
+
+    def shown():
+        views = [dumps(view(game.match, seat)) for seat in ("north", "south", "")]
+        return [any(back in str(seen) for back in ("17-11", "16-12", "13-14", "18-19")) for seen in views]
+
+    assert (game.step, shown()) == ("mb.protective-fire", [False] * 3)
+    game.do("fire").do("draw")
+    assert shown() == [True] * 3

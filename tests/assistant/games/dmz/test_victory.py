@@ -3,8 +3,10 @@
 import pytest
 
 from assistant.games.dmz import rulings
+from assistant.overlays import overlay_form
 from tests.assistant.games.dmz.scenes import AIR_DEFENSE, NORTH, PAIR, cited, fight, fighting, playing, rows
 from tests.assistant.rules.scenes import asked, put
+from tests.support.games import action
 
 CITIES = {"uijongbu": "0823", "chorwon": "3608"}
 PLACES = {"north_korea": rows(1, 2), "north_korean_air_defense": rows(1, 5)}
@@ -114,3 +116,60 @@ def test_22_19_an_outline_that_decides_nothing_may_be_skipped():
 )
 def test_22_39_the_levels_of_the_counterstroke(facts, expected):
     assert result(ending(scenario="counterstroke", **facts)) == expected
+
+
+@pytest.mark.parametrize(("off", "expected"), [("", "North Decisive"), ("rebuilt-are-not-lost", "North Substantive")])
+def test_22_39_a_unit_that_was_brought_back_is_no_longer_lost(off, expected):
+    game = ending(scenario="counterstroke", dead=(1, 2), ledger="units-rebuilt = 1\n", off=off)
+    assert result(game) == expected
+    assert cited(game, rulings.REBUILT_ARE_NOT_LOST)
+
+
+def score(game):
+    return game.position.rules.score(game.position)
+
+
+def figures(game):
+    return {side.side: side.points for side in score(game).sides}
+
+
+@pytest.mark.parametrize(
+    ("facts", "level"),
+    [
+        ({"north": "chorwon"}, 1),
+        ({"south": "uijongbu chorwon", "dmz": 6, "exits": (0, 1)}, -3),
+        ({"scenario": "counterstroke", "exits": (0, 7)}, -2),
+    ],
+)
+def test_the_score_is_the_level_of_victory_and_goes_on_the_chart(facts, level):
+    game = ending(**facts)
+    assert (score(game).measure, figures(game)) == ("levels of victory", {"north": level, "south": -level})
+    assert score(game).history[-1][1] == tuple(figures(game).values())
+
+
+def test_the_score_has_no_figure_while_it_turns_on_a_missing_line():
+    assert figures(ending(north="chorwon", unknown=[AIR_DEFENSE])) == {"north": None, "south": None}
+
+
+def test_an_adjustment_by_hand_shifts_the_level_and_is_listed():
+    game = ending(north="chorwon")
+    game.do("correct-score", "north", picks={"side": "south"}, change="gain", amount=3, note="Handicap")
+    assert result(game) == "ROK/US Substantive"
+    assert score(game).sides[1].entries[-1].value == "+3"
+
+
+def test_the_fall_of_seoul_outlasts_an_adjustment():
+    game = playing(NORTH, seoul="0707").do("move", unit="n", to="0708")
+    game.do("correct-score", "north", picks={"side": "south"}, change="gain", amount=1)
+    assert result(game) == "North Substantive"
+
+
+@pytest.mark.parametrize(
+    ("scenario", "labels"),
+    [("battle-for-seoul", {"0707": "Seoul", "0823": "North Korean", "3608": "ROK/US"}), ("counterstroke", {})],
+)
+def test_the_overlay_shows_the_cities_and_the_edges_that_score(scenario, labels):
+    start = playing(NORTH, scenario=scenario, last="3926", seoul="0707", ledger=PASSED).position
+    marks = overlay_form(start, action("overlay", show="objectives")).marks
+    assert {mark.hexes[0]: mark.label for mark in marks if mark.label} == labels
+    assert [mark.hexes[0] for mark in marks if not mark.label] == (["0126", "0101"] if labels else ["0101"])
