@@ -1,7 +1,6 @@
-"""The window, and the way from the list of games to a game and back."""
+"""The window: its widgets, its keys, and which screen it shows."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 from kivy.app import App
@@ -14,24 +13,21 @@ from kivy.uix.widget import Widget
 
 from mobile.board.board import Board
 from mobile.board.paint import sharpen_small_letters
-from mobile.directory import Directory, Venue, explain
 from mobile.launch import Launch
 from mobile.memory import Memory
-from mobile.screens.entrance import GamesPage
 from mobile.screens.map_pane import MapPane
-from mobile.screens.settings import SettingsPage, dress
+from mobile.screens.settings import dress
 from mobile.screens.sheets import Picture
 from mobile.screens.table import Table
 from mobile.services import services
 from mobile.tasks import Tasks
-from mobile.visit import Visit
+from mobile.way_in import WayIn
 from mobile.widgets.controls import Figure, Tappable, Thumbnail
 from mobile.widgets.entries import Entry, typing_in
 from mobile.widgets.holders import Column, Row, Wrap
 from mobile.widgets.odds import OddsBar
 from mobile.widgets.results import ResultsTable
 from mobile.widgets.scroller import Scroller
-from protocol.client import Refused, Unreachable
 
 WIDGETS = (
     Board,
@@ -65,9 +61,9 @@ class HexsightApp(App):
 
     def __init__(self, launch: Launch) -> None:
         super().__init__()
-        self.launch = launch
         self.tasks = Tasks()
-        self.memory = Memory(services().home(), launch.device)
+        self.memory = Memory(services().home(), launch.device, services().device_name())
+        self.way_in = WayIn(launch, self.memory, self.tasks, self._show)
 
     @property
     def screen(self) -> Widget:
@@ -83,16 +79,16 @@ class HexsightApp(App):
         dress(self.memory.kept)
         Window.softinput_mode = "below_target"
         Window.bind(on_key_down=self._key, on_drop_file=self._dropped)
-        self.hosts = Directory(self.launch.interfaces, self._listed)
-        self.games = GamesPage(self.hosts, self._enter, self._connect, self._adjust)
-        root = FloatLayout()
-        root.add_widget(self.games)
-        return root
+        return FloatLayout()
 
     def on_start(self) -> None:
-        if not (self.launch.address and self.launch.game):
-            self._browse()
-        self._connect(self.launch.address)
+        self.way_in.open()
+
+    def on_pause(self) -> bool:
+        return True
+
+    def on_resume(self) -> None:
+        self.way_in.wake()
 
     async def async_run(self, async_lib: str | None = None) -> None:
         try:
@@ -105,54 +101,11 @@ class HexsightApp(App):
         return False
 
     def _show(self, screen: Widget) -> None:
-        if screen is not self.screen:
+        if screen not in self.root.children:
             Window.release_all_keyboards()
+            Window.allow_screensaver = not isinstance(screen, Table)  # on Android too, where SDL keeps the screen on
             self.root.clear_widgets()
             self.root.add_widget(screen)
-
-    def _browse(self, trouble: str = "") -> None:
-        self.tasks.cancel()
-        self.games = GamesPage(self.hosts, self._enter, self._connect, self._adjust)
-        self.games.trouble = trouble
-        self._show(self.games)
-        self.tasks.start(self.hosts.watch())
-
-    def _adjust(self) -> None:
-        self._show(SettingsPage(self.memory, self.launch.device or services().device_name(), self._show, self._browse))
-
-    def _connect(self, address: str) -> None:
-        if address.strip():
-            self.tasks.start(self._add_host(address))
-
-    async def _add_host(self, address: str) -> None:
-        self.games.trouble, self.games.text = "", f"Calling {address}…"
-        try:
-            await self.hosts.add(address)
-        except (Refused, Unreachable) as error:
-            self._browse(explain(error))
-        else:
-            if self.launch.game:  # still, so it was not among the host's
-                self._browse(f"{address} has no game “{self.launch.game}”.")
-        finally:
-            self.games.text = ""
-
-    def _listed(self) -> None:
-        self.games.refresh()
-        for venue in self.hosts.venues:
-            if venue.listing.id == self.launch.game:
-                self._enter(venue)
-
-    def _enter(self, venue: Venue) -> None:
-        self.tasks.cancel()
-        self.games.trouble, self.games.text = "", f"Joining {venue.listing.game}…"
-        self.tasks.start(self._visit(Visit(venue, self.launch, self.memory, self._show, self._browse)))
-        self.launch = replace(self.launch, code="", game="", seats=())  # they answer for the first visit alone
-
-    async def _visit(self, visit: Visit) -> None:
-        try:
-            await visit.run()
-        except (Refused, Unreachable) as error:
-            self._browse(explain(error))
 
     def _key(self, _: object, code: int, *__: object) -> bool:
         return not typing_in(self.root) and bool(self.screen.key(KEYS.get(code, "")))

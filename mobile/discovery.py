@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+import ifaddr
 from zeroconf import InterfaceChoice, IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
@@ -18,6 +19,14 @@ class Found:
     name: str
     address: str
     """As "host:port". A host on several networks is found once for each, and only some may be within reach."""
+
+
+def own_addresses() -> set[str]:
+    """They change when this device joins or leaves a network, which a `Browser` does not follow."""
+    try:
+        return {own.ip for adapter in ifaddr.get_adapters() for own in adapter.ips if isinstance(own.ip, str)}
+    except OSError:
+        return set()
 
 
 class Browser:

@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 
+from mobile.services import ON_ANDROID
+
 LIBRARIES = {"libGL.so.1": "libgl1", "libEGL.so.1": "libegl1", "libX11.so.6": "libx11-6", "libXext.so.6": "libxext6"}
 """What Kivy's Linux wheel leaves to the system, with the Debian package of each."""
 
@@ -20,6 +22,8 @@ def kivy_settings() -> dict[str, str]:
         "KIVY_NO_CONFIG": "1",
         "KIVY_LOG_MODE": "PYTHON",
         "KIVY_WINDOW": "sdl2",
+    }
+    desktop = {
         "KCFG_GRAPHICS_WIDTH": "1280",
         "KCFG_GRAPHICS_HEIGHT": "800",
         "KCFG_GRAPHICS_MINIMUM_WIDTH": "320",
@@ -29,7 +33,9 @@ def kivy_settings() -> dict[str, str]:
         "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
     }
     if sys.platform == "linux":
-        settings["SDL_VIDEODRIVER"] = "x11,wayland"  # or SDL falls back to a window that nobody can see
+        desktop["SDL_VIDEODRIVER"] = "x11,wayland"  # or SDL falls back to a window that nobody can see
+    if not ON_ANDROID:
+        settings |= desktop
     return {name: os.environ.get(name, value) for name, value in settings.items()}
 
 

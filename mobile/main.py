@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from mobile.display import kivy_settings
 from mobile.launch import Launch
+from mobile.services import ON_ANDROID
 
 
 def run(
@@ -36,5 +37,5 @@ def prepare_kivy() -> None:
     logging.getLogger("kivy").addHandler(logging.NullHandler())
     from kivy.config import Config
 
-    if sys.platform == "linux":
+    if sys.platform == "linux" and not ON_ANDROID:
         Config.remove_option("input", "%(name)s")  # this provider takes a laptop's touchpad for a touch screen

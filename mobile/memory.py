@@ -18,7 +18,8 @@ class Place:
     address: str
     game_id: str
     title: str
-    seats: tuple[str, ...] = ()
+    seats: tuple[str, ...] | None = None
+    """None until they are chosen. A watcher has chosen none."""
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,19 @@ class Kept:
 class Memory:
     """Two windows on one machine are two devices if they are started under different names, which are `profile`s."""
 
-    def __init__(self, home: Path, profile: str = "") -> None:
+    def __init__(self, home: Path, profile: str = "", system_name: str = "") -> None:
+        self.usual_name = profile or system_name
         self._file = home / "app" / f"{content_hash(profile.encode(errors='replace'))}.json"
         try:
             kept = loads(self._file.read_bytes(), Kept)
         except (OSError, Malformed):
             kept = Kept()
         self.kept: Kept = kept if kept.sound else Kept()
+
+    @property
+    def name(self) -> str:
+        """For the other players to see."""
+        return self.kept.name or self.usual_name
 
     def keep(self, **changes: Any) -> None:
         before, self.kept = self.kept, replace(self.kept, **changes)

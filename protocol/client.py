@@ -1,12 +1,18 @@
 """A device's side of the conversation in `protocol.messages`. It needs no Kivy, so scripts and tests use it too."""
 
 import asyncio
+import concurrent.futures
 import contextlib
+import errno
 import http.client
+import threading
+import urllib.error
 import urllib.request
 import uuid
 from collections.abc import Callable, Iterable
-from typing import Self, TypeVar
+from dataclasses import dataclass
+from socket import gaierror
+from typing import Literal, Self, TypeVar
 from urllib.parse import quote
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -37,12 +43,29 @@ T = TypeVar("T")
 PATIENCE = 8.0
 """Seconds to wait for a host that is there at all."""
 PHOTO_PATIENCE = 120.0
+PING_SECONDS = 3.0
+"""A link that dies without closing is given up once a ping has gone unanswered for twice this long."""
 FIRST_RETRY, LONGEST_RETRY = 0.1, 2.0
 LARGEST_MESSAGE = 64 << 20
 
 
+Cause = Literal["address", "name", "network", "closed", "silence", "stranger", "other"]
+WORDS: dict[Cause, str] = {
+    "address": "that is not an address",
+    "name": "no such name",
+    "network": "no network leads there",
+    "closed": "connection refused",
+    "silence": "no answer",
+    "stranger": "it is not a Hexsight host",
+}
+
+
 class Unreachable(Exception):
     """No host answered. Trying again may help."""
+
+    def __init__(self, reason: str, cause: Cause = "other") -> None:
+        super().__init__(reason)
+        self.cause = cause
 
 
 class Refused(Exception):
@@ -53,19 +76,32 @@ class Refused(Exception):
         self.status = status
 
 
+@dataclass(frozen=True)
+class _AnyLobby:
+    """What the `Lobby` of every version has."""
+
+    version: int
+    host_id: str
+
+
 class Host:
-    """One host's HTTP side. `address` is "host:port"."""
+    """One host's HTTP side. `address` is "host:port", and may be changed when the host has moved."""
 
     def __init__(self, address: str, token: str = "") -> None:
         self.address = address
         self.token = token
+        self.device = ""
+        """A new name for this device, which the host takes along with its seats."""
 
     async def lobby(self) -> Lobby:
-        lobby = self._parse(await self._request("/games"), Lobby)
-        if lobby.version != VERSION:
-            older = "the host" if lobby.version < VERSION else "this device"
+        try:
+            answer = await self._request("/games")
+        except Refused as refusal:  # a host tells anyone its games
+            raise Unreachable(f"{self.address} is not a Hexsight host", "stranger") from refusal
+        if (version := self._parse(answer, _AnyLobby).version) != VERSION:
+            older = "the host" if version < VERSION else "this device"
             raise Refused(f"{self.address} runs another version of Hexsight: update {older}")
-        return lobby
+        return self._parse(answer, Lobby)
 
     async def join(self, code: str, device: str) -> str:
         answer = await self._request("/join", dumps(Join(code, device)).encode(), "application/json")
@@ -99,8 +135,8 @@ class Host:
                 proxy=None,
                 max_size=LARGEST_MESSAGE,
                 open_timeout=PATIENCE,
-                ping_interval=PATIENCE / 2,
-                ping_timeout=PATIENCE,
+                ping_interval=PING_SECONDS,
+                ping_timeout=2 * PING_SECONDS,
                 close_timeout=1,
             )
         except InvalidStatus as error:
@@ -114,7 +150,7 @@ class Host:
         headers = self._credentials() | ({} if body is None else {"Content-Type": kind})
         try:
             request = urllib.request.Request(f"http://{self.address}{path}", body, headers)
-            status, answer = await asyncio.to_thread(_fetch, request, patience)
+            status, answer = await _in_own_thread(lambda: _fetch(request, patience))
         except (OSError, ValueError, OverflowError, http.client.HTTPException) as error:
             raise self._unreachable(error) from error
         if status >= 300:
@@ -128,16 +164,51 @@ class Host:
         try:
             return loads(answer, shape)
         except Malformed as error:
-            raise Unreachable(f"{self.address} is not a Hexsight host") from error
+            raise Unreachable(f"{self.address} is not a Hexsight host", "stranger") from error
 
     def _refusal(self, status: int, body: bytes) -> Refused:
         lines = body.decode(errors="replace").strip().splitlines()
         return Refused(lines[0] if len(lines) == 1 else f"{self.address} answered with status {status}", status)
 
     def _unreachable(self, error: Exception) -> Unreachable:
-        cause = getattr(error, "reason", error)
-        words = " ".join(str(getattr(cause, "strerror", None) or cause).split())
-        return Unreachable(f"cannot reach {self.address}: {words or 'timed out'}")
+        fault = error.reason if isinstance(error, urllib.error.URLError) else error
+        cause = _cause_of(fault)
+        words = WORDS.get(cause) or " ".join(str(getattr(fault, "strerror", None) or fault).split())
+        return Unreachable(f"cannot reach {self.address}: {words or 'no answer'}", cause)
+
+
+def _cause_of(fault: object) -> Cause:
+    match fault:
+        case gaierror():
+            return "name"
+        case ConnectionRefusedError():
+            return "closed"
+        case TimeoutError() | OSError(errno=errno.EHOSTUNREACH):
+            return "silence"
+        case OSError(errno=errno.ENETUNREACH):
+            return "network"
+        case OSError():
+            return "other"
+        case http.client.BadStatusLine():
+            return "stranger"
+        case ValueError() | OverflowError() | http.client.InvalidURL():
+            return "address"
+    return "other"
+
+
+async def _in_own_thread(work: Callable[[], T]) -> T:
+    """Not in asyncio's pool, where a few silent addresses would hold up the others, and the closing of the app."""
+    outcome = concurrent.futures.Future[T]()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)
 
 
 def _route(game_id: str, what: str) -> str:
@@ -190,8 +261,13 @@ class Connection:
         if socket:
             await socket.close()
 
+    def renew(self) -> None:
+        """Make a new link at once. After a sleep the old one is probably dead, and pings take seconds to prove it."""
+        if self._socket:
+            self._socket.transport.abort()
+
     async def sit(self, seats: Iterable[str]) -> Reply:
-        return await self._ask(Sit(_new_id(), tuple(seats)))
+        return await self._ask(Sit(_new_id(), tuple(seats), self.host.device))
 
     async def preview(self, action: Action) -> Reply:
         return await self._ask(Preview(_new_id(), action))
@@ -224,7 +300,7 @@ class Connection:
         socket = await self.host.open_socket(self.game_id)
         try:
             async with asyncio.timeout(PATIENCE):
-                return socket, await _greet(socket, seats)
+                return socket, await _greet(socket, Sit(_new_id(), seats, self.host.device))
         except BaseException as error:
             socket.transport.abort()
             if isinstance(error, OSError | WebSocketException | Malformed):
@@ -267,7 +343,7 @@ class Connection:
         while True:
             await asyncio.sleep(pause)
             with contextlib.suppress(Unreachable):
-                return await self._enter(_seats_held(self.view))
+                return await self._enter(seats_held(self.view))
             pause = min(2 * pause, LONGEST_RETRY)
 
     def _announce(self) -> None:
@@ -285,15 +361,15 @@ class Connection:
         self._changed.set()
 
 
-async def _greet(socket: ClientConnection, seats: tuple[str, ...]) -> View:
-    """The view once `seats` have been asked for, so that a player who returns never sees the spectator's."""
+async def _greet(socket: ClientConnection, sit: Sit) -> View:
+    """The view once the seats have been asked for, so that a player who returns never sees the spectator's."""
     await socket.send(dumps(Hello(VERSION)))
     first = await _receive(socket)
     if not isinstance(first, Whole):
         raise Malformed("a view must come first")
     view = first.view
-    if seats and seats != _seats_held(view):
-        await socket.send(dumps(Sit(_new_id(), seats)))
+    if sit.seats and sit.seats != seats_held(view):
+        await socket.send(dumps(sit))
         while not isinstance(message := await _receive(socket), Reply):
             view = _updated(view, message)
     return view
@@ -311,7 +387,7 @@ def _updated(view: View, message: Whole | Changed) -> View:
     return message.view if isinstance(message, Whole) else patched(view, message.patch)
 
 
-def _seats_held(view: View) -> tuple[str, ...]:
+def seats_held(view: View) -> tuple[str, ...]:
     return tuple(seat.id for seat in view.seats if seat.mine)
 
 

@@ -78,6 +78,8 @@ class Sit:
 
     id: str
     seats: tuple[str, ...]
+    device: str = ""
+    """The name to hold them under, if it is not the one given on joining."""
     kind: Literal["sit"] = "sit"
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from assistant.errors import reading
@@ -16,7 +16,10 @@ WRONG_CODE_SECONDS = 0.5
 @dataclass(frozen=True)
 class Device:
     id: str
-    name: str
+    name: str = field(compare=False)
+
+    def called(self, name: str) -> "Device":
+        return Device(self.id, " ".join(name.split())[:LONGEST_NAME] or self.name)
 
 
 def new_code() -> str:

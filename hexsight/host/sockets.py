@@ -98,6 +98,8 @@ class Sockets:
         if isinstance(message, Hello):
             self._greet(listener, message)
             return
+        if isinstance(message, Sit):
+            listener.device = listener.device.called(message.device)
         reply = _reply(listener, message)
         if not isinstance(message, Preview):
             self.refresh(listener.room)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from kivy.clock import Clock
 from kivy.properties import ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from mobile import theme
-from mobile.directory import Directory, Venue
-from mobile.panels.parts import Part, group, part
+from mobile.directory import Directory, places_at
+from mobile.memory import Place
+from mobile.panels.parts import Part, group, part, words
 from mobile.panels.records import turn_words
-from protocol.messages import CODE_DIGITS
+from protocol.messages import CODE_DIGITS, LOBBY, Lobby
 from protocol.views import View
 
 DIGITS = tuple("1234567890")
@@ -35,58 +37,59 @@ class Page(BoxLayout):
 
 
 class GamesPage(Page):
+    """`status` and `failure` are about the typed address, and are shown beside it."""
+
+    status = StringProperty()
+    failure = StringProperty()
+
     def __init__(
-        self,
-        directory: Directory,
-        enter: Callable[[Venue], None],
-        connect: Callable[[str], None],
-        settings: Callable[[], None],
+        self, hosts: Directory, enter: Callable[[Place], None], call: Callable[[str], None], **properties: object
     ) -> None:
-        super().__init__(title="Join a game", settings=settings)
-        self._directory, self._enter, self._connect = directory, enter, connect
+        super().__init__(title="Join a game", **properties)
+        self._hosts, self._enter, self._call = hosts, enter, call
         self._address = ""
+        self.bind(status=self.refresh, failure=self.refresh)
         self.refresh()
 
-    def refresh(self) -> None:
-        address = [
-            part(
-                "Entry",
-                value=self._address,
-                hint_text="Address, such as 192.168.1.20",
-                edited=self._edit,
-                entered=self._connect,
-            ),
-            part("Chip", text="Connect", action=lambda: self._connect(self._address)),
+    def refresh(self, *_: object) -> None:
+        entry = part("Entry", value=self._address, hint_text="192.168.1.20", edited=self._edit, entered=self._call)
+        typing = [
+            part("Heading", text="Not listed? Type the address that the host shows."),
+            group("Row", [entry, part("Chip", text="Connect", action=lambda: self._call(self._address))]),
+            *words("Explanation", self.status),
+            *words("Trouble", self.failure),
         ]
         self.parts = (
-            *self._games(),
-            *(part("Trouble", text=trouble) for trouble in self._directory.troubles),
+            *(group("Column", self._host(*host), host[1].host_id) for host in self._hosts.lobbies.items()),
+            *self._looking(),
+            *(part("Trouble", text=trouble) for trouble in self._hosts.troubles),
             part("Gap"),
-            part("Heading", text="Not listed? Type the address that the host shows."),
-            group("Row", address),
+            group("Column", typing, "typing"),
         )
+
+    def on_failure(self, *_: object) -> None:
+        if self.failure:
+            Clock.schedule_once(lambda _: self.ids.scroller.reveal(self.ids.column.widget("typing")))
 
     def _edit(self, address: str) -> None:
         self._address = address
         self.refresh()
 
-    def _games(self) -> Iterator[Part]:
-        for venue in self._directory.venues:
-            game = venue.listing
-            yield part(
-                "CardItem",
-                f"{venue.lobby.host_id} {game.id}",
-                text=game.game,
-                detail=f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {venue.lobby.name} · {game.id}",
-                icon="hex",
-                tint=theme.ACCENT,
-                action=partial(self._enter, venue),
-            )
-        for lobby in self._directory.lobbies.values():
-            if not lobby.games:
-                yield part("Explanation", text=f"{lobby.name} is hosting, but has no game open.")
-        if not self._directory.lobbies:
-            advice = "Start one on the laptop with “hexsight serve”, and put this device on the same Wi-Fi."
+    def _host(self, address: str, lobby: Lobby) -> Iterator[Part]:
+        places = places_at(address, lobby)
+
+        def card(game_id: str, text: str, detail: str, icon: str) -> Part:
+            action = partial(self._enter, places[game_id])
+            return part("CardItem", game_id, text=text, detail=detail, icon=icon, tint=theme.ACCENT, action=action)
+
+        yield part("Heading", text=f"On {lobby.name}")
+        for game in lobby.games:
+            yield card(game.id, game.game, f"{game.scenario} · {turn_words(game.turn, game.turns)}\n{game.id}", "hex")
+        yield card(LOBBY, "Start or resume a game", "" if lobby.games else "No game is open yet", "plus")
+
+    def _looking(self) -> Iterator[Part]:
+        if not self._hosts.lobbies:
+            advice = "Run “hexsight” on the laptop, and put this device on the same Wi-Fi."
             yield group("Card", [part("Subtitle", text="Looking for games…"), part("Explanation", text=advice)])
 
 
@@ -130,8 +133,8 @@ class SeatsPage(Page):
         super().__init__(title="Choose your side", back=back)
         self._sit = sit
 
-    def show(self, view: View) -> None:
-        self.text = view.title
+    def show(self, view: View, online: bool) -> None:
+        self.text = view.title if online else "Offline · reconnecting"
         parts = []
         for seat in view.seats:
             held = f"Held by {seat.holder}, who will be asked for it" if seat.holder else "Free"

@@ -23,15 +23,15 @@ def dress(kept: Kept) -> None:
 
 
 class SettingsPage(Page):
-    def __init__(self, memory: Memory, usual_name: str, show: Callable[[Widget], None], back: Callable[[], None]):
+    def __init__(self, memory: Memory, show: Callable[[Widget], None], back: Callable[[], None]) -> None:
         super().__init__(title="Settings", back=back)
-        self._memory, self._usual_name, self._show = memory, usual_name, show
+        self._memory, self._show = memory, show
         self._refresh()
 
     def _refresh(self) -> None:
         themes = [self._option(name.capitalize(), "theme", name) for name in theme.THEMES]
         sizes = [self._option(f"{size:.0%}", "text_size", size) for size in theme.TEXT_SIZES]
-        name = part("Entry", value=self._memory.kept.name, hint_text=self._usual_name, edited=self._rename)
+        name = part("Entry", value=self._memory.kept.name, hint_text=self._memory.usual_name, edited=self._rename)
         self.parts = (
             part("Heading", text="Theme"),
             group("Row", themes),
@@ -50,7 +50,7 @@ class SettingsPage(Page):
     def _choose(self, setting: str, value: object) -> None:
         self._memory.keep(**{setting: value})
         dress(self._memory.kept)
-        self._show(SettingsPage(self._memory, self._usual_name, self._show, self.back))
+        self._show(SettingsPage(self._memory, self._show, self.back))
 
     def _rename(self, name: str) -> None:
         self._memory.keep(name=" ".join(name.split()))

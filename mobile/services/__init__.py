@@ -3,14 +3,17 @@
 import sys
 from functools import cache
 
-from mobile.services.desktop import Desktop
 from mobile.services.seam import Services
+
+ON_ANDROID = hasattr(sys, "getandroidapilevel")
 
 
 @cache
 def services() -> Services:
-    if hasattr(sys, "getandroidapilevel"):
+    if ON_ANDROID:
         from mobile.services.android import Android
 
         return Android()
+    from mobile.services.desktop import Desktop
+
     return Desktop()

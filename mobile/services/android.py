@@ -68,9 +68,10 @@ class Android:
 
     @contextmanager
     def hearing_multicast(self) -> Iterator[None]:
-        wifi = mActivity.getApplicationContext().getSystemService("wifi")
-        lock = jnius.cast("android.net.wifi.WifiManager", wifi).createMulticastLock("hexsight")
-        lock.acquire()
+        with _as_os_error("there is no multicast lock"):
+            wifi = mActivity.getApplicationContext().getSystemService("wifi")
+            lock = jnius.cast("android.net.wifi.WifiManager", wifi).createMulticastLock("hexsight")
+            lock.acquire()
         try:
             yield
         finally:

@@ -16,6 +16,7 @@ TABLET, PHONE = (1280, 800), (360, 640)
 PATIENCE = 60
 GESTURES = "look", "press", "tap_hex", "drag", "pinch", "wheel", "write", "retype", "key", "drop", "screenshot"
 GESTURES += "double_tap", "stage"
+GESTURES += ("sleep_and_wake",)
 ROOT = Path(__file__).parents[2]
 
 
@@ -40,7 +41,7 @@ class Device:
             env=environment,
             cwd=ROOT,
         )
-        self.taps = 0
+        self.taps, self._killed = 0, False
 
     def __enter__(self):
         return self
@@ -52,13 +53,18 @@ class Device:
             self._process.kill()
         errors = self._stderr()
         self._errors.close()
-        assert failure or self._process.returncode == 0, errors
+        assert failure or self._killed or self._process.returncode == 0, errors
         assert failure or "Traceback" not in errors, errors
 
     def __getattr__(self, command):
         if command not in GESTURES:
             raise AttributeError(command)
         return lambda *arguments: self._order(command, *arguments)
+
+    def kill(self):
+        """As Android ends an app, with no time to save anything."""
+        self._process.kill()
+        self._killed = True
 
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -86,6 +92,7 @@ class Device:
         assert "error" not in report, report["error"] + self._stderr()
         self.texts, self.controls = report["texts"], report["controls"]
         self.typing_in_sight = report["typing_in_sight"]
+        self.awake, self.backdrop = report["awake"], tuple(report["backdrop"])
         table = report.get("table", {})
         self.view = decode(table.get("view"), View | None)
         self.form = decode(table.get("form"), Form | None)

@@ -147,6 +147,11 @@ class Fingers:
     async def drop(self, file):
         Window.dispatch("on_drop_file", os.fsencode(file), 0, 0)
 
+    async def sleep_and_wake(self):
+        """What SDL tells Kivy when Android pauses the app and brings it back."""
+        Window._event_filter("app_willenterbackground")
+        Window._event_filter("app_didenterforeground")
+
     async def screenshot(self, file):
         Window.on_draw()
         pixels = glReadPixels(0, 0, *Window.size, GL_RGBA, GL_UNSIGNED_BYTE)
@@ -165,6 +170,7 @@ class Fingers:
         screen = self.app.screen
         report = {"texts": self._texts()}
         report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
+        report["awake"], report["backdrop"] = not Window.allow_screensaver, list(Window.clearcolor)
         report["typing_in_sight"] = any(isinstance(w, Entry) and w.focus and _in_sight(w) for w in self._widgets())
         if isinstance(screen, Table) and (self.board.map or not screen.mapped):
             draft = screen.player.draft

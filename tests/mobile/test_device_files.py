@@ -5,6 +5,7 @@ import pytest
 from mobile.directory import full_address
 from mobile.folders import contents
 from mobile.memory import Kept, Memory
+from protocol.client import Unreachable
 from protocol.messages import DEFAULT_PORT
 
 
@@ -47,8 +48,18 @@ def test_the_newest_photo_is_listed_first(tmp_path):
     [
         (" laptop.local ", f"laptop.local:{DEFAULT_PORT}"),
         ("http://127.0.0.1:81/games", "127.0.0.1:81"),
+        ("127.0. 0.1 : 81", "127.0.0.1:81"),
+        ("http://Laptop/photo?code=123456", f"laptop:{DEFAULT_PORT}"),
+        ("laptop:", f"laptop:{DEFAULT_PORT}"),
+        (f"{'a' * 60}.{'b' * 60}.example:81", f"{'a' * 60}.{'b' * 60}.example:81"),
         ("[::1]", f"[::1]:{DEFAULT_PORT}"),
     ],
 )
 def test_an_address_is_taken_as_people_type_it(typed, address):
     assert full_address(typed) == address
+
+
+@pytest.mark.parametrize("typed", [":81", "laptop:port", "laptop:99999", "[::1", "http://"])
+def test_what_is_no_address_is_told_so(typed):
+    with pytest.raises(Unreachable, match="is not an address"):
+        full_address(typed)

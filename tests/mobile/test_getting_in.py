@@ -48,7 +48,7 @@ def test_the_app_returns_to_its_seat_and_its_picks_and_keeps_its_token(open_app,
 
         app.press("Menu")
         app.press("Leave this game")
-        app.until_shown("On test host · evening")
+        app.until_shown("On test host")
         app.press("Crossing the Ossel")
         app.until_seated()
         assert app.view.seat == "kestrian"

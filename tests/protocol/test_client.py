@@ -9,12 +9,14 @@ from dataclasses import replace
 import pytest
 from aiohttp import web
 
+from protocol import client
 from protocol.client import Connection, Host, Refused, Unreachable
 from protocol.codec import dumps, loads
 from protocol.messages import VERSION, Act, Changed, FromDevice, Hello, Join, Joined, Lobby, Reply, Sit, Whole
 from protocol.patches import difference
 from protocol.prompts import Action, Form, Prompt
 from protocol.views import Seat, View
+from tests.support.relay import Relay
 
 START = View(1, "A game", "board", Prompt("Move"), seats=(Seat("red", "Red", "#ff0000"),))
 
@@ -197,3 +199,69 @@ def test_a_bad_address_is_one_line(address, closed_port):
     host = Host(address.format(port=closed_port))
     with pytest.raises(Unreachable, match=r"^cannot reach [^\n]+: [^\n]+$"):
         asyncio.run(host.lobby())
+
+
+def cause_at(address):
+    with pytest.raises(Unreachable) as failure:
+        asyncio.run(Host(address).lobby())
+    return failure.value.cause
+
+
+def test_a_closed_port_and_a_name_that_cannot_be_one_have_their_own_causes(closed_port):
+    assert cause_at(f"127.0.0.1:{closed_port}") == "closed"
+    assert cause_at(f"{'a' * 64}.invalid:{closed_port}") == "address"
+
+
+def test_an_unknown_name_has_its_own_cause(monkeypatch):
+    # So that no name server is asked.
+    monkeypatch.setattr(socket, "getaddrinfo", functools.partial(socket.getaddrinfo, flags=socket.AI_NUMERICHOST))
+    assert cause_at("laptop.invalid:81") == "name"
+
+
+def test_silence_has_its_own_cause():
+    with socket.create_server(("127.0.0.1", 0)) as deaf, pytest.raises(Unreachable) as failure:
+        asyncio.run(Host(f"127.0.0.1:{deaf.getsockname()[1]}")._request("/games", patience=0.05))
+    assert failure.value.cause == "silence"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (b"HTTP/1.0 404 Not Found\r\n\r\nNo such page", "not a Hexsight host"),
+        (b"HTTP/1.0 200 OK\r\n\r\n<html>A printer</html>", "not a Hexsight host"),
+        (b"220 a mail server\r\n", "not a Hexsight host"),
+        (b'HTTP/1.0 200 OK\r\n\r\n{"version": 0, "host_id": "id", "games": "in another shape"}', "update the host"),
+    ],
+)
+def test_another_program_is_told_from_another_version(answer, words):
+    async def reply(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(answer)
+        writer.close()
+
+    async def call():
+        async with await asyncio.start_server(reply, "127.0.0.1", 0) as server:
+            await Host(f"127.0.0.1:{server.sockets[0].getsockname()[1]}").lobby()
+
+    with pytest.raises((Unreachable, Refused), match=words):
+        asyncio.run(call())
+
+
+@pytest.mark.parametrize("woken", [False, True])
+def test_a_link_that_dies_without_closing_is_replaced(monkeypatch, woken):
+    monkeypatch.setattr(client, "PING_SECONDS", 600 if woken else 0.1)
+
+    @with_host
+    async def visit(script, host):
+        with Relay(host.address) as relay:
+            host.address = relay.address
+            async with Connection(host, "one") as table:
+                await table.sit(["red"])
+                relay.go_dead()
+                if woken:
+                    table.renew()
+                assert not (await table.act(Action("move"))).refusal
+                assert table.view.seats[0].mine
+                assert len(script.sockets) > 1
+
+    visit()

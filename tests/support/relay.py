@@ -1,0 +1,43 @@
+"""A stretch of network on loopback, which can lose its links without closing them, as Wi-Fi does to a sleeper."""
+
+import contextlib
+import socket
+import threading
+
+
+class Relay:
+    def __init__(self, target):
+        host, _, port = target.rpartition(":")
+        self._target = host, int(port)
+        self._door = socket.create_server(("127.0.0.1", 0))
+        self.address = f"127.0.0.1:{self._door.getsockname()[1]}"
+        self._ends, self._dead = [], set()
+
+    def __enter__(self):
+        threading.Thread(target=self._admit, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        for end in (self._door, *self._ends):
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+            end.close()
+
+    def go_dead(self):
+        """The links that are open now carry nothing more. New ones work."""
+        self._dead.update(self._ends)
+
+    def _admit(self):
+        with contextlib.suppress(OSError):
+            while True:
+                ends = self._door.accept()[0], socket.create_connection(self._target)
+                self._ends += ends
+                for way in (ends, ends[::-1]):
+                    threading.Thread(target=self._carry, args=way, daemon=True).start()
+
+    def _carry(self, source, sink):
+        with contextlib.suppress(OSError):
+            while (data := source.recv(65536)) and source not in self._dead:
+                sink.sendall(data)
+            if source not in self._dead:
+                sink.shutdown(socket.SHUT_WR)
