@@ -2,6 +2,8 @@
 
 import socket
 
+import pytest
+
 from tests.mobile.device import PHONE
 from tests.mobile.scenes import hosted, skirmish, straight_to
 
@@ -32,6 +34,7 @@ def test_mistakes_on_the_way_in_say_what_to_do_and_a_held_seat_is_handed_over(op
         assert app.shows("You are Kestrian")
 
 
+@pytest.mark.slow
 def test_the_app_returns_to_its_seat_and_its_picks_and_keeps_its_token(open_app, tmp_path):
     with hosted(tmp_path, skirmish("movement")) as host:
         app = open_app("Ann", PHONE, **straight_to(host, "kestrian"))
