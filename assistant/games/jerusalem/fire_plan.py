@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
-from assistant.engine.rules import SUPPRESSED, Attack
+from assistant.engine.rules import SUPPRESSED, Attack, Ledger
 from assistant.engine.state import Step
 from assistant.games.jerusalem.armies import ISRAELI
 from assistant.games.jerusalem.places import OLD_CITY
@@ -27,11 +27,12 @@ CASE = "18.0"
 AIRSTRIKE = 5
 MOST_STRIKES = 3
 _COMMITTED, _AIM, _STRIKES = f"{FOR_NOW}committed", f"{FOR_NOW}aim/", f"{FOR_NOW}strikes/"
+LEDGERS = {_COMMITTED: Ledger("Fire in this phase", {"yes": "Held to its plan", "no": "Left to the players"})}
 
 
 def promised(position: Position, defenders: Sequence[Unit]) -> Attack | None:
     """Less any gun that has since been silenced."""
-    if not position.count(_COMMITTED):
+    if not _is_committed(position):
         return None
     labels = {unit.location for unit in defenders}
     guns = [gun for label in sorted(labels) for gun in _aimed_at(position, label)]
@@ -43,7 +44,7 @@ def gun_bar(position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | 
     labels, aim = {unit.location for unit in defenders}, position.word(_AIM + gun.id)
     if OLD_CITY in labels:
         return Note("19.33", "No gun fires on the Old City.")
-    if not position.count(_COMMITTED) or aim in labels or opponents(position, gun):
+    if not _is_committed(position) or aim in labels or opponents(position, gun):
         return None
     if aim or not adjacent(position, gun, defenders[0]):
         return Note(CASE, f"{position.name_at(gun)} was committed against {aim or 'no hex'}.")
@@ -67,7 +68,7 @@ def attack_bars(combat: Combat) -> Iterator[Note]:
 
 def unfired(position: Position) -> Iterator[Note]:
     """Fire on a hex that the enemy has left is lost (7.83)."""
-    for label in _planned(position) if position.count(_COMMITTED) else ():
+    for label in _planned(position) if _is_committed(position) else ():
         plan = promised(position, open_to_attack(position, label))
         if plan and (plan.by or plan.air) and (not attack_breaches(Combat(position, plan))):
             yield Note(CASE, f"Still to fall on {label}: {_words(position, plan.by, plan.air // AIRSTRIKE)}.")
@@ -76,10 +77,10 @@ def unfired(position: Position) -> Iterator[Note]:
 @dataclass(frozen=True)
 class PlanFire(Step, kind="jerusalem.plan-fire"):
     def run(self, play: Play) -> None:
-        if play.now.count(_COMMITTED):
+        if _is_committed(play.now):
             play.done()
         elif not _targets(play.now):
-            play.note(_COMMITTED, 1)
+            play.note(_COMMITTED, "yes")
             play.done()
 
     def describe(self, position: Position) -> Prompt:
@@ -107,12 +108,16 @@ class PlanFire(Step, kind="jerusalem.plan-fire"):
 
     def on_commit(self, play: Play, picks: Picked) -> None:
         position, planned = play.now, _planned(play.now)
-        play.note(_COMMITTED, 1)
+        play.note(_COMMITTED, "yes")
         play.note(air_key(play.side), AIRSTRIKE * sum(_strikes(position, label) for label in planned))
         play.log(f"Fire is committed against {', '.join(planned) or 'no hex'}.", CASE)
         for gun in (unit for label in planned for unit in position.stacks[label] if unit.is_gun):
             play.mark([gun], SUPPRESSED)
             play.log(f"{position.name_at(gun)} is suppressed, and gives no final protective fire in this turn.", CASE)
+
+
+def _is_committed(position: Position) -> bool:
+    return position.word(_COMMITTED) == "yes"
 
 
 def _aim_form(position: Position, draft: Action) -> Form:

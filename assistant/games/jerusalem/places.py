@@ -10,13 +10,15 @@ from assistant.hexes import Hex
 from assistant.setting import RIVER
 
 CITY = ("2912", "2913", "3012", "3013")
+NEW_CITY = ("2913", "3013")
+"""Where Israeli units set up in every scenario."""
 OLD_CITY, SCOPUS, AMMUNITION_HILL, AFULIA = "3012", "2811", "2812", "0111"
 ISRAEL, EAST_BANK, TEL_AVIV, COAST = "israel", "east-bank", "tel-aviv", "coast"
 BRIDGES = 4
 
 
 def hexes_of(position: Position, place: str) -> frozenset[Hex]:
-    """None, if the players skipped it and watch it themselves."""
+    """Empty, if the players skipped it and watch it themselves."""
     return position.board.place(place) or frozenset()
 
 

@@ -1,15 +1,17 @@
-"""14.0 Retreat Priorities, and the limit of 15.24."""
+"""14.0 Retreat Priorities, the limit of 15.24, and those that never retreat."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
-from assistant.games.jerusalem.armies import ISRAELI
+from assistant.games.jerusalem.armies import ISRAELI, is_city_garrison, is_garrison, is_home_defense
 from assistant.games.jerusalem.rulings import TOWARDS_BY_ROW
 from assistant.games.jerusalem.terrain import HILLS, is_hard_going
 from assistant.hexes import Hex, split_label
 from assistant.maybe import NO, YES, Maybe
 from assistant.rules.modern_battles.costs import ROUTES
+from assistant.rules.modern_battles.retreat import Retreat
 from assistant.units import Unit
 from protocol.prompts import Note
 
@@ -39,6 +41,16 @@ def within_the_limit(position: Position, route: Sequence[Hex]) -> Maybe:
         if sum(step.surely for step in hard) > 1
         else Maybe(None, lambda: [need for step in hard for need in step.needs])
     )
+
+
+def lose_the_rooted(play: Play) -> None:
+    """Those that a result has just told to retreat. The search for a route would kill them too, but not say why."""
+    told = [name for step in play.state.steps if isinstance(step, Retreat) for name in step.units]
+    for unit in play.now.on_map(told):
+        if is_home_defense(unit):
+            play.eliminate(unit, "16.23", "the hex lies open to an advance")
+        elif is_garrison(unit) and not is_city_garrison(unit):
+            play.eliminate(unit, "20.12", "a garrison never retreats")
 
 
 @remembered

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
-from assistant.engine.rules import SUPPRESSED, Attack, Ledger
+from assistant.engine.rules import SUPPRESSED, Attack, Judgement, Ledger
 from assistant.engine.state import Step
 from assistant.facts import Need
 from assistant.games.jerusalem import (
+    attacks,
     bridges,
     command,
     fire_plan,
@@ -15,21 +16,20 @@ from assistant.games.jerusalem import (
     places,
     retreats,
     rulings,
+    scopus,
     terrain,
     victory,
 )
-from assistant.games.jerusalem.armies import ISRAELI, is_company, is_garrison, is_home_defense, is_mounted
+from assistant.games.jerusalem.armies import ISRAELI, is_home_defense
 from assistant.games.jerusalem.places import hexes_of
 from assistant.games.jerusalem.terrain import stack_limit
 from assistant.hexes import Hex, split_label
-from assistant.maybe import YES, Maybe, all_of, known
-from assistant.rules.modern_battles.advance import leave_path
+from assistant.maybe import Maybe, all_of
 from assistant.rules.modern_battles.bridges import FindBridges, NameBridge, bridge_ledgers
-from assistant.rules.modern_battles.combat import ACTIVE, Combat, Shift
+from assistant.rules.modern_battles.combat import Combat, Shift
 from assistant.rules.modern_battles.costs import FREE, Cost, off_road
 from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import COMBAT, MOVEMENT
-from assistant.rules.modern_battles.objectives import holder_ledgers
 from assistant.rules.modern_battles.places import FindPlace
 from assistant.rules.modern_battles.reinforcements import scheduled_hexes
 from assistant.rules.modern_battles.results import apply_result
@@ -39,7 +39,7 @@ from assistant.rules.modern_battles.terrain_shift import left
 from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
 from assistant.setting import Ground
 from assistant.units import Unit
-from protocol.prompts import Note
+from protocol.prompts import Mark, Note
 from protocol.views import SideScore
 
 STRONGPOINTS = {places.OLD_CITY: "The Old City", places.SCOPUS: "Mount Scopus"}
@@ -54,6 +54,7 @@ class Jerusalem(ModernBattles):
     errands = (bridges.BlowBridge(), NameBridge())
     has_exits = False
     stacking_case = "11.1"
+    measure = "levels of victory"
     air_lot = fire_plan.AIRSTRIKE
 
     def before_set_up(self, position: Position) -> Iterator[Step]:
@@ -63,7 +64,8 @@ class Jerusalem(ModernBattles):
         yield FindPlace(places.COAST, "Jordan's victory after two turns on the coast (23.16).")
 
     def before_movement(self, position: Position) -> Iterable[Step]:
-        return (home_defense.ManTelAviv(),)
+        # Players who skipped the east bank or Tel Aviv may have entered it since.
+        return places.TraceJordan(), home_defense.ManTelAviv()
 
     def before_combat(self, position: Position) -> Iterable[Step]:
         return home_defense.ManTelAviv(), fire_plan.PlanFire()
@@ -71,20 +73,13 @@ class Jerusalem(ModernBattles):
     def reminders(self, position: Position) -> Iterator[Note]:
         if position.state.phase == MOVEMENT:
             yield from command.reminders(position)
-        if position.state.phasing == ISRAELI and _can_relieve(
-            position, position.stacks.get(places.AMMUNITION_HILL, ())
-        ):
-            yield Note(
-                "22.0",
-                f"In this turn alone, whoever takes {places.AMMUNITION_HILL} may go on to Mount Scopus.",
-            )
+        yield from scopus.reminders(position)
 
     def left_undone(self, position: Position) -> Iterable[Note]:
         return fire_plan.unfired(position)
 
     def phase_ends(self, play: Play) -> None:
-        if play.state.phase == COMBAT:
-            play.unmark(play.state.units.values(), SUPPRESSED)
+        play.unmark(play.state.units.values(), SUPPRESSED)
         victory.take_stock(play)
 
     def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
@@ -143,37 +138,19 @@ class Jerusalem(ModernBattles):
         return retreats.FAULT
 
     def must_fight(self, position: Position, attacker: Unit, defender: Unit) -> Maybe:
-        """15.15, 15.23, 16.25, 16.26, 19.12, 20.11"""
-        tel_aviv = hexes_of(position, places.TEL_AVIV)
-        if attacker.location in tel_aviv or defender.location in tel_aviv:
-            return known(defender.location in tel_aviv and not is_home_defense(defender))
-        return self.controls(position, attacker, defender.location) & self.controls(
-            position, defender, attacker.location
-        )
+        return attacks.must_fight(position, attacker, defender)
 
     def attacker_bar(self, position: Position, unit: Unit, defenders: Sequence[Unit]) -> Note | None:
-        if is_home_defense(unit):
-            return Note("16.21", "Tel Aviv's own strength only defends.")
-        if unit.is_gun:
-            return fire_plan.gun_bar(position, unit, defenders)
-        if self._can_get_at(position, unit, defenders).possibly:
-            return None
-        in_hills = any(position.board.terrain(defender.location) in terrain.HILLS for defender in defenders)
-        return Note(
-            "15.14" if in_hills else "15.15", f"{position.name_at(unit)} may attack only into its zone of control."
-        )
+        return attacks.attacker_bar(position, unit, defenders)
 
     def attack_bars(self, combat: Combat) -> Iterable[Note]:
         return fire_plan.attack_bars(combat)
 
     def attack_rulings(self, combat: Combat) -> Iterator[Note]:
-        if any(_is_street_fighter(unit, combat.defenders) for unit in combat.attackers):
-            yield combat.position.citing(rulings.COMPANIES_FIGHT_IN_TOWN)
-        if combat.attack.table == ACTIVE:
-            yield combat.position.citing(rulings.FREE_CHOICE_OF_TABLE)
+        return attacks.deciding_rulings(combat)
 
     def attack_needs(self, combat: Combat) -> Iterable[Need]:
-        return all_of(self._can_get_at(combat.position, unit, combat.defenders) for unit in combat.attackers).needs
+        return all_of(attacks.can_get_at(combat.position, unit, combat.defenders) for unit in combat.attackers).needs
 
     def promised_fire(self, position: Position, defenders: Sequence[Unit]) -> Attack | None:
         return fire_plan.promised(position, defenders)
@@ -201,42 +178,25 @@ class Jerusalem(ModernBattles):
 
     def carry_out(self, play: Play, combat: Combat, result: str, die: int) -> None:
         standing = filter(is_home_defense, combat.defenders) if result in home_defense.STANDS_THROUGH else ()
-        relieves = result.startswith("D") and bool(combat.in_contact) and _can_relieve(play.now, combat.defenders)
         apply_result(play, combat, result, list(standing))
-        play.note(terrain.RELIEF, int(relieves))
-        if relieves:
-            leave_path(play, (places.AMMUNITION_HILL, places.SCOPUS))
+        retreats.lose_the_rooted(play)
+        scopus.open_the_way(play, combat, result)
+
+    def judge(self, position: Position, attack: Attack, die: int | None) -> Judgement:
+        return super().judge(*home_defense.with_home_defense(position, attack), die)
 
     def ledgers(self, position: Position) -> dict[str, Ledger]:
-        return (
-            super().ledgers(position)
-            | holder_ledgers(position, victory.QUARTERS)
-            | bridge_ledgers(position, bridges.FATES)
-        )
+        own = victory.ledgers(position) | bridge_ledgers(position, bridges.FATES) | command.ledgers(position)
+        return super().ledgers(position) | own | (fire_plan.LEDGERS if position.state.phase == COMBAT else {})
+
+    def objectives(self, position: Position) -> Iterable[Mark]:
+        return victory.objectives(position)
 
     def side_scores(self, position: Position) -> Iterable[SideScore]:
         return victory.side_scores(position)
 
     def verdict(self, position: Position, verb: str) -> str | None:
         return victory.verdict(position, verb)
-
-    def _can_get_at(self, position: Position, unit: Unit, defenders: Sequence[Unit]) -> Maybe:
-        """15.14, 15.15"""
-        if not is_mounted(unit) or (
-            _is_street_fighter(unit, defenders) and position.is_on(rulings.COMPANIES_FIGHT_IN_TOWN)
-        ):
-            return YES
-        return all_of(self.controls(position, unit, defender.location) for defender in defenders)
-
-
-def _is_street_fighter(unit: Unit, defenders: Sequence[Unit]) -> bool:
-    return is_company(unit) and any(other.location in places.CITY for other in (unit, *defenders))
-
-
-def _can_relieve(position: Position, defenders: Iterable[Unit]) -> bool:
-    """22.0"""
-    on_the_hill = [unit for unit in defenders if unit.location == places.AMMUNITION_HILL and unit.side != ISRAELI]
-    return position.state.turn == 1 and any(map(is_garrison, on_the_hill))
 
 
 RULES = Jerusalem

@@ -12,7 +12,7 @@ from assistant.games.jerusalem.armies import (
     is_home_defense,
     is_on_foot,
 )
-from assistant.games.jerusalem.places import AMMUNITION_HILL, CITY, ISRAEL, SCOPUS, hexes_of
+from assistant.games.jerusalem.places import AMMUNITION_HILL, CITY, ISRAEL, SCOPUS, TEL_AVIV, hexes_of
 from assistant.hexes import Hex
 from assistant.maybe import NO, Maybe
 from assistant.rules.modern_battles.costs import river_kind, route_of
@@ -34,7 +34,8 @@ def is_hard_going(ground: Ground) -> bool:
 
 def regions(position: Position, unit: Unit) -> Mapping[str, Collection[Hex]]:
     relief = (AMMUNITION_HILL, SCOPUS) if position.count(RELIEF) else ()
-    return {IN_CITY: CITY, RELIEF_ROUTE: relief, ISRAEL: hexes_of(position, ISRAEL) if unit.side == JORDANIAN else ()}
+    hostile = {place: hexes_of(position, place) for place in (ISRAEL, TEL_AVIV) if unit.side == JORDANIAN}
+    return {IN_CITY: CITY, RELIEF_ROUTE: relief, **hostile}
 
 
 def step_bar(unit: Unit, ground: Ground, way: Way) -> Note | None:
@@ -42,6 +43,8 @@ def step_bar(unit: Unit, ground: Ground, way: Way) -> Note | None:
         return _garrison_bar(unit, ground, way)
     if unit.side == ISRAELI and river_kind(ground):
         return Note("12.15", "Israeli units never cross the Jordan.")
+    if TEL_AVIV in ground.layers and way is not Way.ADVANCE:
+        return Note("16.23", "Jordanian units enter Tel Aviv only by advancing after combat.")
     if is_on_foot(unit) or (way is Way.ADVANCE and RELIEF_ROUTE in ground.layers):
         return None
     if IN_CITY in ground.layers and not is_company(unit):

@@ -112,9 +112,10 @@ class Retreat(Retreating, kind="mb.retreat"):
             play.log("The players say that no better way is open, on the parts of the map not yet entered.", "7.7")
         play.done(FallBack(unit.id, route, fatal=len(route) <= self.length), self.without(unit))
 
-    def _allows(self, position: Position, unit: Unit, route: Route) -> bool:
+    def _allows(self, position: Position, unit: Unit, route: Route) -> tuple[bool, bool]:
+        """And whether it costs a unit."""
         found = retreat_routes(position, unit, self.length)
-        return found.fatal if len(route) <= self.length else route in found.routes
+        return found.fatal if len(route) <= self.length else route in found.routes, found.sheds
 
 
 @remembered
