@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from assistant.engine.position import Position
-from assistant.games.jerusalem.armies import is_company, is_home_defense, is_mounted
+from assistant.games.jerusalem.armies import is_company, is_garrison, is_home_defense, is_mounted
 from assistant.games.jerusalem.fire_plan import gun_bar
 from assistant.games.jerusalem.places import CITY, TEL_AVIV, hexes_of
-from assistant.games.jerusalem.rulings import COMPANIES_FIGHT_IN_TOWN, FREE_CHOICE_OF_TABLE
+from assistant.games.jerusalem.rulings import COMPANIES_FIGHT_IN_TOWN, FREE_CHOICE_OF_TABLE, GUNS_GO_BY_ZONES
 from assistant.games.jerusalem.terrain import HILLS, controls
 from assistant.maybe import YES, Maybe, all_of, known
-from assistant.rules.modern_battles.combat import ACTIVE, Combat
+from assistant.rules.modern_battles.combat import ACTIVE, Combat, adjacent_enemies
 from assistant.units import Unit
 from protocol.prompts import Note
 
@@ -19,7 +19,9 @@ def must_fight(position: Position, attacker: Unit, defender: Unit) -> Maybe:
     tel_aviv = hexes_of(position, TEL_AVIV)
     if attacker.location in tel_aviv or defender.location in tel_aviv:
         return known(defender.location in tel_aviv and not is_home_defense(defender))
-    return controls(position, attacker, defender.location) & controls(position, defender, attacker.location)
+    if _is_gun_duty(attacker, defender) and not position.is_on(GUNS_GO_BY_ZONES):
+        return YES
+    return _in_each_others_zones(position, attacker, defender)
 
 
 def can_get_at(position: Position, unit: Unit, defenders: Sequence[Unit]) -> Maybe:
@@ -46,8 +48,20 @@ def deciding_rulings(combat: Combat) -> Iterator[Note]:
     position = combat.position
     if any(_is_street_fighter(unit, combat.defenders) for unit in combat.attackers):
         yield position.citing(COMPANIES_FIGHT_IN_TOWN)
+    duties = [(gun, enemy) for gun in combat.attackers for enemy in adjacent_enemies(position, gun)]
+    if any(_is_gun_duty(*pair) and not _in_each_others_zones(position, *pair).possibly for pair in duties):
+        yield position.citing(GUNS_GO_BY_ZONES)
     if combat.attack.table == ACTIVE or not (position.is_on(FREE_CHOICE_OF_TABLE) or combat.by_fire_alone):
         yield position.citing(FREE_CHOICE_OF_TABLE)
+
+
+def _in_each_others_zones(position: Position, one: Unit, other: Unit) -> Maybe:
+    return controls(position, one, other.location) & controls(position, other, one.location)
+
+
+def _is_gun_duty(unit: Unit, enemy: Unit) -> bool:
+    """8.31 by its letter. 15.0 excuses only armor, mechanized units and infantry; 19.12 and 20.11 excuse everyone."""
+    return unit.is_gun and not (enemy.location in CITY or is_garrison(enemy) or is_home_defense(enemy))
 
 
 def _is_street_fighter(unit: Unit, defenders: Sequence[Unit]) -> bool:

@@ -2,6 +2,12 @@
 
 from assistant.switches import Ruling, Topic
 
+GUNS_GO_BY_ZONES = Ruling(
+    "guns-go-by-zones",
+    "8.31",
+    "A gun beside an enemy in the hills, where no zone reaches, is as free as infantry would be, and may barrage.",
+    "A gun has to attack an adjacent enemy in the hills too, zone or no zone.",
+)
 SQUEEZE_KILLS = Ruling(
     "squeeze-kills",
     "11.2",
@@ -44,6 +50,7 @@ PASSING_CAPTURES = Ruling(
 )
 
 RULINGS = (
+    GUNS_GO_BY_ZONES,
     SQUEEZE_KILLS,
     TOWARDS_BY_ROW,
     HEXES_ENTERED,

@@ -5,6 +5,7 @@ import pytest
 from assistant.errors import Impossible
 from tests.assistant.games.jerusalem.scenes import commit, pass_phases, planning, set_ledger, staged, strike
 from tests.assistant.rules.scenes import judge, logged, refused
+from tests.assistant.rules.switching import cited, switched
 
 FRONT = "para 1613, foot 1612, battery 1611, gun 1615"
 
@@ -105,3 +106,19 @@ def test_a_gun_in_contact_attacks_with_no_plan():
 def test_players_who_committed_too_soon_can_take_the_fire_into_their_own_hands():
     game = set_ledger(set_ledger(commit(planning(FRONT)), "phase/committed", "no"), "air/israeli", 10)
     assert game.form("attack", on="foot", by=["para", "gun"], air=10).notes == ()
+
+
+def beside_a_hill(is_on):
+    return planning("gun 1613, foot 1612, patton 1609", "De", rough="1612", more=switched("guns-go-by-zones", is_on))
+
+
+def test_a_gun_beside_an_enemy_outside_its_zone_may_barrage_another():
+    game = strike(commit(beside_a_hill(True).do("aim", target="1609", guns="gun")), "gun", "patton")
+    assert cited(game) == {"guns-go-by-zones": True}
+    assert game.do("end-phase").step == "mb.movement"
+
+
+def test_with_the_ruling_off_it_has_to_attack_its_neighbour():
+    game = commit(beside_a_hill(False))
+    assert refused(game.do, "end-phase") == "7.11 7.12"
+    assert cited(strike(game, "gun", "foot"))["guns-go-by-zones"] is False
