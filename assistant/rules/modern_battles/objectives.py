@@ -42,11 +42,15 @@ class Objective:
 
 def take(play: Play, unit: Unit, path: Collection[Hex], objectives: Iterable[Objective], case: str) -> None:
     for objective in objectives:
-        fresh = [label for label in objective.hexes if label in path and _last_in(play.now, label) != unit.side]
-        before = objective.holder(play.now)
-        for label in fresh:
-            play.note(_key(label), unit.side)
+        entered = [label for label in objective.hexes if label in path]
+        before, said = objective.holder(play.now), play.now.word(objective.key)
+        if entered and said not in ("", unit.side):
+            # The players' word goes for the hexes that the unit has not reached.
             play.erase(objective.key)
+            for label in objective.hexes:
+                play.note(_key(label), said)
+        for label in entered:
+            play.note(_key(label), unit.side)
         if objective.holder(play.now) != before and play.state.turn:
             play.log(f"{objective.name} passes to the {play.now.side_name(objective.holder(play.now))} side.", case)
 
@@ -55,7 +59,8 @@ def take_occupied(play: Play, objectives: Collection[Objective], case: str) -> N
     """For units that were set up there, or put there by hand."""
     for label in (label for objective in objectives for label in objective.hexes):
         for unit in play.now.stacks.get(label, ())[:1]:
-            take(play, unit, [label], objectives, case)
+            if _last_in(play.now, label) != unit.side:
+                take(play, unit, [label], objectives, case)
 
 
 def holder_ledgers(position: Position, objectives: Iterable[Objective]) -> dict[str, Ledger]:
