@@ -7,10 +7,12 @@ from assistant.engine.forms import Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.engine.roll import Roll
-from assistant.games.bundeswehr.armies import NATO
+from assistant.facts import hexside_key
+from assistant.games.bundeswehr.armies import NATO, SOVIET
 from assistant.games.bundeswehr.exhaustion import is_exhausted
 from assistant.hexes import Hex
-from assistant.rules.modern_battles.bridges import BLOWN, Bridge, NameBridge, bridge_key, bridge_name, fates
+from assistant.rules.modern_battles.bridges import BLOWN, Bridge, NameBridge, blown, bridge_key, bridge_name, fates
+from assistant.setting import Changes
 from protocol.prompts import Action, Form, Mark, Prompt
 
 WIRED, INTACT = "wired", "intact"
@@ -21,6 +23,11 @@ BLOWS_UP_TO = 3
 @remembered
 def wired(position: Position) -> list[Bridge]:
     return [] if is_exhausted(position) else [bridge for bridge, fate in fates(position).items() if fate in ("", WIRED)]
+
+
+def cut_roads(position: Position) -> Changes:
+    """A blown bridge leaves a river hexside like any other (12.23), so no road crosses it."""
+    return frozenset((hexside_key("road", *bridge), False) for bridge in blown(position))
 
 
 def offer_demolition(play: Play, path: Collection[Hex]) -> None:
@@ -66,4 +73,7 @@ class ReachBridge(NameBridge):
 
     def perform(self, play: Play, picks: Picked) -> None:
         super().perform(play, picks)
-        play.push(Demolition(tuple(sorted(picks.all("ends")))))
+        bridge = tuple(sorted(picks.all("ends")))
+        # In its own phase NATO may be naming a bridge only to cross it.
+        if play.state.phasing == SOVIET or any(unit.location in bridge for unit in play.now.friends(SOVIET)):
+            play.push(Demolition(bridge))

@@ -10,7 +10,9 @@ from assistant.facts import as_words, mix_key
 from assistant.games.bundeswehr.armies import BRITISH, GERMAN, NATO, SOVIET
 from assistant.rules.modern_battles.attacks import opponents
 from assistant.rules.modern_battles.combat import Combat, adjacent_enemies, in_range
+from assistant.rules.modern_battles.marks import FOUGHT
 from assistant.rules.modern_battles.reinforcements import zone_hexes
+from assistant.rules.modern_battles.zones import enemy_hexes
 from assistant.units import Face, Strength, Unit
 from protocol.prompts import Note, Prompt
 
@@ -45,17 +47,31 @@ def is_spent(unit: Unit) -> bool:
 
 
 def is_shock_troop(unit: Unit) -> bool:
-    """One that opens the Active table, and is the first to pay for it."""
+    """One that opens the Active table to its attack."""
     return is_fresh(unit) and not unit.is_gun
 
 
+def is_silenced(unit: Unit) -> bool:
+    """A gun with no barrage strength left."""
+    return unit.is_gun and not worn(unit)[0].attack
+
+
+def would_soak_off(position: Position, gun: Unit, defender: Unit) -> bool:
+    """Whether a silenced gun, by taking on this neighbour, would free a friend to turn on another."""
+    if not is_silenced(gun):
+        return False
+    friends = [unit for unit in adjacent_enemies(position, defender) if not is_silenced(unit)]
+    return any(FOUGHT not in unit.marks and len(adjacent_enemies(position, unit)) > 1 for unit in friends)
+
+
 def soak_off_bars(combat: Combat) -> Iterator[Note]:
-    if any(not unit.is_gun or worn(unit)[0].attack for unit in combat.attackers):
+    if not all(map(is_silenced, combat.attackers)):
         return
+    bound_to = [enemy for gun in combat.attackers for enemy in opponents(combat.position, gun)]  # 8.31
     if combat.attack.air:
         yield Note(CASE, "Air points must go with a line unit, or with a gun that has a barrage strength left.")
-    elif not any(opponents(combat.position, gun) for gun in combat.attackers):  # one in contact has to attack (8.31)
-        yield Note(CASE, "Guns with no barrage strength left may not attack on their own.")
+    elif not all(defender in bound_to for defender in combat.defenders):
+        yield Note(CASE, "Guns with no barrage strength left may not make a diversionary attack.")
 
 
 def fresh_face(face: Face) -> Face | None:
@@ -76,15 +92,17 @@ def set_up_breaches(position: Position) -> Iterator[Note]:
     for gun in (unit for unit in germans if unit.is_gun):
         if sum(in_range(position, gun, enemy) for enemy in soviets) < 2:
             yield Note("18.33", f"{position.name_at(gun)} must have two Soviet units in range.")
-    die, zone = position.count(CONTACT_ROLL), position.scenario.listed("german-line").zone
-    if die and zone:
-        front = {label for enemy in soviets for label in position.board.neighbours[enemy.location]}
-        room = len((front & zone_hexes(position, zone).keys()) - {enemy.location for enemy in soviets})
-        least, count = min(die - 1, room), sum(bool(adjacent_enemies(position, unit)) for unit in germans)
-        if not least <= count <= die + 1:
-            yield Note(
-                "18.33", f"From {least} to {die + 1} German units must be next to a Soviet one, and {count} are."
-            )
+    if die := position.count(CONTACT_ROLL):
+        least, most = min(die - 1, _room_at_the_front(position)), die + 1
+        count = sum(bool(adjacent_enemies(position, unit)) for unit in germans)
+        if not least <= count <= most:
+            yield Note("18.33", f"From {least} to {most} German units must be next to a Soviet one, not {count}.")
+
+
+def _room_at_the_front(position: Position) -> int:
+    zone, held = position.scenario.listed("german-line").zone, enemy_hexes(position, NATO)
+    front = {label for enemy in held for label in position.board.neighbours[enemy]} - held
+    return len(front.intersection(zone_hexes(position, zone))) if zone else 0
 
 
 @dataclass(frozen=True)

@@ -7,28 +7,33 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import Ledger
 from assistant.engine.state import Step
-from assistant.games.bundeswehr import air, demolition, exhaustion, nuclear, rulings, victory
+from assistant.games.bundeswehr import air, cities, demolition, exhaustion, nuclear, rulings, victory
 from assistant.games.bundeswehr.armies import BRITISH, GERMAN, NATO, SOVIET
+from assistant.games.bundeswehr.detonation import SHOCKED, interphase, shock_bar
 from assistant.games.bundeswehr.exhaustion import is_exhausted
-from assistant.games.bundeswehr.nuclear import SHOCKED
 from assistant.hexes import Hex
 from assistant.maybe import Maybe, known
+from assistant.rules.modern_battles.air import GiveAir
 from assistant.rules.modern_battles.bridges import FindBridges, blown, bridge_ledgers, bridge_name
 from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.costs import FREE, Cost
 from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
 from assistant.rules.modern_battles.marks import MOVEMENT, air_key
-from assistant.rules.modern_battles.objectives import holder_ledgers, take, take_occupied
+from assistant.rules.modern_battles.objectives import take, take_occupied
 from assistant.rules.modern_battles.places import FindPlace
 from assistant.rules.modern_battles.sequence import is_last_phase
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
-from assistant.setting import Ground
+from assistant.setting import Changes, Ground
 from assistant.units import Face, Strength, Unit
 from protocol.prompts import Mark, Note
 from protocol.views import Entry, SideScore
 
 SOVIET_FIRST_TURN = 6
+SLOW_STARTS = {
+    SOVIET: f"Soviet units have only {SOVIET_FIRST_TURN} MP in this turn.",
+    NATO: "The British have half their MP in this turn.",
+}
 DIVISIONAL_TROOPS, THEIR_BRIGADE = "divisional-troops", "1317"
 SECOND_GROUPS = ("reserve-7", "recon-9")
 ENEMY_ZONE = "enemy-zone"
@@ -37,6 +42,7 @@ ENEMY_ZONE = "enemy-zone"
 class Bundeswehr(ModernBattles):
     switches = (*ModernBattles.switches, *rulings.SWITCHES)
     badges = (*ModernBattles.badges, SHOCKED)
+    measure = "levels of victory"
     errands = (demolition.ReachBridge(),)
 
     def before_set_up(self, position: Position) -> Iterator[Step]:
@@ -51,7 +57,7 @@ class Bundeswehr(ModernBattles):
         return exhaustion.set_up_breaches(position) if side == NATO and is_exhausted(position) else ()
 
     def before_turn(self, position: Position) -> Iterable[Step]:
-        return nuclear.interphase(position)
+        return interphase(position)
 
     def before_movement(self, position: Position) -> Iterator[Step]:
         yield air.SupremacyRoll()
@@ -63,15 +69,16 @@ class Bundeswehr(ModernBattles):
         if due.intersection(SECOND_GROUPS):
             yield Cite(position.citing(rulings.GROUP_EACH_TURN))
 
+    def before_combat(self, position: Position) -> Iterable[Step]:
+        """For players who have caught up to this phase, and so missed the roll."""
+        return air.SupremacyRoll(), GiveAir()
+
     def reminders(self, position: Position) -> Iterator[Note]:
         if position.state.phase == MOVEMENT and self._starts_slowly(position):
-            soviet = f"Soviet units have only {SOVIET_FIRST_TURN} MP in this turn."
-            yield Note(
-                "18.17", soviet if position.state.phasing == SOVIET else "The British have half their MP in this turn."
-            )
+            yield Note("18.17", SLOW_STARTS[position.state.phasing])
 
     def phase_ends(self, play: Play) -> None:
-        take_occupied(play, victory.cities(play.now), victory.case(play.now))
+        take_occupied(play, cities.cities(play.now), cities.case(play.now))
         if is_last_phase(play.now):
             play.unmark(play.state.units.values(), SHOCKED)
 
@@ -90,14 +97,15 @@ class Bundeswehr(ModernBattles):
         return super().entries(position, unit)
 
     def allowance(self, position: Position, unit: Unit) -> int:
-        if self._starts_slowly(position):
-            return {SOVIET: min(unit.allowance, SOVIET_FIRST_TURN), BRITISH: unit.allowance // 2}.get(
-                unit.nation, unit.allowance
-            )
+        """18.17"""
+        if self._starts_slowly(position) and unit.nation == SOVIET:
+            return min(unit.allowance, SOVIET_FIRST_TURN)
+        if self._starts_slowly(position) and unit.nation == BRITISH:
+            return unit.allowance // 2
         return unit.allowance
 
     def mover_bar(self, position: Position, unit: Unit) -> Note | None:
-        return _shock(position, unit)
+        return shock_bar(position, unit)
 
     def regions(self, position: Position, unit: Unit) -> Mapping[str, Collection[Hex]]:
         return {ENEMY_ZONE: enemy_zones(position, NATO)} if is_exhausted(position) and exhaustion.is_spent(unit) else {}
@@ -115,13 +123,16 @@ class Bundeswehr(ModernBattles):
     def step_bar(self, position: Position, unit: Unit, ground: Ground, way: Way) -> Note | None:
         if ENEMY_ZONE in ground.layers and way not in FALLING_BACK:
             return Note("18.37", "A unit with no strength left may not enter a Soviet zone of control.")
-        return _shock(position, unit) if way is Way.ADVANCE else None
+        return shock_bar(position, unit) if way is Way.ADVANCE else None
+
+    def map_changes(self, position: Position) -> Changes:
+        return super().map_changes(position) | demolition.cut_roads(position)
 
     def halts(self, position: Position, unit: Unit) -> Collection[Hex]:
         return {end for bridge in demolition.wired(position) for end in bridge} if unit.side == SOVIET else ()
 
     def entered(self, play: Play, unit: Unit, path: Sequence[Hex], way: Way) -> None:
-        take(play, unit, path, victory.cities(play.now), victory.case(play.now))
+        take(play, unit, path, cities.cities(play.now), cities.case(play.now))
         if unit.side == SOVIET:
             demolition.offer_demolition(play, path)
 
@@ -129,10 +140,11 @@ class Bundeswehr(ModernBattles):
         return known(SHOCKED not in unit.marks)
 
     def must_fight(self, position: Position, attacker: Unit, defender: Unit) -> Maybe:
-        return known(SHOCKED not in attacker.marks)
+        excused = is_exhausted(position) and exhaustion.would_soak_off(position, attacker, defender)
+        return known(SHOCKED not in attacker.marks and not excused)
 
     def attacker_bar(self, position: Position, unit: Unit, defenders: Sequence[Unit]) -> Note | None:
-        return _shock(position, unit)
+        return shock_bar(position, unit)
 
     def attack_bars(self, combat: Combat) -> Iterable[Note]:
         return exhaustion.soak_off_bars(combat) if is_exhausted(combat.position) else ()
@@ -169,13 +181,10 @@ class Bundeswehr(ModernBattles):
         return None if side == SOVIET or self.table_for_each_attack() else super().active_turns(position, side)
 
     def active_bar(self, combat: Combat) -> Note | None:
-        if is_exhausted(combat.position) and not any(map(exhaustion.is_shock_troop, combat.attackers)):
-            return Note("18.37", 'The Active table needs a British or "N" line unit in the attack.')
-        if (
-            self.table_for_each_attack()
-            and not is_exhausted(combat.position)
-            and any(unit.nation == GERMAN for unit in combat.attackers)
-        ):
+        if is_exhausted(combat.position):
+            is_led = any(map(exhaustion.is_shock_troop, combat.attackers))
+            return None if is_led else Note("18.37", 'The Active table needs a British or "N" line unit in the attack.')
+        if self.table_for_each_attack() and any(unit.nation == GERMAN for unit in combat.attackers):
             return Note("18.26", "An attack with West Germans in it uses the Mobile table.")
         return None
 
@@ -184,8 +193,8 @@ class Bundeswehr(ModernBattles):
         return Note("18.37", 'British and "N" units are lost before any others.') if is_first else None
 
     def ledgers(self, position: Position) -> dict[str, Ledger]:
-        own = holder_ledgers(position, victory.cities(position)) | bridge_ledgers(position, demolition.FATES)
-        return super().ledgers(position) | own
+        own = cities.ledgers(position) | bridge_ledgers(position, demolition.FATES) | air.ledgers(position)
+        return super().ledgers(position) | own | dict(nuclear.ledgers(position))
 
     def ledger_entries(self, position: Position) -> Iterator[Entry]:
         yield from nuclear.stock_entries(position)
@@ -193,7 +202,10 @@ class Bundeswehr(ModernBattles):
             yield Entry(bridge_name(bridge).capitalize(), "Blown", "12.23", marks=(Mark("hexes", bridge, "bad"),))
 
     def before_verdict(self) -> Iterable[Step]:
-        return (FindPlace(name) for name in self.game.places)
+        return map(cities.WhoHolds, self.game.places)
+
+    def objectives(self, position: Position) -> Iterable[Mark]:
+        return victory.objectives(position)
 
     def side_scores(self, position: Position) -> Iterable[SideScore]:
         return victory.side_scores(position)
@@ -203,14 +215,6 @@ class Bundeswehr(ModernBattles):
 
     def _starts_slowly(self, position: Position) -> bool:
         return position.state.turn == 1 and self.scenario.special.flag("slow_start", False)
-
-
-def _shock(position: Position, unit: Unit) -> Note | None:
-    if SHOCKED in unit.marks:
-        return Note(
-            "15.31", f"{position.name_at(unit)} fled a nuclear attack, and neither moves nor attacks in this turn."
-        )
-    return None
 
 
 RULES = Bundeswehr
