@@ -82,10 +82,11 @@ class GamesPage(Page):
             action = partial(self._enter, places[game_id])
             return part("CardItem", game_id, text=text, detail=detail, icon=icon, tint=theme.ACCENT, action=action)
 
-        yield part("Heading", text=f"On {lobby.name}")
         for game in lobby.games:
-            yield card(game.id, game.game, f"{game.scenario} · {turn_words(game.turn, game.turns)}\n{game.id}", "hex")
-        yield card(LOBBY, "Start or resume a game", "" if lobby.games else "No game is open yet", "plus")
+            detail = f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {lobby.name} · {game.id}"
+            yield card(game.id, game.game, detail, "hex")
+        idle = "" if lobby.games else ", which has no game open"
+        yield card(LOBBY, "Start or resume a game", f"On {lobby.name}{idle}", "plus")
 
     def _looking(self) -> Iterator[Part]:
         if not self._hosts.lobbies:

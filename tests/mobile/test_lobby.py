@@ -12,7 +12,7 @@ def test_a_game_is_started_from_the_list_and_the_settings_apply_without_leaving_
         app.press("entry")
         app.retype(f" {host.address.replace(':', ' : ')} ")
         app.until_shown("den answered")
-        assert app.shows("No game is open yet")
+        assert app.shows("On den, which has no game open")
         app.press("Start or resume a game")  # typed hosts are listed first
         app.until_shown("Join code")
         app.write(host.code)
