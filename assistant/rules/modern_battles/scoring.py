@@ -77,14 +77,10 @@ def counted(count: int, noun: str) -> str:
 class Verdict(Step, kind="mb.verdict"):
     """The end of the game. If it turns on places that were never entered, the players say who has won."""
 
-    sudden: str = ""
-    """The verdict of a game that ends before its last turn."""
     case: str = "4.0"
 
     def run(self, play: Play) -> None:
-        if self.sudden:
-            self._end(play, self.sudden)
-        elif words := verdict(play.now, WINS):
+        if words := verdict(play.now, WINS):
             play.cite(*play.now.deciding(Topic.SCORE, lambda position: verdict(position, WINS)))
             self._end(play, words)
 

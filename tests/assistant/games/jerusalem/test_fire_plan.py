@@ -4,7 +4,7 @@ import pytest
 
 from assistant.errors import Impossible
 from tests.assistant.games.jerusalem.scenes import commit, pass_phases, planning, set_ledger, staged, strike
-from tests.assistant.rules.scenes import judge, logged, refused
+from tests.assistant.rules.scenes import judge, logged, put, refused
 from tests.assistant.rules.switching import cited, switched
 
 FRONT = "para 1613, foot 1612, battery 1611, gun 1615"
@@ -96,6 +96,12 @@ def test_the_phase_does_not_end_before_the_committed_fire_has_fallen():
     game = commit(planning("foot 1612", "A1").do("aim", target="1612", strikes=1))
     assert refused(game.do, "end-phase") == "18.0"
     assert strike(game, "", "foot").do("end-phase").step == "mb.movement"
+
+
+def test_fire_on_a_hex_that_the_enemy_has_left_is_lost():
+    game = put(commit(planning("foot 1612, gun 1615").do("aim", target="1612", guns="gun")), "foot", "1611")
+    assert refused(game.do, "attack", on="foot", by="gun") == "18.0"
+    assert game.do("end-phase").step == "mb.movement"
 
 
 def test_a_gun_in_contact_attacks_with_no_plan():
