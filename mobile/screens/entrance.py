@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kivy.clock import Clock
-from kivy.properties import ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 
 from mobile import theme
@@ -27,6 +26,8 @@ class Page(BoxLayout):
     back = ObjectProperty(None, allownone=True)
     settings = ObjectProperty(None, allownone=True)
     parts = ObjectProperty(())
+    low = BooleanProperty(False)
+    """There is so little height for its text that the title goes in the bar."""
 
     def key(self, name: str) -> bool:
         """Answer a key, and say whether it meant anything here."""
@@ -49,10 +50,11 @@ class GamesPage(Page):
         self._hosts, self._enter, self._call = hosts, enter, call
         self._address = ""
         self.bind(status=self.refresh, failure=self.refresh)
+        self.ids.content.bind(height=self._reveal_failure)
         self.refresh()
 
     def refresh(self, *_: object) -> None:
-        entry = part("Entry", value=self._address, hint_text="192.168.1.20", edited=self._edit, entered=self._call)
+        entry = part("Entry", value=self._address, hint_text="Address or name", edited=self._edit, entered=self._call)
         typing = [
             part("Heading", text="Not listed? Type the address that the host shows."),
             group("Row", [entry, part("Chip", text="Connect", action=lambda: self._call(self._address))]),
@@ -67,9 +69,9 @@ class GamesPage(Page):
             group("Column", typing, "typing"),
         )
 
-    def on_failure(self, *_: object) -> None:
+    def _reveal_failure(self, *_: object) -> None:
         if self.failure:
-            Clock.schedule_once(lambda _: self.ids.scroller.reveal(self.ids.column.widget("typing")))
+            self.ids.scroller.scroll_to(self.ids.scroller.length)
 
     def _edit(self, address: str) -> None:
         self._address = address
@@ -99,6 +101,7 @@ class CodePage(Page):
         super().__init__(title="Join code", text=f"Type the code that {host} shows.", back=back)
         self._join = join
         self._show("")
+        self.bind(size=self._rearrange, low=self._rearrange)
 
     def refuse(self, reason: str) -> None:
         self.trouble = reason
@@ -113,6 +116,9 @@ class CodePage(Page):
             return super().key(name)
         return True
 
+    def _rearrange(self, *_: object) -> None:
+        self._show(self._code)
+
     def _type(self, digit: str) -> None:
         if len(self._code) < CODE_DIGITS:
             self.trouble = ""
@@ -125,7 +131,10 @@ class CodePage(Page):
         boxes = [part("CodeBox", text=code[n : n + 1], next=n == len(code)) for n in range(CODE_DIGITS)]
         keys = [part("Key", text=digit, action=partial(self.key, digit)) for digit in DIGITS]
         erase = part("IconButton", icon="erase", hint="Erase", size_hint_x=1, action=partial(self.key, "backspace"))
-        rows = boxes, keys[:3], keys[3:6], keys[6:9], [part("Gap"), keys[9], erase]
+        if self.low and self.width > self.height:
+            rows = [[*boxes, erase], keys[:5], keys[5:]]
+        else:
+            rows = [boxes, keys[:3], keys[3:6], keys[6:9], [part("Gap"), keys[9], erase]]
         self.parts = tuple(group("KeyRow", row) for row in rows)
 
 
@@ -145,9 +154,9 @@ class SeatsPage(Page):
         self.parts = (
             *parts,
             part("Gap"),
-            self._choice("Every side", "Share this device, or play alone", "seat", everyone),
-            self._choice("Just watch", "See the game without a seat", "eye", []),
+            self._choice("Every side", "Share this device, or play alone", "seat", everyone, theme.MUTED),
+            self._choice("Just watch", "See the game without a seat", "eye", [], theme.MUTED),
         )
 
-    def _choice(self, text: str, detail: str, icon: str, seats: list[str], tint: theme.Rgba = theme.MUTED) -> Part:
+    def _choice(self, text: str, detail: str, icon: str, seats: list[str], tint: theme.Rgba) -> Part:
         return part("CardItem", text, text=text, detail=detail, icon=icon, tint=tint, action=partial(self._sit, seats))

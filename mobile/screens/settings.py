@@ -35,8 +35,10 @@ class SettingsPage(Page):
         self.parts = (
             part("Heading", text="Theme"),
             group("Row", themes),
+            part("Gap"),
             part("Heading", text="Text size"),
             group("Row", sizes),
+            part("Gap"),
             part("Heading", text="This device’s name, for the other players"),
             name,
             part("Gap"),
