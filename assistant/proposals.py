@@ -5,14 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from assistant.engine.corrections import putting
-from assistant.engine.play import Outcome
+from assistant.engine.corrections import correct, putting
+from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.transition import perform
 from assistant.errors import Illegal, Impossible
 from assistant.hexes import Hex
-from assistant.units import Location, Strength
+from assistant.units import Factors, Location, Strength
 from protocol.prompts import Action, Note
+
+UNSURE = Note("", "The camera is not sure of this counter.")
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,13 @@ class SeenMove:
     start: Location
     end: Hex
     sure: bool = True
+    factors: Factors | None = None
+    """In a correction, what an untried unit has been turned over to. It need not have moved as well."""
 
     def is_open(self, position: Position) -> bool:
-        """Whether the game still has the unit where this move began."""
-        return position.unit(self.unit).location == self.start
+        """Whether the game still has the unit as it was when this move began."""
+        unit = position.unit(self.unit)
+        return unit.location == self.start and (self.factors is None or unit.is_untried)
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,16 @@ class Proposal:
     picture: bytes
     live: bool
     """Whether it comes from a camera that is still watching, and not from a photo."""
+    corrects: bool = False
+    """Whether its moves are corrections, which no rule has checked."""
+
+    def is_open(self, position: Position) -> bool:
+        """Whether the game has yet to take in any of it."""
+        return (
+            any(move.is_open(position) for move in self.changes.moves)
+            or any(doubt.is_open(position) for doubt in self.doubts)
+            or any(position.unit(name).is_untried for name in self.changes.backs)
+        )
 
 
 def answer_from(position: Position, changes: Changes, dice: Random) -> tuple[str, Action, Outcome] | None:
@@ -116,9 +131,32 @@ def carry_out(
     return outcome, checked
 
 
+def put_right(
+    position: Position, side: str, moves: Iterable[SeenMove], dice: Random
+) -> tuple[Outcome, list[CheckedMove]]:
+    """Make the game as the table is. No step runs until all are in place, or it would judge half a position."""
+    moves = [move for move in moves if move.is_open(position)]
+    if not moves:
+        return Outcome(position), []
+    play, (*earlier, last) = Play(position, side, dice), map(_correction, moves)
+    for action in earlier:
+        correct(play, action)
+    checked = [CheckedMove(move, _straight(position, move), () if move.sure else (UNSURE,)) for move in moves]
+    return play.outcome.then(perform(play.now, side, last, dice)), checked
+
+
+def _correction(move: SeenMove) -> Action:
+    action = putting(move.unit, move.end)
+    return replace(action, picks=action.picks | {"factors": (str(move.factors),)}) if move.factors else action
+
+
+def _straight(position: Position, move: SeenMove) -> tuple[Hex, ...]:
+    return tuple(label for label in dict.fromkeys((move.start, move.end)) if label in position.board)
+
+
 def _try(position: Position, side: str, move: SeenMove, dice: Random) -> tuple[Outcome | None, tuple[Note, ...]]:
     unit = position.unit(move.unit)
-    flags: tuple[Note, ...] = () if move.sure else (Note("", "The camera is not sure of this counter."),)
+    flags: tuple[Note, ...] = () if move.sure else (UNSURE,)
     action = position.step.carrying(position, unit, move.end) if position.step else None
     if action is None:
         action = putting(unit.id, move.end)

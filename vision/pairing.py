@@ -11,13 +11,15 @@ from scipy.optimize import linear_sum_assignment
 
 from assistant.engine.position import Position
 from assistant.hexes import Hex
-from assistant.units import ELIMINATED, EXITED, INTRINSIC, NEVER, Unit
+from assistant.units import ELIMINATED, EXITED, INTRINSIC, NEVER, PARADROP, SET_UP, WAITING, Unit
 from vision.sightings import Sighting
 
 # Each cost is far above the one before, so that no number of cheap explanations is traded for one dear one.
 OTHER_SIDE_UP = 1
 UNNAMED = 2
 A_LEGAL_MOVE = 10
+AN_ARRIVAL = 50
+A_RETURN = 200
 A_UNIT_UNDERNEATH = 500
 A_MISSING_UNIT = 3_000
 AN_EARLIER_STRAY = 3_500
@@ -32,22 +34,31 @@ def with_counters(units: Iterable[Unit]) -> list[Unit]:
 
 
 def pair(
-    position: Position, counters: Mapping[Hex, Sighting], hidden: Collection[Hex], earlier: Collection[Hex] = ()
+    position: Position,
+    counters: Mapping[Hex, Sighting],
+    hidden: Collection[Hex],
+    earlier: Collection[Hex] = (),
+    anywhere: bool = False,
 ) -> dict[Hex, Unit]:
-    """`earlier` are the sightings that come from an older picture, and may have moved since."""
+    """`earlier` are the sightings that come from an older picture, and may have moved since.
+
+    With `anywhere`, the game may be turns out of date, so the rules set no bound on where a unit has gone.
+    """
     everyone = with_counters(position.state.units.values())
-    units = [unit for unit in everyone if unit.location not in (ELIMINATED, EXITED, NEVER)]
+    units = [unit for unit in everyone if anywhere or unit.location not in (ELIMINATED, EXITED, NEVER)]
     labels = sorted(counters)
     news = [counters[label] for label in labels if not _as_expected(position, label, counters[label])]
     # Each unit takes a sighting, or else a column of its own that stands for not being seen.
     costs = np.full((len(units), len(labels) + len(units)), IMPOSSIBLE)
     for row, unit in enumerate(units):
         # Working out a unit's reach is the dear part, and is needed only if its like has turned up somewhere new.
-        may_have_moved = any(_looks(unit, seen) < IMPOSSIBLE for seen in news)
+        may_have_moved = not anywhere and any(_looks(unit, seen) < IMPOSSIBLE for seen in news)
         reach = position.step.destinations(position, unit) if position.step and may_have_moved else {}
         for column, label in enumerate(labels):
             explained = AN_EARLIER_STRAY if label in earlier else A_STRAY_COUNTER
-            costs[row, column] = _looks(unit, counters[label]) + _goes(unit, label, counters[label], reach) - explained
+            seen = counters[label]
+            goes = _wanders(position, unit, label, seen) if anywhere else _goes(unit, label, seen, reach)
+            costs[row, column] = _looks(unit, seen) + goes - explained
         costs[row, len(labels) + row] = _unseen(position, unit, counters, hidden)
     rows, columns = linear_sum_assignment(costs)
     return {labels[column]: units[row] for row, column in zip(rows, columns, strict=True) if column < len(labels)}
@@ -74,6 +85,19 @@ def _goes(unit: Unit, label: Hex, sighting: Sighting, reach: Mapping[Hex, int]) 
         return A_LEGAL_MOVE + min(reach[label] / 100, 2) ** 2
     # A doubtful sighting is never grounds for saying that a player broke a rule.
     return AN_ILLEGAL_MOVE if sighting.sure else IMPOSSIBLE
+
+
+def _wanders(position: Position, unit: Unit, label: Hex, sighting: Sighting) -> float:
+    """Of several alike, the nearest is likeliest, then one still to be set up, then the first that is due."""
+    if unit.on_map:
+        distance = position.board.distance(unit.location, label)
+        return distance and A_LEGAL_MOVE + min(distance / 20, 2) ** 2
+    if unit.location == SET_UP:
+        return AN_ARRIVAL
+    if not sighting.sure:
+        return IMPOSSIBLE
+    force = position.scenario.force(unit.force)
+    return AN_ARRIVAL + 1 + (force.turn if force else 0) if unit.location in (WAITING, PARADROP) else A_RETURN
 
 
 def _unseen(position: Position, unit: Unit, counters: Mapping[Hex, Sighting], hidden: Collection[Hex]) -> float:

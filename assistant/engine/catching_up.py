@@ -22,7 +22,7 @@ def turn_form(position: Position, draft: Action) -> Form:
         filling.choose("phase", "At the start of the", phases)
     else:
         filling.text("turn", "Turn")
-    hint = Note("", "Then put the units right, from a photo or by hand, and correct any ledger that has changed.")
+    hint = Note("", "Put the units right first, from a photo or by hand: supply is judged as the phase opens.")
     return filling.form("Go there", hints=[hint] * (not state.is_quick))
 
 

@@ -62,7 +62,7 @@ async def _serve(options: argparse.Namespace, beside: Beside | None) -> None:
             _check_camera(options.camera, matches)
         async with hosting(matches, home, options.bind, options.port, options.code or "", options.name) as host:
             if options.camera:
-                host.server.camera.watch(next(iter(host.server.tables)), options.camera)
+                host.server.picker.start_with(next(iter(host.server.tables)), options.camera)
             _show(host)
             if sys.stdin and sys.stdin.isatty():
                 print("Ctrl-C stops; every action is saved. If a device is lost, type `free` to free its seats.")

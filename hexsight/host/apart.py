@@ -1,6 +1,7 @@
 """Slow work, and work that needs OpenCV, in a process that lasts only as long as the job."""
 
 import asyncio
+import logging
 import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +12,36 @@ from assistant.errors import BadInput
 from hexsight.libraries import system_libraries
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Errands:
+    """Jobs that are done apart while the host goes on. `on_change()` follows each."""
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change = on_change
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def run(self, job: Callable[[], T], take: Callable[[T], None], warning: str, otherwise: T) -> None:
+        """If it fails, the host's screen shows `warning` with the cause, and `otherwise` is taken."""
+
+        async def errand() -> None:
+            try:
+                answer = await apart(job)
+            except BadInput as error:
+                log.warning("%s: %s", warning, error)
+                answer = otherwise
+            take(answer)
+            self._on_change()
+
+        task = asyncio.create_task(errand())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
 
 
 async def apart(job: Callable[[], T]) -> T:

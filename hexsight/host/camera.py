@@ -25,7 +25,7 @@ class Camera:
         self._process: multiprocessing.process.BaseProcess | None = None
         self._orders: Queue[Order] | None = None
         self._situations: dict[str, Situation] = {}
-        self._watch: Watch | None = None
+        self.watching: Watch | None = None
         self._tickets = count()
         self._waiting: dict[int, asyncio.Future[Read]] = {}
         self._closed = False
@@ -45,25 +45,26 @@ class Camera:
         self.tell(Leave(table))
 
     def unwatch(self, table: str) -> None:
-        if self._watch and self._watch.table == table:
-            self._watch = None
+        if self.watching and self.watching.table == table:
+            self.watching = None
             self.tell(Unwatch(table))
             self._hear(Status(table, ""))
 
     def watch(self, table: str, source: str) -> None:
         """There is one camera, so it leaves any table that it was watching."""
-        if self._watch:
-            self.unwatch(self._watch.table)
+        if self.watching:
+            self.unwatch(self.watching.table)
         self._start()
-        self._watch = Watch(table, source)
-        self.tell(self._watch)
+        self.watching = Watch(table, source)
+        self.tell(self.watching)
+        self._hear(Status(table, "starting the camera"))
 
     async def read(self, table: str, data: bytes) -> None:
         await self._ask(Photo(table, next(self._tickets), data))
 
     async def peek(self, table: str) -> bytes:
         """The newest frame, as a small JPEG."""
-        if not self._watch or self._watch.table != table:
+        if not self.watching or self.watching.table != table:
             raise BadInput("no camera watches this game")
         return await self._ask(Peek(table, next(self._tickets)))
 
@@ -94,8 +95,8 @@ class Camera:
         threading.Thread(target=self._listen, args=(reports, asyncio.get_running_loop()), daemon=True).start()
         for situation in self._situations.values():
             self.tell(situation)
-        if self._watch:
-            self.tell(self._watch)
+        if self.watching:
+            self.tell(self.watching)
 
     def _listen(self, reports: Connection, loop: asyncio.AbstractEventLoop) -> None:
         with reports, suppress(RuntimeError):  # the loop has closed
@@ -116,8 +117,8 @@ class Camera:
             return
         for table in self._situations:
             self._hear(Proposed(table, None, new_picture=False))
-        if self._watch:
-            self._hear(Status(self._watch.table, f"{CRASHED}; starting again"))
+        if self.watching:
+            self._hear(Status(self.watching.table, f"{CRASHED}; starting again"))
             asyncio.get_running_loop().call_later(RESTART_SECONDS, self._start)
 
     def _drop(self) -> None:

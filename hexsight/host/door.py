@@ -17,9 +17,11 @@ WRONG_CODE_SECONDS = 0.5
 class Device:
     id: str
     name: str = field(compare=False)
+    address: str = field(default="", compare=False)
+    """Where it is on the network just now."""
 
     def called(self, name: str) -> "Device":
-        return Device(self.id, " ".join(name.split())[:LONGEST_NAME] or self.name)
+        return Device(self.id, " ".join(name.split())[:LONGEST_NAME] or self.name, self.address)
 
 
 def new_code() -> str:
@@ -52,6 +54,6 @@ class Door:
             (self._devices / content_hash(token.encode())).write_text(name, encoding="utf-8", errors="replace")
         return token
 
-    def device(self, token: str) -> Device | None:
+    def device(self, token: str, address: str) -> Device | None:
         file = self._devices / content_hash(token.encode(errors="replace"))
-        return Device(file.name, file.read_text(encoding="utf-8")) if file.exists() else None
+        return Device(file.name, file.read_text(encoding="utf-8"), address) if file.exists() else None

@@ -41,7 +41,6 @@ async def hosting(
         stack.callback(server.close)
         for match in matches:
             server.tables.borrow(match)
-        server.tables.reopen()
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         try:
@@ -50,6 +49,7 @@ async def hosting(
             # The system's own words are last. `os.strerror` does not know Windows' numbers for sockets.
             cause = re.split(r": |\] ", str(error))[-1].lower()
             raise BadInput(f"cannot listen on --bind {bind} --port {port}: {cause}") from error
+        server.tables.reopen()  # only now, so that a second host that finds the port taken leaves the list alone
         port, addresses = runner.addresses[0][1], addresses_for(bind)
         hosted = Hosted(server, [f"{address}:{port}" for address in addresses])
         server.lobby.invite(hosted.addresses, hosted.code)

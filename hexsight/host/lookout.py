@@ -49,6 +49,7 @@ class Post:
     position: Position
     equipment: Equipment
     tracker: Tracker = field(default_factory=Tracker)
+    corrects: bool = False
 
     def scanner(self) -> Scanner:
         return self.equipment.scanner(self.position.board.grid)
@@ -108,7 +109,7 @@ class Lookout:
             case Forget():
                 self._posts[order.table].tracker.forget()
             case Unwatch():
-                self._unwatch()
+                self._unwatch(order.table)
             case Leave():
                 del self._posts[order.table]
                 self._outdated.discard(order.table)
@@ -121,10 +122,9 @@ class Lookout:
         known = post is not None and post.position.known.facts == situation.facts
         setting = post.position.known if post and known else Setting(game, scenario, situation.facts)
         position = Position(rules_for(game, scenario), setting, situation.state)
-        if post:
-            post.position = position
-        else:
-            self._posts[situation.table] = Post(position, Equipment(Copy(game, scenario, situation.home)))
+        if not post:
+            post = self._posts[situation.table] = Post(position, Equipment(Copy(game, scenario, situation.home)))
+        post.position, post.corrects = position, situation.corrects
 
     def _read(self, photo: Photo) -> None:
         post = self._posts[photo.table]
@@ -152,12 +152,12 @@ class Lookout:
         except BadInput as error:
             self._report(Status(order.table, str(error)))
 
-    def _unwatch(self) -> None:
+    def _unwatch(self, table: str) -> None:
         if watching := self._watching:
             self._watching = None
             watching.source.close()
-            self._posts[watching.table].tracker.forget()
-            self._report(Status(watching.table, ""))
+            self._posts[table].tracker.forget()
+        self._report(Status(table, ""))
 
     def _look(self, watching: Watching) -> None:
         if frame := watching.source.next(FRAME_SECONDS):
@@ -175,4 +175,4 @@ class Lookout:
     def _propose(self, table: str, new_picture: bool) -> None:
         post = self._posts[table]
         self._outdated.discard(table)
-        self._report(Proposed(table, post.tracker.propose(post.position), new_picture))
+        self._report(Proposed(table, post.tracker.propose(post.position, post.corrects), new_picture))

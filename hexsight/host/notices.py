@@ -3,10 +3,28 @@
 from assistant.engine.position import Position
 from assistant.proposals import CheckedMove, Doubt, Proposal
 from protocol.codec import content_hash
-from protocol.prompts import Form, Mark, Note, Prompt
+from protocol.prompts import Action, Field, Form, Mark, Note, Option, Prompt
 
-ACCEPT, ACCEPT_ALL, DISCARD = "accept-photo", "accept-whole-photo", "discard-photo"
-SETTLE = "settle"
+ACCEPT, ACCEPT_ALL, ACCEPT_SOME = "accept-photo", "accept-whole-photo", "accept-part-of-photo"
+DISCARD, CLOSE, SETTLE = "discard-photo", "close-camera-notice", "settle"
+AS_MOVES, AS_CORRECTIONS = "read-as-moves", "read-as-corrections"
+VERBS = (ACCEPT, ACCEPT_ALL, ACCEPT_SOME, DISCARD, CLOSE, SETTLE, AS_MOVES, AS_CORRECTIONS)
+
+CATCH_UP = Form(AS_CORRECTIONS, "Catch up: take the position from a photo")
+SHOW_THE_TABLE = Prompt(
+    "Send a photo of the whole map",
+    "Whatever differs from the game will be listed as a correction. Set the turn, phase and ledgers afterwards.",
+    (Form(AS_MOVES, "Never mind"),),
+)
+AGREED = Prompt(
+    "The table agrees with the game",
+    "If you have played on without Hexsight, set the turn, phase and ledgers now.",
+    (Form(CLOSE, "Close"),),
+)
+
+
+def trouble(cause: str) -> Prompt:
+    return Prompt("What the camera saw could not be entered", cause, (Form(CLOSE, "Close"),))
 
 
 def settling(doubt: Doubt, answer: str) -> str:
@@ -14,27 +32,50 @@ def settling(doubt: Doubt, answer: str) -> str:
     return f"{SETTLE}/{doubt.hex}/{doubt.unit}/{answer}"
 
 
+def naming(verb: str, proposal: Proposal) -> str:
+    """Likewise, a verb that can override a flag names the moves and flags that were shown."""
+    shown = [(checked.move, checked.flags) for checked in proposal.checked]
+    return f"{verb}/{content_hash(repr((proposal.corrects, shown)).encode())}"
+
+
 def notices(position: Position, proposal: Proposal, may_accept: bool) -> tuple[Prompt, ...]:
     """One doubt at a time. A camera that is watching stays quiet while the table agrees with the game."""
     doubts = tuple(map(_question, proposal.doubts[:1]))
-    if proposal.live and not proposal.checked and not proposal.remarks:
+    if proposal.live and not (proposal.checked or proposal.remarks or proposal.corrects):
         return doubts
     return _summary(position, proposal, may_accept), *doubts
+
+
+def choice_form(position: Position, proposal: Proposal, draft: Action) -> Form:
+    """The unflagged moves are picked to begin with."""
+    listed = {checked.move.unit: checked for checked in proposal.checked}
+    picked = draft.picks.get("moves", [unit for unit, checked in listed.items() if not checked.flags])
+    chosen = {unit: checked for unit, checked in listed.items() if unit in picked}
+    options = tuple(Option(unit, _text(position, one) + ", flagged" * bool(one.flags)) for unit, one in listed.items())
+    notes = tuple(note for checked in chosen.values() if checked.flags for note in _notes(position, checked))
+    return Form(
+        naming(ACCEPT_SOME, proposal),
+        "Choose",
+        (Field("moves", "choose", "Which to accept", options, tuple(chosen), most=len(options)),),
+        f"Accept {len(chosen)}" + " anyway" * bool(notes),
+        bool(chosen),
+        notes,
+        tuple(map(_arrow, chosen.values())),
+    )
 
 
 def _summary(position: Position, proposal: Proposal, may_accept: bool) -> Prompt:
     checked = proposal.checked
     notes = [note for move in checked for note in _notes(position, move)]
     notes += [Note("", remark.text) for remark in proposal.remarks]
-    marks = [
-        Mark("arrow" if len(move.path) > 1 else "hexes", move.path, "bad" if move.flags else "good") for move in checked
-    ]
-    marks += [Mark("hexes", remark.hexes, "warn") for remark in proposal.remarks]
-    moves = f"{len(checked) or 'no'} move{'s' * (len(checked) > 1)}"
-    title = f"The camera sees {moves}" if proposal.live else f"The photo shows {moves}"
-    forms = (
-        (*_accepting(checked), Form(DISCARD, "Discard" if checked else "Close")) if may_accept or not checked else ()
-    )
+    marks = [*map(_arrow, checked), *(Mark("hexes", remark.hexes, "warn") for remark in proposal.remarks)]
+    count = len(checked)
+    if proposal.corrects:
+        notes += [Note("", doubt.text) for doubt in proposal.doubts[1:]]
+        count += len(proposal.doubts)
+    things = f"{count or 'no'} {'difference' if proposal.corrects else 'move'}{'s' * (count > 1)}"
+    title = f"The camera sees {things}" if proposal.live else f"The photo shows {things}"
+    forms = _forms(position, proposal) if may_accept or not checked else ()
     text = _overview(proposal, may_accept)
     return Prompt(title, text, forms, tuple(notes), tuple(marks), picture=content_hash(proposal.picture))
 
@@ -44,7 +85,9 @@ def _overview(proposal: Proposal, may_accept: bool) -> str:
     flagged, doubts = sum(bool(move.flags) for move in proposal.checked), len(proposal.doubts)
     facts = [f"{proposal.counters} counter{'s' * (proposal.counters != 1)} seen"]
     facts += [f"{flagged} flagged"] * bool(flagged) + [f"{doubts} in doubt"] * bool(doubts)
-    return ", ".join(facts) + (". The side that is to act may accept." if proposal.checked and not may_accept else ".")
+    advice = " Put the cardboard right, or correct the game." if proposal.corrects else ""
+    advice = advice if may_accept else " The side that is to act may accept."
+    return f"{', '.join(facts)}.{advice * bool(proposal.checked)}"
 
 
 def _question(doubt: Doubt) -> Prompt:
@@ -53,16 +96,38 @@ def _question(doubt: Doubt) -> Prompt:
     return Prompt(doubt.text, "", forms, marks=marks, picture=content_hash(doubt.picture) if doubt.picture else "")
 
 
-def _accepting(checked: tuple[CheckedMove, ...]) -> list[Form]:
-    plain = sum(not move.flags for move in checked)
-    if plain == len(checked):
-        return [Form(ACCEPT, "Accept")] * bool(checked)
-    return [*[Form(ACCEPT, f"Accept the unflagged ({plain})")] * bool(plain), Form(ACCEPT_ALL, "Accept all anyway")]
+def _forms(position: Position, proposal: Proposal) -> tuple[Form, ...]:
+    checked = proposal.checked
+    forms = _accepting(proposal) if checked else []
+    forms += [choice_form(position, proposal, Action(""))] if len(checked) > 1 else []
+    forms += [Form(DISCARD, "Discard" if checked else "Close")]
+    forms += [Form(AS_MOVES, "They are moves" if checked else "Play on")] * proposal.corrects
+    return tuple(forms)
+
+
+def _accepting(proposal: Proposal) -> list[Form]:
+    plain, everything = sum(not move.flags for move in proposal.checked), naming(ACCEPT_ALL, proposal)
+    flagged = plain < len(proposal.checked)
+    if proposal.corrects:
+        return [Form(everything, "Correct the game" + " anyway" * flagged)]
+    if not flagged:
+        return [Form(ACCEPT, "Accept")]
+    return [*[Form(ACCEPT, f"Accept the unflagged ({plain})")] * bool(plain), Form(everything, "Accept all anyway")]
+
+
+def _arrow(checked: CheckedMove) -> Mark:
+    return Mark("arrow" if len(checked.path) > 1 else "hexes", checked.path, "bad" if checked.flags else "good")
+
+
+def _text(position: Position, checked: CheckedMove) -> str:
+    move, unit = checked.move, position.unit(checked.move.unit)
+    parts = [f"{unit.location if unit.on_map else 'enters'} to {move.end}" if move.start != move.end else move.end]
+    parts += [f"turned over to {move.factors}"] if move.factors else []
+    return f"{position.name(unit)}: {', '.join(parts)}"
 
 
 def _notes(position: Position, checked: CheckedMove) -> list[Note]:
-    unit = position.unit(checked.move.unit)
-    text = f"{position.name(unit)}: {unit.location if unit.on_map else 'enters'} to {checked.move.end}"
+    unit, text = position.unit(checked.move.unit), _text(position, checked)
     flags = [Note(flag.case, _as_it(position.name_at(unit), flag.text)) for flag in checked.flags]
     return [Note(flag.case, f"{text}. Flagged: {flag.text}") for flag in flags] or [Note("", text)]
 

@@ -17,6 +17,8 @@ class Situation:
     home: Path
     facts: Facts
     state: State
+    corrects: bool
+    """Whether differences on the table are corrections, and not moves."""
 
 
 @dataclass(frozen=True)

@@ -1,37 +1,58 @@
 """The camera's part in one hosted game: what it proposes, and what becomes of that."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from assistant.engine.corrections import putting
+from assistant.engine.corrections import is_correction, putting
 from assistant.engine.play import Outcome
-from assistant.errors import Illegal, Impossible
+from assistant.engine.position import Position
+from assistant.engine.questions import ANSWERING
+from assistant.engine.state import Line
+from assistant.errors import BadInput, Illegal, Impossible
 from assistant.match import Match
 from assistant.proposals import Changes, Proposal, answer_from, carry_out
 from assistant.units import BOXES
 from hexsight.host import notices
+from hexsight.host.accepting import CHANGED, accepted
 from hexsight.host.camera import Camera
 from hexsight.host.orders import Forget, Proposed, Settle, Situation
 from protocol.codec import content_hash
 from protocol.messages import Act
-from protocol.prompts import Action, Note, Prompt
+from protocol.prompts import Action, Form, Note, Prompt
 
 UNACCEPTED = Note("", "The camera has seen moves that nobody has accepted, and they would be lost.")
 
+log = logging.getLogger(__name__)
+
 
 class Proposer:
-    def __init__(self, table_id: str, match: Match, camera: Camera) -> None:
+    def __init__(self, table_id: str, match: Match, camera: Camera, resumed: bool = False) -> None:
         self._table_id, self._match, self._camera = table_id, match, camera
         self.status = ""
         self._proposal: Proposal | None = None
+        self._word: Prompt | None = None
+        """A notice that stands until it is closed, or overtaken by a picture or a tap."""
+        self._corrects = resumed
+        """Whether differences are corrections. They are in a resumed game, whose cardboard was laid out anew."""
         self._told = match.position
         self._tell()
 
     def hear(self, report: Proposed) -> None:
-        proposal = self._proposal = report.proposal
-        if proposal and report.new_picture:
-            self._follow(proposal.changes)
-            if proposal.live and any(move.interrupts and not move.flags for move in proposal.checked):
-                self._make_moves(proposal)
+        proposal = report.proposal
+        if proposal and proposal.corrects != self._corrects:
+            return  # another is on its way
+        self._proposal = proposal
+        if proposal and (report.new_picture or proposal.corrects):
+            self._word = None
+        if proposal and proposal.corrects:
+            if not (proposal.checked or proposal.doubts or proposal.remarks):
+                self._play_on(notices.AGREED)
+        elif proposal and report.new_picture:
+            with self._unasked():
+                self._follow(proposal.changes)
+                self._make_urgent_moves(proposal)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -41,28 +62,36 @@ class Proposer:
             # The vision process will say so too, but a tap can come first.
             checked = [checked for checked in self._proposal.checked if checked.move.is_open(now)]
             self._proposal = replace(self._proposal, checked=tuple(checked))
-            phase_over = (now.state.phase, now.state.phasing) != (before.state.phase, before.state.phasing)
-            if phase_over and not self._proposal.live:
+            if _phase(now) != _phase(before) and not (self._proposal.live or self._corrects):
                 self._put_aside()
         if now is not before:
             self._tell()
 
-    def after_a_tap(self) -> None:
-        """Players often turn counters over before they declare the attack."""
-        if self._proposal:
-            self._follow(Changes(backs=self._proposal.changes.backs))
-
-    def check(self, action: Action, outcome: Outcome) -> None:
-        """Moves collect quietly through a phase, so ending it must not lose them unawares."""
-        unaccepted = self._proposal and any(not move.flags for move in self._proposal.checked)
-        over = outcome.position.state.phase != self._match.position.state.phase
-        if unaccepted and over and not outcome.tells and UNACCEPTED not in action.overrides:
+    def checked(self, action: Action, outcome: Outcome) -> Outcome:
+        """Moves collect quietly through a phase, so ending it must not lose them unawares, or off the record."""
+        now, seen = self._match.position, self._proposal.checked if self._proposal else ()
+        unaccepted = sum(not move.flags for move in seen)
+        if not unaccepted or _phase(outcome.position) == _phase(now) or self._goes_on_correcting(action):
+            return outcome
+        if not outcome.tells and UNACCEPTED not in action.overrides:  # a refusal must never buy a second roll
             raise Illegal([*action.overrides, UNACCEPTED])
+        text = f"The players ended the phase without accepting {unaccepted} of the moves that the camera saw."
+        return replace(outcome, lines=(Line(text, turn=now.state.turn, aside=True), *outcome.lines))
+
+    def after_a_tap(self, action: Action) -> None:
+        if self._goes_on_correcting(action):
+            return
+        self._word = None
+        if self._corrects:
+            self._play_on()
+        elif self._proposal:
+            with self._unasked():  # players often turn counters over before they declare the attack
+                self._follow(Changes(backs=self._proposal.changes.backs))
 
     def notices(self, side: str) -> tuple[Prompt, ...]:
-        return (
-            notices.notices(self._match.position, self._proposal, side == self._side) if self._proposal and side else ()
-        )
+        proposal, position = self._proposal, self._match.position
+        proposed = notices.notices(position, proposal, self._may_accept(side)) if proposal else ()
+        return (*filter(None, [self._word]), *proposed) if side else ()
 
     def picture(self, wanted: str) -> bytes | None:
         proposal = self._proposal
@@ -70,41 +99,52 @@ class Proposer:
         return next((picture for picture in pictures if content_hash(picture) == wanted), None)
 
     def takes(self, verb: str) -> bool:
-        return verb in (notices.ACCEPT, notices.ACCEPT_ALL, notices.DISCARD) or verb.startswith(f"{notices.SETTLE}/")
+        return verb.partition("/")[0] in notices.VERBS
+
+    def preview(self, draft: Action) -> Form:
+        if not self._proposal or draft.verb != notices.naming(notices.ACCEPT_SOME, self._proposal):
+            raise Impossible(CHANGED)
+        return notices.choice_form(self._match.position, self._proposal, draft)
 
     def act(self, side: str, message: Act) -> None:
-        settling = message.action.verb.startswith(notices.SETTLE)
-        if not settling and side != self._side and self._proposal and self._proposal.checked:
+        match, proposal, verb = self._match, self._proposal, message.action.verb.partition("/")[0]
+        if verb == notices.CLOSE:
+            self._word = None
+        elif verb in (notices.AS_MOVES, notices.AS_CORRECTIONS):
+            self._read_as(corrections=verb == notices.AS_CORRECTIONS)
+        elif verb != notices.SETTLE and proposal and proposal.checked and not self._may_accept(side):
             raise Impossible("These moves are for the other side to accept or discard.")
-        if message.action.verb == notices.DISCARD:
+        elif verb == notices.DISCARD:
             self._put_aside()
-        elif self._proposal is None:
+        elif proposal is None:
             raise Impossible("The camera has nothing to propose now.")
-        elif settling:
-            self._settle(self._proposal, side, message)
+        elif verb == notices.SETTLE:
+            self._settle(proposal, side, message)
         else:
-            self._accept(self._proposal, message)
+            outcome = accepted(match.position, side, proposal, message.action, match.dice)
+            match.commit(side, Action(verb), outcome, message.id)
+            self._close_if_done()
 
     @property
     def _side(self) -> str:
-        """Seen moves are for the side that is to act."""
         return self._match.acting_side(self._match.position.all_sides)
 
-    def _accept(self, proposal: Proposal, message: Act) -> None:
-        match, everything = self._match, message.action.verb == notices.ACCEPT_ALL
-        if everything and message.revision != match.revision:
-            raise Impossible("The game has changed since; look at the flags again.")
-        if not self._make_moves(proposal, everything, message.id):
-            raise Impossible("None of these moves can be made now.")
+    def _may_accept(self, side: str) -> bool:
+        """Seen moves are for the side that is to act. Any side may correct."""
+        return self._corrects or side == self._side
 
-    def _make_moves(self, proposal: Proposal, flagged_too: bool = False, action_id: str | None = None) -> bool:
-        match, side, moves = self._match, self._side, [checked.move for checked in proposal.checked]
-        outcome, _ = carry_out(match.position, side, moves, match.dice, flagged_too)
-        if outcome.position is match.position:
-            return False
-        match.commit(side, Action(notices.ACCEPT_ALL if flagged_too else notices.ACCEPT), outcome, action_id)
-        self._close_if_done()
-        return True
+    def _goes_on_correcting(self, action: Action) -> bool:
+        return self._corrects and (is_correction(action) or action.verb in ANSWERING)
+
+    def _read_as(self, corrections: bool) -> None:
+        """Any picture in hand is read again."""
+        self._corrects, self._proposal, self._word = corrections, None, notices.SHOW_THE_TABLE if corrections else None
+        self._tell()
+
+    def _play_on(self, word: Prompt | None = None) -> None:
+        self._put_aside()
+        self._read_as(corrections=False)
+        self._word = word
 
     def _settle(self, proposal: Proposal, side: str, message: Act) -> None:
         offered = {
@@ -119,6 +159,17 @@ class Proposer:
             self._camera.tell(Settle(self._table_id, replace(doubt, picture=b""), answer))
         self._proposal = replace(proposal, doubts=tuple(other for other in proposal.doubts if other is not doubt))
 
+    @contextmanager
+    def _unasked(self) -> Iterator[None]:
+        """For what the camera enters by itself. Its failure is no fault of any tap that came before, which stands."""
+        try:
+            yield
+        except BadInput as error:
+            self._word = notices.trouble(str(error))
+        except Exception:
+            log.exception("What the camera saw could not be entered")
+            self._word = notices.trouble("The host's screen says why.")
+
     def _follow(self, changes: Changes) -> None:
         """A reveal, a loss, a retreat or an advance that is made on the table needs no tap as well."""
         match, revision = self._match, self._match.revision
@@ -127,14 +178,17 @@ class Proposer:
         if match.revision != revision:
             self._close_if_done()
 
+    def _make_urgent_moves(self, proposal: Proposal) -> None:
+        if proposal.live and any(move.interrupts and not move.flags for move in proposal.checked):
+            match, side, moves = self._match, self._side, [checked.move for checked in proposal.checked]
+            outcome, _ = carry_out(match.position, side, moves, match.dice, flagged_too=False)
+            if outcome.position is not match.position:
+                match.commit(side, Action(notices.ACCEPT), outcome)
+
     def _close_if_done(self) -> None:
-        """A photo goes away by itself once the game has caught up with it."""
-        proposal, now = self._proposal, self._match.position
-        if proposal is None or proposal.live:
-            return
-        moves = [move for move in proposal.changes.moves if move.is_open(now)]
-        doubts = [doubt for doubt in proposal.doubts if doubt.is_open(now)]
-        if not moves and not doubts and not any(now.unit(name).is_untried for name in proposal.changes.backs):
+        """A photo of moves goes away by itself once the game has caught up with it."""
+        proposal = self._proposal
+        if proposal and not (proposal.live or proposal.corrects or proposal.is_open(self._match.position)):
             self._put_aside()
 
     def _put_aside(self) -> None:
@@ -143,7 +197,11 @@ class Proposer:
 
     def _tell(self) -> None:
         position = self._told = self._match.position
-        scenario = f"{position.game.id}/{position.scenario.id}"
+        scenario, home = f"{position.game.id}/{position.scenario.id}", self._match.copy.home
         self._camera.update(
-            Situation(self._table_id, scenario, self._match.copy.home, position.known.facts, position.state)
+            Situation(self._table_id, scenario, home, position.known.facts, position.state, self._corrects)
         )
+
+
+def _phase(position: Position) -> tuple[int, str, str]:
+    return position.state.turn, position.state.phasing, position.state.phase

@@ -8,13 +8,15 @@ from aiohttp.typedefs import Handler
 
 from assistant.errors import BadInput, Illegal
 from hexsight.host import photo_page, printing, reporting
-from hexsight.host.apart import apart
+from hexsight.host.apart import Errands, apart
+from hexsight.host.artworks import Artworks
 from hexsight.host.camera import Camera
 from hexsight.host.door import Device, Door
 from hexsight.host.lobby import Lobby
 from hexsight.host.orders import Proposed, Status
+from hexsight.host.picking import CameraPicker
 from hexsight.host.sockets import Room, Sockets
-from hexsight.host.table import Table
+from hexsight.host.table import Shared, Table
 from hexsight.host.tables import Tables
 from protocol import messages
 from protocol.codec import Malformed, dumps, loads
@@ -28,7 +30,10 @@ GAME = "/games/{game:[^/]+}"
 class Server:
     def __init__(self, name: str, home: Path, door: Door) -> None:
         self.name, self.door, self.camera = name, door, Camera(self._hear_camera)
-        self.tables, self._sockets = Tables(home, self.camera), Sockets()
+        self._sockets = Sockets()
+        self._errands = Errands(self._sockets.refresh_all)
+        self.picker = CameraPicker(self.camera, self._errands)
+        self.tables = Tables(home, Shared(self.camera, self.picker, Artworks(self._errands)))
         self.lobby = Lobby(name, self.tables, lambda table_id: bool(self._sockets.devices_in(self.tables[table_id])))
 
     def application(self) -> web.Application:
@@ -53,6 +58,7 @@ class Server:
         return application
 
     def close(self) -> None:
+        self._errands.close()
         self.camera.close()
         self.tables.close()
 
@@ -140,13 +146,10 @@ class Server:
     def _hear_camera(self, report: Proposed | Status) -> None:
         if (table := self.tables.get(report.table)) is None:
             return  # it has been put away
-        try:
-            if isinstance(report, Status):
-                table.proposer.status = report.text
-            else:
-                table.proposer.hear(report)
-        except BadInput as error:
-            table.proposer.status = str(error)
+        if isinstance(report, Status):
+            table.proposer.status = report.text
+        else:
+            table.proposer.hear(report)
         self._sockets.refresh(table)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
@@ -155,7 +158,8 @@ class Server:
         return await self._sockets.serve(request, room, device)
 
     def _device(self, request: web.Request) -> Device:
-        if device := self.door.device(request.headers.get("Authorization", "").removeprefix("Bearer ")):
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        if device := self.door.device(token, request.remote or ""):
             return device
         raise web.HTTPUnauthorized(text="Join with the code on the host's screen first.")
 

@@ -73,6 +73,10 @@ class Sockets:
             if listener.room is room:
                 listener.refresh()
 
+    def refresh_all(self) -> None:
+        for listener in self._listeners:
+            listener.refresh()
+
     async def serve(self, request: web.Request, room: Room, device: Device) -> web.WebSocketResponse:
         listener = Listener(room, device, web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS))
         await listener.socket.prepare(request)

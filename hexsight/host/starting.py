@@ -60,7 +60,8 @@ def _any_game(draft: Action) -> Start:
     settings = {one.id: _is_on(filling, one, switch_title(one)) for one in switches if not one.is_usually_on}
     settings |= _rulings(filling, [one for one in switches if one.is_usually_on])
     name = filling.text("name", "A name for this game", optional=True)
-    return Start(filling.form("Start"), game, scenario, name or f"{game.id} {scenario.id}", settings)
+    hint = Note("", "Already under way on the table? Start it, and then catch up from a photo or a position file.")
+    return Start(filling.form("Start", hints=[hint]), game, scenario, name or f"{game.id} {scenario.id}", settings)
 
 
 def _rulings(filling: Filling, rulings: Sequence[Switch]) -> dict[str, bool]:

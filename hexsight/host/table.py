@@ -1,6 +1,6 @@
 """One hosted game and the devices around it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from assistant.engine.transition import preview
 from assistant.errors import Impossible
@@ -9,20 +9,33 @@ from assistant.match import Match
 from assistant.overlays import overlay_form
 from assistant.views import board_file, rulebook_file, view
 from hexsight.host import reporting, seats
+from hexsight.host.artworks import Artworks
 from hexsight.host.camera import Camera
 from hexsight.host.door import Device
+from hexsight.host.notices import CATCH_UP
+from hexsight.host.picking import PICK, CameraPicker
 from hexsight.host.proposer import Proposer
 from protocol.messages import Act, Listing, Preview, Reply, Sit
+from protocol.prompts import Action, Form
 from protocol.views import OVERLAY, Seat, View
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What a host has one of, for all its tables."""
+
+    camera: Camera
+    picker: CameraPicker
+    artworks: Artworks
 
 
 class Table:
     """Each side has one seat, named after it."""
 
-    def __init__(self, table_id: str, match: Match, camera: Camera) -> None:
-        self.id, self.match = table_id, match
+    def __init__(self, table_id: str, match: Match, shared: Shared) -> None:
+        self.id, self.match, self._shared = table_id, match, shared
         self.seats = seats.Seats({side.id: side.name for side in match.position.scenario.sides})
-        self.proposer = Proposer(table_id, match, camera)
+        self.proposer = Proposer(table_id, match, shared.camera, resumed=match.revision > 0)
         self._past_boards: dict[str, bytes] = {}
 
     @property
@@ -34,7 +47,7 @@ class Table:
 
     def file(self, content_hash: str) -> tuple[bytes, str] | None:
         """A file that a view names, and its media type."""
-        if picture := self.proposer.picture(content_hash):
+        if picture := self.proposer.picture(content_hash) or self._shared.artworks.picture(content_hash):
             return picture, "image/jpeg"
         position = self.match.position
         files = dict([board_file(position.setting), rulebook_file(position.game)]) | self._past_boards
@@ -45,8 +58,8 @@ class Table:
         side = self.match.acting_side(held)
         seen = view(self.match, side, shared=len(held) > 1)
         notices = (*self.seats.notices(device), *seen.notices, *self.proposer.notices(side))
-        tools = (*seen.tools, reporting.TOOL)
-        return replace(seen, seats=self._seats(device), notices=notices, tools=tools, camera=self.proposer.status)
+        tools = (*seen.tools, *(self._camera_tools(device) if side and seen.board else ()), reporting.TOOL)
+        return self._furnished(replace(seen, notices=notices, tools=tools, camera=self.proposer.status), device)
 
     def past(self, device: Device, revision: int) -> View:
         """As in the present, a device that holds several seats is shown nobody's secrets."""
@@ -55,7 +68,7 @@ class Table:
         # The map can have been another then, with a bridge that has since been blown.
         then = replace(self.match.position, state=self.match.journal.state(revision))
         self._past_boards.update([board_file(then.setting)])
-        return replace(seen, seat=self.match.acting_side(held), seats=self._seats(device))
+        return self._furnished(replace(seen, seat=self.match.acting_side(held)), device)
 
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
         if isinstance(message, Sit):
@@ -70,7 +83,7 @@ class Table:
         if not side:
             raise Impossible("Take a seat first.")
         if isinstance(message, Preview):
-            return Reply(message.id, preview(self.match.position, side, message.action))
+            return Reply(message.id, self._preview(device, side, message.action))
         self._act(device, side, message)
         return Reply(message.id)
 
@@ -79,6 +92,23 @@ class Table:
             raise Impossible("Take a seat first.")
         self.match.catch_up(side, text)
         self.proposer.catch_up()
+
+    def _furnished(self, seen: View, device: Device) -> View:
+        """With what only the host knows: who sits where, and the owner's pictures."""
+        match, seen = self.match, replace(seen, seats=tuple(self._seat(seat, device) for seat in self.seats.names))
+        if not seen.board:
+            return seen
+        return replace(seen, artwork=self._shared.artworks.of(match.copy, match.position.board.grid, seen.faces))
+
+    def _camera_tools(self, device: Device) -> tuple[Form, ...]:
+        return CATCH_UP, self._shared.picker.form(self.id, device, Action(""))
+
+    def _preview(self, device: Device, side: str, draft: Action) -> Form:
+        if draft.verb == PICK:
+            return self._shared.picker.form(self.id, device, draft)
+        if self.proposer.takes(draft.verb):
+            return self.proposer.preview(draft)
+        return preview(self.match.position, side, draft)
 
     def _act(self, device: Device, side: str, message: Act) -> None:
         match, verb = self.match, message.action.verb
@@ -90,17 +120,15 @@ class Table:
             match.redo(self.seats.of(device), message.id, message.revision)
         elif verb == "refuse-undo":
             match.wanting_undo = set()
+        elif verb == PICK:
+            self._shared.picker.pick(self.id, device, message.action)
         elif self.proposer.takes(verb):
             self.proposer.act(side, message)
         else:
-            outcome = match.attempt(side, message.action, message.revision)
-            self.proposer.check(message.action, outcome)
+            outcome = self.proposer.checked(message.action, match.attempt(side, message.action, message.revision))
             match.commit(side, message.action, outcome, message.id)
-            self.proposer.after_a_tap()
+            self.proposer.after_a_tap(message.action)
         self.proposer.catch_up()
-
-    def _seats(self, device: Device) -> tuple[Seat, ...]:
-        return tuple(self._seat(seat, device) for seat in self.seats.names)
 
     def _seat(self, seat: str, device: Device) -> Seat:
         position, holder = self.match.position, self.seats.holders.get(seat)

@@ -2,15 +2,16 @@
 
 import logging
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from assistant.engine.position import Position
 from assistant.errors import BadInput
 from assistant.files.section import slug
 from assistant.match import Match
-from hexsight.host.camera import Camera
+from hexsight.host.locks import locked
 from hexsight.host.shelf import Shelf, unlike
-from hexsight.host.table import Table
+from hexsight.host.table import Shared, Table
 from protocol.messages import LOBBY
 
 log = logging.getLogger(__name__)
@@ -19,9 +20,10 @@ log = logging.getLogger(__name__)
 class Tables(Mapping[str, Table]):
     """By id. A game goes by its file's name, so that a device finds it again after a restart."""
 
-    def __init__(self, home: Path, camera: Camera) -> None:
-        self.home, self.shelf, self._camera = home, Shelf(home), camera
+    def __init__(self, home: Path, shared: Shared) -> None:
+        self.home, self.shelf, self._shared = home, Shelf(home), shared
         self._tables: dict[str, Table] = {}
+        self._held: dict[str, ExitStack] = {}
         self.from_shelf: dict[str, str] = {}
         """The ids of the games that were opened here, each with the id of the action that did it."""
 
@@ -38,7 +40,7 @@ class Tables(Mapping[str, Table]):
         """Host a game that the caller has opened, and will close."""
         if (table_id := slug(match.journal.file.stem)) in self:
             raise BadInput(f"{match.journal.file}: another of the games is also called {table_id}; rename one")
-        self._add(match)
+        self._add(match, ExitStack())
 
     def reopen(self) -> None:
         """Whatever was open when the host last stopped."""
@@ -63,21 +65,27 @@ class Tables(Mapping[str, Table]):
 
     def put_away(self, table_id: str) -> None:
         del self.from_shelf[table_id]
-        self._tables.pop(table_id).match.close()
-        self._camera.leave(table_id)
+        del self._tables[table_id]
+        self._held.pop(table_id).close()
+        self._shared.camera.leave(table_id)
         self._note_open()
 
     def close(self) -> None:
-        for table_id in self.from_shelf:
-            self[table_id].match.close()
+        for held in self._held.values():
+            held.close()
 
-    def _add(self, match: Match) -> str:
+    def _add(self, match: Match, held: ExitStack) -> str:
+        """`held` is let go when the game is put away, or at once if it cannot be hosted."""
         table_id = unlike(slug(match.journal.file.stem), {LOBBY, *self})
-        self._tables[table_id] = Table(table_id, match, self._camera)
+        with held:
+            held.enter_context(locked(match.journal.file))
+            self._tables[table_id] = Table(table_id, match, self._shared)
+            self._held[table_id] = held.pop_all()
         return table_id
 
     def _keep(self, match: Match, action_id: str) -> str:
-        table_id = self._add(match)
+        held = ExitStack()
+        table_id = self._add(held.enter_context(closing(match)), held)
         self.from_shelf[table_id] = action_id
         self._note_open()
         return table_id

@@ -228,3 +228,35 @@ def test_a_hexs_own_defense_is_not_taken_for_an_unread_counter_there():
     (doubt,) = watched.look().doubts
     assert (doubt.hex, doubt.unit) == ("0808", "")
     assert INTRINSIC not in str(doubt)
+
+
+def corrections(watched, **look):
+    watched.look(**look)
+    return watched.tracker.propose(watched.game.position, corrects=True)
+
+
+def test_a_correction_knows_no_bounds_and_takes_the_nearest_twin():
+    proposal = corrections(Watched().move("0206", "1101").move("1210", "0110"))
+    assert proposal.changes.moves == (SeenMove("d", "1210", "0110"), SeenMove("b", "0206", "1101"))
+    assert not any(move.flags for move in proposal.checked)
+
+
+def test_in_correcting_a_unit_whose_hex_another_has_taken_is_asked_about():
+    watched = Watched().move("0101", "1210")
+    assert [doubt.unit for doubt in corrections(watched, live=True).doubts] == ["d"]
+    watched.game.do("correct-unit", unit="g", hex="1210")
+    assert [doubt.unit for doubt in corrections(watched, live=True).doubts] == ["d"]
+
+
+def test_in_correcting_a_new_counter_is_one_still_to_come_before_it_is_one_of_the_dead():
+    watched = Watched(f"{UNITS}x soviet armor U-12 eliminated\ny soviet armor U-12 reinforcements")
+    watched.table["0707"] = "soviet-armor-4-2-12"
+    (move,) = corrections(watched).changes.moves
+    assert (move.unit, move.end, str(move.factors)) == ("y", "0707", "4-2-12")
+
+
+def test_in_correcting_only_a_unit_out_of_sight_is_remarked_on_and_its_twin_is_flagged():
+    assert everything(corrections(Watched(), unseen=["0909"])) == ([], [], [])
+    assert everything(corrections(Watched(), unseen=["0101"])) == ([], [("0101",)], [])
+    (checked,) = corrections(Watched().move("0101", "0505"), unseen=["0101"]).checked
+    assert checked.flags

@@ -1,6 +1,7 @@
 """Webcams and video files, which OpenCV reads."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -15,6 +16,16 @@ WANTED = (1920, 1080)  # unasked, a webcam gives 640 x 480, in which no counter 
 USUAL_RATE = 30.0  # frames a second, for a file that does not say
 FFMPEG_QUIET = "-8"
 ENDED = "the video has ended"
+BACKEND = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+"""The system's own. Each backend numbers the webcams in its own way."""
+AWAY = "is unplugged, another program has it, or the system's privacy settings forbid it"
+
+
+def webcams() -> dict[int, str]:
+    """Their names, by number. No picture is taken, so no light comes on."""
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    return dict(sorted((found.index, found.name) for found in enumerate_cameras(BACKEND)))
 
 
 def webcam(device: int | str) -> Feed:
@@ -56,7 +67,7 @@ class VideoFile:
 
 
 def _shots(device: int | str) -> Shots:
-    capture = _opened(device, cv2.CAP_ANY)
+    capture = _opened(device, BACKEND)
     try:
         # Uncompressed, USB 2 carries only five such frames a second.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -68,7 +79,7 @@ def _shots(device: int | str) -> Shots:
         pass  # some drivers raise where others return no frame
     finally:
         capture.release()
-    raise Lost("is unplugged, or another program has it")
+    raise Lost(AWAY)
 
 
 def _opened(what: int | str, backend: int) -> cv2.VideoCapture:

@@ -10,8 +10,8 @@ from assistant.files.catalog import find_game
 from hexsight.host.photo_page import address_of_page
 from hexsight.sample import sample_picture
 from protocol.client import Refused
-from tests.hexsight.host.tables import asynchronous, table
-from tests.support.games import action, position
+from tests.hexsight.host.tables import asynchronous, press, resumed, table
+from tests.support.games import action, position, position_text
 from tests.support.hosts import hexsight
 from tests.support.video import Video
 from vision.live.capture import ENDED
@@ -23,8 +23,9 @@ def places(view):
     return {name: counter.hex for name, counter in view.counters.items() if counter.hex}
 
 
-def photo(view, scenario=None, **moved):
-    counters = [(view.counters[name].face, label) for name, label in (places(view) | moved).items() if label]
+def photo(view, scenario=None, turned=None, **moved):
+    faces = {name: counter.face for name, counter in view.counters.items()} | (turned or {})
+    counters = [(faces[name], label) for name, label in (places(view) | moved).items() if label]
     return sample_picture(OSSEL, counters, scenario=scenario)
 
 
@@ -50,8 +51,61 @@ async def test_a_photo_proposes_moves_and_changes_nothing_until_they_are_accepte
         await first.act(action("undo"))
         assert first.view.counters["u8"].hex == "1304"
 
+        choice = proposal.forms[2]
+        await first.until(lambda view: view.notices[0].forms[2:3] == (choice,))
+        assert choice.fields[0].value == ("u8",)
+        assert (await first.preview(action(choice.verb, moves="u7"))).form.submit == "Accept 1 anyway"
+        await press(first, "Choose", moves="u7")
+        assert (first.view.counters["u8"].hex, first.view.counters["u7"].hex) == ("1304", "0605")
+        assert any("overrode a rule" in line.text for line in first.view.log)
+
         await first.act(action(next(form.verb for form in doubt.forms if "eliminated" in form.label)))
         assert first.view.counters["u9"].box == "Eliminated"
+
+
+def titled(title):
+    return lambda view: view.notices and view.notices[0].title == title
+
+
+@asynchronous
+async def test_a_scan_on_resuming_lists_corrections_and_players_catch_up_from_a_photo(home):
+    async with table(home):
+        pass
+    async with resumed(home) as (_, first, second):
+        await first.host.send_photo("game", photo(first.view, u8="1203"))
+        view = await second.until(titled("The photo shows 1 difference"))
+        assert notes(view) == ["Kestrian armor U-12: 1304 to 1203"]
+        assert (await first.act(action("accept-photo"))).refusal
+        await first.host.send_photo("game", photo(first.view))
+        await first.until(titled("The table agrees with the game"))
+        await first.host.send_photo("game", photo(first.view, u8="1203"))
+        await first.until(titled("The photo shows 1 move"))
+        await press(first, "Discard")
+
+        await press(second, "Catch up: take the position")
+        before, turned, moved = first.view, {"u8": "kestrian-armor-6-3-12"}, {"u8": "0303", "u7": "0605", "u9": ""}
+        await second.host.send_photo("game", photo(before, turned=turned, **moved))
+        await second.until(titled("The photo shows 3 differences"))
+        await press(second, "Correct the game")
+        await press(second, "It was eliminated")
+        view = await second.until(titled("The table agrees with the game"))
+        on_map = {counter.hex: counter for counter in view.counters.values() if counter.hex}
+        assert on_map.keys() == {*(places(before) | moved).values()} - {""}
+        assert (on_map["0303"].face, on_map["0303"].badges) == (turned["u8"], ())
+        assert [line.text.split(":")[0] for line in view.log[-3:]] == ["Corrected by hand"] * 3
+        await press(second, "Catch up: set the turn", turn=3, phase="marenne/movement")
+        assert (second.view.record.turn, second.view.record.phase) == (3, "Marenne Movement Phase")
+
+
+@asynchronous
+async def test_a_game_under_way_starts_from_a_position_file(home):
+    text = position_text("tank kestrian armor 6-3-12 0902\nfoe marenne infantry U-8 0305", "ossel", board="")
+    async with table(home) as (_, first, _):
+        with pytest.raises(Refused):
+            await first.host.send_position("game", b"\xff not a position")
+        await first.host.send_position("game", text.encode())
+        view = await first.until(lambda view: view.record.turn == 3)
+        assert sorted(places(view).values()) == ["0305", "0902"]
 
 
 @asynchronous
@@ -130,7 +184,7 @@ async def test_a_video_of_a_whole_turn_gives_the_true_position(home, still_frame
     watching = []
     async with table(home, start, record) as (hosted, first, second):
         watching.append(first)
-        hosted.server.camera.watch("game", str(video.write(home / "turn.mp4")))
+        hosted.server.picker.start_with("game", str(video.write(home / "turn.mp4")))
         await first.until(lambda view: ENDED in view.camera)
         assert [len(proposed) for proposed in shown] == [0, 1, 2, 4, 5, 4, 5]
         assert first.view.revision == 0
@@ -166,7 +220,7 @@ async def test_a_phase_of_twenty_moves_is_read_from_one_photo(home):
         (proposal,) = (await first.until(lambda view: view.notices)).notices
         assert (proposal.title, [form.label for form in proposal.forms]) == (
             "The photo shows 20 moves",
-            ["Accept", "Discard"],
+            ["Accept", "Choose", "Discard"],
         )
         await first.act(action("accept-photo"))
         wanted = {label: first.view.counters[name].face for name, label in moved.items()}

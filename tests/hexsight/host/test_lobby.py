@@ -1,5 +1,6 @@
 """Starting, resuming and printing, through a real host's lobby."""
 
+import asyncio
 import json
 import os
 import sqlite3
@@ -7,6 +8,10 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from assistant.engine.options import ON
+from assistant.engine.rules import rules_for
+from assistant.files.catalog import find_game, game_ids
+from assistant.match import Match
 from hexsight.host.hosting import hosting
 from hexsight.host.shelf import file_stem
 from protocol.client import Connection, Host, Refused
@@ -14,6 +19,7 @@ from protocol.codec import dumps
 from protocol.messages import LOBBY, Act, Download, Hello
 from tests.hexsight.host.tables import asynchronous
 from tests.support.games import action
+from tests.support.hosts import hexsight
 
 
 @asynccontextmanager
@@ -84,6 +90,39 @@ async def test_open_games_outlast_a_restart_and_a_repeated_start_acts_once(home)
         assert await listed(device) == ["first-game"]
         assert [(await device.act(action("resume", file="done.hexsight"))).goto for _ in range(2)] == ["done"] * 2
         assert await listed(device) == ["first-game", "done"]
+
+
+@asynchronous
+async def test_a_second_host_is_refused_a_game_until_the_first_puts_it_away(home):
+    async with lobby(home) as first:
+        await first.act(action("start", name="ours"))
+        done = await asyncio.to_thread(
+            hexsight, "serve", home / "games" / "ours.hexsight", "--bind", "127.0.0.1", "--port", 0, home=home
+        )
+        assert (done.returncode, "another host has this game open" in done.stderr) == (2, True)
+        async with lobby(home) as second:
+            assert "another host" in (await second.act(action("resume"))).refusal[0].text
+            await first.act(action("put-away", open="ours"))
+            assert (await second.act(action("resume"))).goto == "ours"
+
+
+@asynchronous
+async def test_every_scenario_is_offered_and_starts_with_its_options_and_as_quick_combat(home):
+    async with lobby(home) as device:
+        offered = [option.value for option in (await fields(device, "start", {}))["game"].options]
+        assert sorted(offered) == game_ids()
+        for game in map(find_game, offered):
+            picks = {"game": game.id, f"{game.id}-scenario": game.scenarios[-1].id}
+            form = await fields(device, "start", picks)
+            assert len(form[f"{game.id}-scenario"].options) == len(game.scenarios)
+            options = [one.id for one in rules_for(game, game.scenarios[-1]).switches if not one.is_usually_on]
+            assert set(options) <= form.keys()
+            for verb, turned_on in (("start", options), ("quick-combat", [])):
+                goto = (await device.act(action(verb, picks=picks | dict.fromkeys(turned_on, ON)))).goto
+                with closing(Match.open(home / "games" / f"{goto}.hexsight", home)) as match:
+                    state = match.position.state
+                    assert (match.position.scenario.id, state.is_quick) == (game.scenarios[-1].id, verb != "start")
+                    assert [name for name, is_on in state.switches.items() if is_on] == turned_on
 
 
 @asynchronous

@@ -1,11 +1,7 @@
 """A real video file, a real folder and a real MJPEG server."""
 
-import queue
-import threading
 import time
-from base64 import b64encode
-from contextlib import closing, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import closing
 
 import cv2
 import numpy as np
@@ -13,16 +9,12 @@ import pytest
 
 from assistant.errors import BadInput
 from calibration.pictures import encode_picture
+from tests.support.phones import HANG_UP, grey, streaming_phone
 from vision.live import feed, folder
 from vision.live.capture import ENDED
 from vision.live.sources import open_source
 
 GIVE_UP = 20  # seconds; reached only by a test that is failing
-HANG_UP = None
-
-
-def grey(level):
-    return np.full((48, 64, 3), level, np.uint8)
 
 
 def level_of(frame):
@@ -45,45 +37,10 @@ def brisk_and_silent(monkeypatch, capfd):
     assert not capfd.readouterr().err
 
 
-class Phone(ThreadingHTTPServer):
-    """Streams whatever is put in `shots`."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Streaming)
-        self.shots = queue.Queue()
-        self.address = f"http://127.0.0.1:{self.server_port}"
-
-    def send(self, *levels):
-        for level in levels:
-            self.shots.put(encode_picture(grey(level)))
-
-
-class Streaming(BaseHTTPRequestHandler):
-    def do_GET(self):
-        if self.path == "/":
-            return self.send_error(404)
-        if self.path == "/locked" and self.headers["Authorization"] != "Basic " + b64encode(b"me:s@me").decode():
-            return self.send_error(401)
-        self.send_response(200)
-        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=--shot")
-        self.end_headers()
-        with suppress(ConnectionError):
-            for shot in iter(self.server.shots.get, HANG_UP):
-                length = b"" if self.path == "/unsized" else b"Content-Length: %d\r\n" % len(shot)
-                self.wfile.write(b"--shot\r\nContent-Type: image/jpeg\r\n" + length + b"\r\n" + shot + b"\r\n")
-        return None
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def phone():
-    with Phone() as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    with streaming_phone() as server:
         yield server
-        server.shots.put(HANG_UP)
-        server.shutdown()
 
 
 @pytest.fixture
