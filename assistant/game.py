@@ -205,6 +205,8 @@ class Game:
     compass: dict[str, str]
     """What the rulebook calls an edge, where row 01 is not to the north."""
     tables: dict[str, Table]
+    figures: dict[str, str]
+    """The title of each number that comes from a chart that is not read with a die."""
     charts: Facts
     scenarios: tuple[Scenario, ...]
     print_and_play: bool

@@ -6,6 +6,7 @@ from assistant.facts import (
     Need,
     cell_key,
     chart_key,
+    figure_key,
     hexside_key,
     mix_key,
     place_key,
@@ -62,6 +63,10 @@ def cell_need(table: Table, die: int, column: str) -> Need:
     if table.results:
         return Need(cell_key(table.id, die, column), text, "choose", table.results)
     return Need(cell_key(table.id, die, column), text, "number", least=0, most=30)
+
+
+def figure_need(game: Game, name: str) -> Need:
+    return Need(figure_key(name), f"{game.figures[name]}?", "number", least=0, most=30)
 
 
 def roster_need(game: Game, nation: str, roster: Roster) -> Need:

@@ -13,12 +13,12 @@ from assistant.engine.questions import Answers, fact_text
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.files.charts import parse_roster
-from assistant.needs import MOST_HEXES, cell_need, chart_need, hexside_need, mix_need, place_need
+from assistant.needs import MOST_HEXES, cell_need, chart_need, figure_need, hexside_need, mix_need, place_need
 from assistant.units import BOXES, Factors, Location, Unit
 from protocol.prompts import Action, Form, Note
 
 ON_THE_MAP = "map"
-MIXES = "mixes"
+MIXES, FIGURES = "mixes", "figures"
 _WITHOUT_A_MAP = ("correct-score", "correct-turn", "correct-chart")
 
 
@@ -169,12 +169,16 @@ def _chart(position: Position, draft: Action) -> Answers:
     filling, game = answers.filling, position.game
     titles = {"terrain": "Terrain effects"} | {table.id: table.title for table in game.tables.values()}
     fronts = {unit.face.key: unit.face for unit in position.state.units.values() if unit.is_untried}
+    titles |= {FIGURES: "Other figures"} if game.figures else {}
     titles |= {MIXES: "Backs of untried counters"} if fronts else {}
     titles |= {name: name.replace("-", " ").title() for name in game.places if not position.state.is_quick}
     chart = filling.choose("chart", "Chart", titles)
     if chart == MIXES:
         if key := filling.choose("front", "Counters", {key: game.name(face) for key, face in sorted(fronts.items())}):
             answers.ask(mix_need(game, fronts[key]))
+    elif chart == FIGURES:
+        if name := filling.choose("figure", "Figure", game.figures):
+            answers.ask(figure_need(game, name))
     elif chart in game.legend.places:
         answers.ask(place_need(game, chart))
     elif chart in game.tables:

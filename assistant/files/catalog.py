@@ -62,6 +62,7 @@ def _load_game(game_id: str) -> Game:
         places=places,
         compass={edge: data.section("compass").text(edge) for edge in data.section("compass")},
         tables=tables,
+        figures={name: data.section("figures").text(name) for name in data.section("figures")},
         charts=charts,
         scenarios=tuple(load_scenario(file, maps, charts, legend, tables) for file in files),
         print_and_play=data.flag("print_and_play", False),

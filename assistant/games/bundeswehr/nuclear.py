@@ -17,6 +17,7 @@ from assistant.facts import Need, figure_key
 from assistant.games.bundeswehr.armies import NATO
 from assistant.games.bundeswehr.rulings import LARGE_WEAPONS, NUCLEAR_WEAPONS
 from assistant.hexes import Hex
+from assistant.needs import figure_need
 from assistant.units import Unit
 from protocol.prompts import Note
 from protocol.views import Entry
@@ -24,7 +25,6 @@ from protocol.views import Entry
 NOTHING = "none"
 BEGUN, YES = "nuclear/begun", "yes"
 STOCKS_ASKED = "nuclear/stocks-asked"
-LARGEST_STOCK = 30
 
 
 class Blast(NamedTuple):
@@ -112,11 +112,8 @@ class FindStocks(Step, kind="bundeswehr.find-stocks"):
 
 
 def _stock_needs(position: Position) -> Iterator[Need]:
-    for side in position.all_sides:
-        for weapon in STOCKED:
-            if (key := figure_key(f"{side}-{weapon}")) not in position.setting.facts:
-                text = f"Nuclear Weapons Chart (15.1): {position.side_name(side)} {weapon} available?"
-                yield Need(key, text, "number", least=0, most=LARGEST_STOCK)
+    needs = (figure_need(position.game, f"{side}-{weapon}") for side, weapon in product(position.all_sides, STOCKED))
+    return (need for need in needs if need.fact not in position.setting.facts)
 
 
 def units_within(position: Position, label: Hex, radius: int) -> list[Unit]:

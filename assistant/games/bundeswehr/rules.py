@@ -82,10 +82,8 @@ class Bundeswehr(ModernBattles):
         if is_last_phase(play.now):
             play.unmark(play.state.units.values(), SHOCKED)
 
-    def is_due(self, position: Position, unit: Unit) -> bool:
-        return super().is_due(position, unit) and (
-            unit.force not in SECOND_GROUPS or position.is_on(rulings.GROUP_EACH_TURN)
-        )
+    def is_called_off(self, position: Position, force_id: str) -> bool:
+        return force_id in SECOND_GROUPS and not position.is_on(rulings.GROUP_EACH_TURN)
 
     def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
         if (

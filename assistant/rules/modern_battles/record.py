@@ -26,6 +26,8 @@ BOX_NAMES = {
 
 def whereabouts(position: Position, unit: Unit) -> str:
     force = position.scenario.force(unit.force)
+    if unit.location == WAITING and hooks(position).is_called_off(position, unit.force):
+        return "Not in this game"
     if unit.location == WAITING and force and not force.is_initial:
         return f"{_when(position, force)}, by {force.zone.text}" if force.zone else _when(position, force)
     if unit.location == SET_UP and force:
@@ -60,7 +62,8 @@ def _ledgers(position: Position, side: str) -> list[Entry]:
 
 def awaited(position: Position) -> dict[Force, int]:
     """How many units of each force have yet to come. Quick combat has none to count, and goes by the schedule."""
-    state, forces = position.state, position.scenario.forces
+    state = position.state
+    forces = [force for force in position.scenario.forces if not hooks(position).is_called_off(position, force.id)]
     if state.is_quick:
         later = [force for force in forces if force.turn >= state.turn or force.when or force.paradrop]
         return {force: len(force.counters) + sum(roster.count for roster in force.rosters) for force in later}

@@ -74,7 +74,7 @@ class ModernBattles(Hooks):
         return zones.zone(position, unit)
 
     def is_due(self, position: Position, unit: Unit) -> bool:
-        return is_scheduled(position, unit)
+        return is_scheduled(position, unit) and not self.is_called_off(position, unit.force)
 
     def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
         return entry_costs(position, unit, entry_hexes(position, unit))

@@ -38,6 +38,10 @@ class MovementHooks(ABC):
         """Why it may not move at all just now."""
         return None
 
+    def is_called_off(self, position: Position, force_id: str) -> bool:
+        """Whether a force of the schedule never comes, as the switches stand."""
+        return False
+
     @abstractmethod
     def is_due(self, position: Position, unit: Unit) -> bool:
         """Whether a unit that waits off the map may enter in this turn."""

@@ -101,6 +101,7 @@ def test_18_36_a_group_that_is_listed_for_two_turns(on):
     game = playing(units, ASSAULT, phasing="nato", last="3926", more=switched("group-on-each-turn", on))
     assert ("a" in game.options("move", "unit")) == on
     assert cited(game) == {"group-on-each-turn": on}
+    assert ("Reinforcements" in [section.title for section in game.position.rules.record(game.position)]) == on
 
 
 def test_14_0_an_exit_pays_for_one_more_hex_like_the_last():

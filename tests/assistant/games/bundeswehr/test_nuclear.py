@@ -191,3 +191,9 @@ def test_15_0_nobody_else_can_tell_a_plot_from_none_until_it_goes_off(tmp_path, 
     (hidden, afterwards), (bluff, _) = sights("plot", aimed(at_0707="20kt")), sights("bluff", {})
     assert hidden == bluff
     assert "20kt weapon goes off in 0707" in afterwards
+
+
+def test_15_1_a_stock_that_was_mistyped_is_corrected_in_play():
+    picks = {"chart": "figures", "figure": "soviet-50kt", "figure/soviet-50kt": "0"}
+    assert "50kt" in plotting().options("plot", "weapon/0101", hexes="0101")
+    assert "50kt" not in plotting().do("correct-chart", picks=picks).options("plot", "weapon/0101", hexes="0101")
