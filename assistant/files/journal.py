@@ -8,10 +8,11 @@ import json
 import math
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote
 
 from assistant.engine.state import STEP_KINDS, Line, State, Step
 from assistant.errors import BadInput, reading
@@ -59,12 +60,13 @@ class Journal:
     def __init__(self, file: Path) -> None:
         self.file = file
         with reading(file):
-            if not file.stat().st_size:
-                raise BadInput("the file is empty, not a saved game")
             if file.is_dir():
                 raise BadInput("is a folder, not a saved game")
+            if not file.stat().st_size:
+                raise BadInput("the file is empty, not a saved game")
         with self._using():
-            self._db = sqlite3.connect(f"{file.resolve().as_uri()}?mode=rw", uri=True)
+            # Not `as_uri`, which makes of a Windows network drive a host name that SQLite refuses.
+            self._db = sqlite3.connect(f"file:{quote(bytes(file.resolve()), safe='')}?mode=rw", uri=True)
         try:
             self._check()
         except BadInput:
@@ -78,17 +80,15 @@ class Journal:
                 raise BadInput("the file exists already, and a new game never overwrites one")
             file.touch(exist_ok=False)
         try:
-            database = sqlite3.connect(file)
-            database.executescript(SCHEMA)
-            with database:
+            with closing(sqlite3.connect(file)) as database, database:
+                database.executescript(SCHEMA)
                 database.executemany("INSERT INTO about VALUES (?, ?)", about.items())
-            database.close()
-            journal = cls(file)
-            journal.append(first, None, State(), state, facts)
+            with closing(cls(file)) as journal:  # Windows cannot delete a file that is open
+                journal.append(first, None, State(), state, facts)
         except (BadInput, sqlite3.Error) as error:
             file.unlink()
             raise BadInput(f"{file}: could not be written: {error}") from error
-        return journal
+        return cls(file)
 
     def close(self) -> None:
         self._db.close()
@@ -193,6 +193,7 @@ class Journal:
                 raise BadInput(f"format {version} comes from a newer Hexsight; this one reads format {FORMAT}")
             if self._value("PRAGMA quick_check") != "ok":
                 raise BadInput("the saved game is damaged")
+            self._db.execute("PRAGMA fullfsync = ON")  # without it, macOS calls a write done while the drive holds it
 
     def _value(self, query: str) -> Any:
         return self._db.execute(query).fetchall()[0][0]

@@ -1,4 +1,5 @@
 import argparse
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def run(options: argparse.Namespace) -> None:
     with closing(Match.open(options.file, data_folder())) as match:
         text = position_text(match.position)
     if options.out is None:
-        print(text, end="")
+        sys.stdout.buffer.write(text.encode())  # a position file is UTF-8, whatever a redirected console would write
         return
     with reading(options.out), options.out.open("x", encoding="utf-8") as file:
         file.write(text)

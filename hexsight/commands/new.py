@@ -1,6 +1,8 @@
 import argparse
 import json
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 
@@ -35,4 +37,5 @@ def run(options: argparse.Namespace) -> None:
     if options.json:
         print(json.dumps({"file": str(options.file), "game": game.id, "scenario": scenario.id}))
     else:
-        print(f"Started {game.title}: {scenario.title}. Host it with: hexsight serve {shlex.quote(str(options.file))}")
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        print(f"Started {game.title}: {scenario.title}. Host it with: {join(['hexsight', 'serve', str(options.file)])}")

@@ -2,7 +2,6 @@ import argparse
 import asyncio
 import signal
 import sys
-import threading
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from assistant.errors import BadInput, reading
 from hexsight.arguments import Within, address
+from hexsight.keyboard import typed_lines
 from protocol.messages import CODE_DIGITS, DEFAULT_PORT
 
 if TYPE_CHECKING:
@@ -64,10 +64,11 @@ async def _serve(options: argparse.Namespace, beside: Beside | None) -> None:
             if options.camera:
                 host.server.picker.start_with(next(iter(host.server.tables)), options.camera)
             _show(host)
+            jobs = [stop.wait(), *([beside(host)] if beside else [])]
             if sys.stdin and sys.stdin.isatty():
                 print("Ctrl-C stops; every action is saved. If a device is lost, type `free` to free its seats.")
-                threading.Thread(target=_read_keyboard, args=(loop, host.server), daemon=True).start()
-            await _first_of([stop.wait(), *([beside(host)] if beside else [])])
+                jobs.append(_obey_keyboard(host.server))
+            await _first_of(jobs)
 
 
 async def _first_of(jobs: Sequence[Coroutine[None, None, object]]) -> None:
@@ -106,7 +107,7 @@ def _show(host: "Hosted") -> None:
     print(f"Address: {', '.join(host.addresses)}\nJoin code: {host.code}", flush=True)
 
 
-def _read_keyboard(loop: asyncio.AbstractEventLoop, server: "Server") -> None:
-    for line in sys.stdin:
+async def _obey_keyboard(server: "Server") -> None:
+    async for line in typed_lines():
         if line.strip().lower() == "free":
-            loop.call_soon_threadsafe(lambda: print(f"Freed: {', '.join(server.free_deserted_seats()) or 'none'}"))
+            print(f"Freed: {', '.join(server.free_deserted_seats()) or 'none'}", flush=True)

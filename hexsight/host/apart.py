@@ -6,7 +6,7 @@ import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from assistant.errors import BadInput
 from hexsight.libraries import system_libraries
@@ -51,22 +51,19 @@ async def apart(job: Callable[[], T]) -> T:
     process = context.Process(target=_work, args=(job, their_end), daemon=True)
     process.start()
     their_end.close()
+
+    def receive() -> T | BadInput:
+        with answers, suppress(EOFError, OSError):
+            return cast("T | BadInput", answers.recv())
+        return BadInput("making that crashed; the host's screen says why")
+
     try:
-        answer: T | BadInput = await asyncio.to_thread(_receive, answers)
+        answer = await asyncio.to_thread(receive)
     finally:
         process.terminate()
         process.join()
     if isinstance(answer, BadInput):
         raise answer
-    return answer
-
-
-def _receive(answers: Connection) -> T | BadInput:
-    with answers:
-        try:
-            answer: T | BadInput = answers.recv()
-        except (EOFError, OSError):
-            return BadInput("making that crashed; the host's screen says why")
     return answer
 
 

@@ -65,9 +65,9 @@ class Table:
         """As in the present, a device that holds several seats is shown nobody's secrets."""
         held = self.seats.of(device)
         seen = past_view(self.match, revision, held[0] if len(held) == 1 else "")
-        # The map can have been another then, with a bridge that has since been blown.
-        then = replace(self.match.position, state=self.match.journal.state(revision))
-        self._past_boards.update([board_file(then.setting)])
+        if seen.board and not self.file(seen.board):  # a bridge has been blown since, for one
+            then = replace(self.match.position, state=self.match.journal.state(revision))
+            self._past_boards.update([board_file(then.setting)])
         return self._furnished(replace(seen, seat=self.match.acting_side(held)), device)
 
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:

@@ -22,14 +22,14 @@ def hexsight(*words, home):
 
 
 @contextmanager
-def served(*files, home, port=0, name="test host", camera=None):
+def served(*files, home, port=0, name="test host", camera=None, stdin=subprocess.DEVNULL):
     """Each game's id is its file's stem."""
     words = ["serve", *map(str, files), "--bind", "127.0.0.1", "--port", str(port), "--code", CODE, "--name", name]
     words += ["--camera", str(camera)] if camera else []
     environment = os.environ | {"HEXSIGHT_HOME": str(home)}
     with subprocess.Popen(
         [sys.executable, "-m", "hexsight", *words],
-        stdin=subprocess.DEVNULL,
+        stdin=stdin,
         stdout=subprocess.PIPE,
         text=True,
         env=environment,
