@@ -34,7 +34,7 @@ def overlay_form(position: Position, action: Action) -> Form:
 
 
 def supply_marks(unit: Unit, line: SupplyLine, tone: Tone) -> Iterator[Mark]:
-    yield Mark("hexes", (unit.location,), tone)
+    yield Mark("hexes", (unit.location,), tone, "unchecked" if line.open is None else "")
     if len(line.path) > 1:
         yield Mark("arrow", line.path, tone)
     if line.cut_at:

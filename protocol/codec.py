@@ -2,14 +2,31 @@
 
 import hashlib
 import json
+from dataclasses import fields
+from functools import lru_cache
 from typing import Any, TypeVar, overload
 
 from cattrs import BaseValidationError, transform_error
 from cattrs.preconf.json import make_converter
 
+from protocol.prompts import Option
+
 T = TypeVar("T")
 
 converter = make_converter()
+
+_OPTION_FIELDS = [field.name for field in fields(Option)]
+_read_option = converter.get_structure_hook(Option)
+
+
+@lru_cache(maxsize=16384)
+def _known_option(*values: object) -> Any:
+    """A prompt lists a whole army again after each move, so nearly every option has been read before."""
+    given = {name: value for name, value in zip(_OPTION_FIELDS, values, strict=True) if value is not None}
+    return _read_option(given, Option)
+
+
+converter.register_structure_hook(Option, lambda data, _: _known_option(*map(data.get, _OPTION_FIELDS)))
 
 
 class Malformed(ValueError):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from string import ascii_lowercase, digits
 
 from kivy import kivy_data_dir
 from kivy.graphics.texture import Texture
@@ -68,7 +69,7 @@ class Letters:
         self._glyphs: dict[tuple[str, str], Glyph] = {}
         self._left = self._top = self._bottom = 0
         self._stale = True
-        for letter in "0123456789?":  # they turn up in mid-play, when an upload would be felt
+        for letter in f"{digits}{ascii_lowercase}?·":  # they turn up in mid-play, when an upload would be felt
             self._glyph(letter, "Roboto-Bold")
 
     def set(self, text: Text) -> Iterator[tuple[Box, Box]]:

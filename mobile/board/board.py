@@ -1,22 +1,27 @@
 """The map with its counters and highlights, as a widget."""
 
+import gc
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from kivy.graphics import InstructionGroup
+from kivy.clock import Clock
+from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
 from mobile import theme
 from mobile.board.counters import CounterLayer
+from mobile.board.finding import nearest
 from mobile.board.highlights import Highlights
-from mobile.board.paint import paint
+from mobile.board.layer import Layer
+from mobile.board.overlays import Overlay
 from mobile.board.pannable import Pannable
 from mobile.board.rulers import Rulers
-from mobile.board.stacks import places
+from mobile.board.sheet import MapSheet
+from mobile.board.turning import Turn
 from mobile.board.viewport import Viewport
-from protocol.drawing import BoardDrawing, Point
+from protocol.drawing import BoardDrawing, Drawing, Point
 from protocol.prompts import Field, Mark
 from protocol.views import View
 
@@ -31,38 +36,71 @@ HEX_RADIUS = 0.58
 class Board(Pannable):
     action = ObjectProperty()
     """Called with the label of a tapped hex."""
+    inspect = ObjectProperty()
+    """Called with the label of a hex that is held, or clicked with the right button."""
+    map = ObjectProperty(None)
+    """The `BoardDrawing`'s hexes as they lie on the screen, which may be turned."""
 
     def __init__(self, **properties: object) -> None:
-        super().__init__(**properties)
         self._rulers = Rulers()
-        self.canvas.add(self._rulers.canvas)
-        self.map: BoardDrawing | None = None
-        self._under, self._over = InstructionGroup(), InstructionGroup()
+        super().__init__(**properties)
+        self.sheet: MapSheet | None = None
         self.marks: Sequence[Mark] = ()
+        self.counters = CounterLayer(BoardDrawing(Drawing(1, 1, ())))
+        self._areas, self._under, self._captions, self._over = Layer(), Layer(), Layer(), Layer()
         self._highlighted: object = None
+        self._overlaid: object = None
+        self.canvas.add(self._rulers.canvas)
 
-    def lay(self, board: BoardDrawing) -> None:
-        """A map is laid again each time that some of its terrain is entered. The player keeps their place on it."""
-        old, self.map, self._highlighted = self.map, board, None
-        if not old or (old.centres, old.counter_size) != (board.centres, board.counter_size):
-            self.counters = CounterLayer(board.counter_size)
-            self._rulers.measure(board)
-            self.set_extent((board.drawing.width, board.drawing.height), dp(CLOSEST_HEX))
+    @property
+    def whole(self) -> Viewport:
+        return self._rulers.making_room(super().whole, self)
+
+    def lay(self, board: BoardDrawing, quarters: int) -> None:
+        """A map is laid again when it is turned, and when terrain is entered. The player keeps their place on it."""
+        sheet, old = self.sheet, self.map
+        if sheet and sheet.board is board and sheet.quarters == quarters:
+            return
+        same = sheet and (sheet.board.centres, sheet.board.counter_size) == (board.centres, board.counter_size)
+        further = quarters - sheet.quarters if sheet else 0
+        self.sheet = sheet if sheet and sheet.board is board else MapSheet(board)
+        self.map, self._highlighted, self._overlaid = self.sheet.turn(quarters), None, None
+        self._rulers.measure(self.map, sideways=bool(quarters % 2))
+        extent = self.map.drawing.width, self.map.drawing.height
+        if further or not same:
+            self.counters = CounterLayer(self.map)
+        if old and same:
+            x, y = Turn(further, self.extent)((self.viewport.x, self.viewport.y))
+            self.reshape(extent, Viewport(x, y, self.viewport.scale))
+        else:
+            self.set_extent(extent, dp(CLOSEST_HEX))
         self.content.clear()
-        for layer in (paint(board.drawing.shapes), self._under, self.counters.group, self._over):
-            self.content.add(layer)
+        for layer in (self.sheet, self._areas, self._under, self.counters, self._captions, self._over):
+            self.content.add(layer.group)
+        if not same:
+            Clock.schedule_once(_spare_the_collector)  # once the counters are on it
 
-    def show(self, view: View, marks: Sequence[Mark], fields: Sequence[Field]) -> None:
+    def show(
+        self, view: View, marks: Sequence[Mark], fields: Sequence[Field], photos: Mapping[str, Texture], cursor: str
+    ) -> None:
+        """`photos` are the faces that have one."""
         if not self.map:
             return
-        centres = places(view, self.map, {unit for field in fields if field.kind == "units" for unit in field.value})
-        self.counters.show(view, centres)
-        if self._highlighted != (centres, marks, fields):
-            self._highlighted, self.marks = (centres, marks, fields), marks
-            highlights = Highlights(self.map, centres).add(marks, fields)
-            for layer, shapes in ((self._under, highlights.under), (self._over, highlights.over + highlights.labels)):
-                layer.clear()
-                layer.add(paint(shapes))
+        picked = frozenset(unit for field in fields if field.kind == "units" for unit in field.value)
+        self.counters.show(view, picked, photos)
+        centres = self.counters.places
+        if self._highlighted != (centres, marks, fields, cursor):
+            self._highlighted, self.marks = (centres, marks, fields, cursor), marks
+            lit = Highlights(self.map, centres, _occupied(view)).add(marks, fields).point_at(cursor)
+            self._under.show(lit.under)
+            self._over.show(lit.over + lit.labels)
+
+    def overlay(self, view: View, overlays: Sequence[Overlay]) -> None:
+        if self.map and overlays != self._overlaid:
+            self._overlaid = overlays
+            lit = Highlights(self.map, {}, _occupied(view)).overlay(overlays)
+            self._areas.show(lit.under)
+            self._captions.show(lit.over + lit.labels)
 
     def reveal(self, hexes: Iterable[str], *, insist: bool) -> None:
         """Bring hexes into view, large enough to tap. Unless it insists, it does not zoom out from any of them."""
@@ -81,13 +119,32 @@ class Board(Pannable):
         else:
             self.glide(goal)
 
+    def hex_at(self, point: Point) -> str:
+        if not self.map or not self.map.centres:
+            return ""
+        label = nearest(self.map.centres, point)
+        return label if math.dist(self.map.centres[label], point) <= HEX_RADIUS else ""
+
     def looked(self) -> None:
         self._rulers.draw(self)
 
     def tapped(self, point: Point) -> None:
         if self.viewport.scale < dp(TINY_HEX):
             self.glide(Viewport(*point, dp(theme.TARGET)))
-        elif self.map and self.map.centres:
-            label, centre = min(self.map.centres.items(), key=lambda item: math.dist(item[1], point))
-            if math.dist(centre, point) <= HEX_RADIUS:
-                self.action(label)
+        elif label := self.hex_at(point):
+            self.action(label)
+
+    def held(self, point: Point) -> None:
+        if label := self.hex_at(point):
+            self.inspect(label)
+
+
+def _spare_the_collector(_: float) -> None:
+    """A large map is so many objects that the garbage collector's walks through them would be felt in mid-move."""
+    gc.unfreeze()  # what an earlier map left behind
+    gc.collect()
+    gc.freeze()
+
+
+def _occupied(view: View) -> set[str]:
+    return {counter.hex for counter in view.counters.values()}

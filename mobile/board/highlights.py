@@ -1,13 +1,17 @@
 """The host's marks, and the open form's options and picks, as shapes for the map. It needs no Kivy."""
 
-import math
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 
 from mobile import theme
-from mobile.board.shapes import Stamp, arrow, dashed, pill, rounded
+from mobile.board.overlays import Overlay
+from mobile.board.patterns import area
+from mobile.board.shapes import Stamp, arrow, brackets, dashed, pill, rounded
 from protocol.drawing import BoardDrawing, Line, Point, Polygon, Shape
-from protocol.prompts import Field, Mark, Option
+from protocol.prompts import Field, Mark
+
+Tags = dict[tuple[str, bool], list[Point]]
+"""Where each label goes, by its text and whether it is unchecked."""
 
 LONGEST_TAG = 5
 """An option's label is put on a counter only if it is this short. The panel has room for the others."""
@@ -19,6 +23,8 @@ MANY = 8
 class Highlights:
     board: BoardDrawing
     places: Mapping[str, Point]
+    occupied: Collection[str] = ()
+    """The hexes that hold a counter."""
     under: list[Shape | Stamp] = field(default_factory=list)
     """Painted beneath the counters."""
     over: list[Shape | Stamp] = field(default_factory=list)
@@ -34,44 +40,59 @@ class Highlights:
             self._mark(mark)
         return self
 
+    def overlay(self, overlays: Iterable[Overlay]) -> "Highlights":
+        for overlay in overlays:
+            for mark in overlay.marks:
+                if mark.kind == "arrow":
+                    self._mark(mark)
+                elif centres := self._centres(mark):
+                    self.under += area(self.board, centres, overlay.pattern, theme.MAP_TONES[mark.tone])
+                    self._name(mark, centres)
+        return self
+
+    def point_at(self, label: str) -> "Highlights":
+        """Brackets on the corners of the hex that was found, which the keyboard acts on."""
+        if centre := self.board.centres.get(label):
+            for colour, width in ((theme.MAP_PAPER, 0.11), (theme.MAP_INK, 0.06)):
+                self.over += brackets(self._hexagon(centre, 1.2), colour, width)
+        return self
+
+    def _centres(self, mark: Mark) -> list[Point]:
+        return [self.board.centres[label] for label in mark.hexes if label in self.board.centres]
+
     def _mark(self, mark: Mark) -> None:
-        colour = theme.MAP_TONES[mark.tone]
-        centres = [self.board.centres[label] for label in mark.hexes if label in self.board.centres]
+        colour, centres = theme.MAP_TONES[mark.tone], self._centres(mark)
         if mark.kind == "arrow" and len(centres) > 1:
-            at_counter = any(math.dist(centres[-1], place) < 0.5 for place in self.places.values())
+            at_counter = mark.hexes[-1] in self.occupied
             shaft, head = arrow(centres, colour, self.board.counter_size if at_counter else 0)
             self.under += shaft  # or it would strike out the factors of the counters that it passes
             self.over += head
-        else:
-            self.under += [Polygon(self._hexagon(centre, 0.97), colour + "55", colour, 0.06) for centre in centres]
+        elif centres:
+            self.under.append(Stamp(Polygon(self._hexagon((0, 0), 0.97), colour + "55", colour, 0.06), centres))
+        self._name(mark, centres)
+
+    def _name(self, mark: Mark, centres: list[Point]) -> None:
         if mark.label and centres:
             x, y = centres[-1] if mark.kind == "arrow" else max(centres, key=lambda centre: centre[1])
-            self.labels += pill((x, y + 0.53), mark.label, _label_size(mark.label), colour)
+            self.labels += pill((x, y + 0.53), mark.label, _label_size(mark.label), theme.MAP_TONES[mark.tone])
 
     def _hexes(self, hexes: Field) -> None:
-        occupied = self._occupied(option.value for option in hexes.options)
         lit: dict[bool, list[Point]] = {}
-        tagged: dict[Option, list[Point]] = {}
+        tags: Tags = {}
         for option in hexes.options:
             if centre := self.board.centres.get(option.value):
                 lit.setdefault(option.unchecked, []).append(centre)
-                corner = centre[0] + 0.33, centre[1] - 0.33
-                tagged.setdefault(replace(option, value=""), []).append(corner if centre in occupied else centre)
+                if option.label or len(hexes.options) <= MANY:
+                    at = (centre[0] + 0.33, centre[1] - 0.33) if option.value in self.occupied else centre
+                    tags.setdefault((option.label, option.unchecked), []).append(at)
         many = len(hexes.options) > MANY
         for unchecked, centres in lit.items():
             self.under += [Stamp(shape, centres) for shape in self._hex_option(unchecked=unchecked, faint=many)]
-        for option, centres in tagged.items():
-            if option.label or not many:
-                self.labels += [Stamp(shape, centres) for shape in _tag(option, (0, 0))]
+        self._tag(tags)
         for label in hexes.value:
             if centre := self.board.centres.get(label):
                 self.under.append(Polygon(self._hexagon(centre, 0.92), theme.MAP_PICKED + "66"))
                 self._ring(self._hexagon(centre, 0.92))
-
-    def _occupied(self, labels: Iterable[str]) -> set[Point]:
-        """The centres of those hexes that hold a counter. In a stack, none need lie on the centre itself."""
-        centres = {self.board.centres[label] for label in labels if label in self.board.centres}
-        return {centre for centre in centres if any(math.dist(centre, at) < 0.5 for at in self.places.values())}
 
     def _hex_option(self, *, unchecked: bool, faint: bool) -> list[Shape]:
         # Outlines within a whole field of hexes would strike out their numbers, so there they lie on the hexsides.
@@ -83,23 +104,35 @@ class Highlights:
 
     def _units(self, units: Field) -> None:
         side = self.board.counter_size + 0.1
+        ring = rounded((0, 0), side, side, 0.08)
+        ringed: dict[bool, list[Point]] = {}
+        tags: Tags = {}
         # Once the one unit is picked, rings round the others would only hide where it can go.
         for option in () if units.most == 1 and units.value else units.options:
             if not (centre := self.places.get(option.value)):
                 continue
             if option.value not in units.value:
-                ring = rounded(centre, side, side, 0.08)
-                self.under.append(Polygon(ring, stroke=theme.MAP_PAPER, width=0.085))
-                if option.unchecked:
-                    self.under += dashed(ring[2::5], theme.MAP_OPTION, 0.045)
-                else:
-                    self.under.append(Polygon(ring, stroke=theme.MAP_OPTION, width=0.045))
-            if len(option.label) <= LONGEST_TAG:
-                self.labels += _tag(option, (centre[0] - side / 2 + 0.06, centre[1] - side / 2 + 0.06))
+                ringed.setdefault(option.unchecked, []).append(centre)
+            if (option.label or option.unchecked) and len(option.label) <= LONGEST_TAG:
+                corner = centre[0] - side / 2 + 0.06, centre[1] - side / 2 + 0.06
+                tags.setdefault((option.label, option.unchecked), []).append(corner)
+        for unchecked, centres in ringed.items():
+            solid = [Polygon(ring, stroke=theme.MAP_OPTION, width=0.045)]
+            line = dashed(ring[2::5], theme.MAP_OPTION, 0.045) if unchecked else solid
+            halo = Polygon(ring, stroke=theme.MAP_PAPER, width=0.085)
+            self.under += [Stamp(shape, centres) for shape in (halo, *line)]
+        self._tag(tags)
         for unit in units.value:
             if centre := self.places.get(unit):
                 self._ring(rounded(centre, side, side, 0.08))
                 self._tick((centre[0] + side / 2 - 0.04, centre[1] - side / 2 + 0.04))
+
+    def _tag(self, tags: Tags) -> None:
+        for (label, unchecked), points in tags.items():
+            if text := label + "?" * (unchecked and not label.endswith("?")):
+                ink = theme.MAP_UNCHECKED if unchecked else theme.MAP_OPTION
+                shapes = pill((0, 0), text, _label_size(text), theme.MAP_PAPER + "eb", ink)
+                self.labels += [Stamp(shape, points) for shape in shapes]
 
     def _ring(self, corners: tuple[Point, ...]) -> None:
         self.under.append(Polygon(corners, stroke=theme.MAP_INK, width=0.12))
@@ -112,12 +145,6 @@ class Highlights:
 
     def _hexagon(self, centre: Point, size: float) -> tuple[Point, ...]:
         return tuple((centre[0] + size * x, centre[1] + size * y) for x, y in self.board.outline)
-
-
-def _tag(option: Option, centre: Point) -> tuple[Shape, ...]:
-    text = option.label + "?" * (option.unchecked and not option.label.endswith("?"))
-    ink = theme.MAP_UNCHECKED if option.unchecked else theme.MAP_OPTION
-    return pill(centre, text, _label_size(text), theme.MAP_PAPER + "eb", ink) if text else ()
 
 
 def _label_size(text: str) -> float:

@@ -1,5 +1,6 @@
 """Drawing primitives as Kivy instructions, in the drawing's own units and with y growing downwards."""
 
+from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -65,7 +66,9 @@ def instructions(batches: Iterable[Batch]) -> InstructionGroup:
     for batch in batches:
         texture = letters().texture if batch.ink else palette().texture
         group.add(Color(*theme.rgba(batch.ink or "#ffffff")))
-        group.add(Mesh(vertices=batch.vertices, indices=batch.indices, mode="triangles", texture=texture))
+        # A mesh keeps what it is given, and a list of floats would take eight times the memory.
+        vertices, indices = array("f", batch.vertices), array("H", batch.indices)
+        group.add(Mesh(vertices=vertices, indices=indices, mode="triangles", texture=texture))
     return group
 
 

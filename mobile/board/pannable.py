@@ -3,6 +3,7 @@
 import math
 
 from kivy.animation import Animation
+from kivy.clock import Clock
 from kivy.graphics import InstructionGroup, PopMatrix, PushMatrix, Scale, Translate
 from kivy.input import MotionEvent
 from kivy.metrics import dp
@@ -18,6 +19,8 @@ WHEEL = {"scrolldown": 1.2, "scrollup": 1 / 1.2}
 """Kivy names the wheel's directions after the way that a page would move."""
 SLACK = 56
 """How far, in dp, an edge can be dragged in: enough to clear the button in the corner."""
+LONG_PRESS = 0.5
+"""In seconds."""
 ZOOMS = {"+": 1.25, "=": 1.25, "add": 1.25, "-": 0.8, "substract": 0.8}  # as Kivy spells it
 ARROWS = {"left": (1, 0), "right": (-1, 0), "up": (0, -1), "down": (0, 1)}
 
@@ -36,7 +39,9 @@ class Pannable(StencilView):
         self.content = InstructionGroup()
         self._glide = self.viewport, self.viewport
         self._fingers: dict[int, Point] = {}
-        self._pinched = False
+        self._tapping: MotionEvent | None = None
+        """The touch that may yet turn out to be a tap or a long press."""
+        self._long_press = Clock.create_trigger(self._hold, LONG_PRESS)
         self._origin, self._scale = Translate(), Scale(1, 1, 1)
         for instruction in (PushMatrix(), self._origin, self._scale, self.content, PopMatrix()):
             self.canvas.add(instruction)
@@ -48,6 +53,9 @@ class Pannable(StencilView):
 
     def tapped(self, point: Point) -> None:
         """Called with the point of the content under a touch that did not move."""
+
+    def held(self, point: Point) -> None:
+        """Likewise for a touch that stayed down, or a click of the right button."""
 
     def looked(self) -> None:
         """Called whenever the content has moved on the screen."""
@@ -61,6 +69,13 @@ class Pannable(StencilView):
         self.extent, self.closest, self.fitted = extent, closest, True
         self._place()
 
+    def reshape(self, extent: Point, viewport: Viewport) -> None:
+        """For the same content in another shape, where `viewport` shows what was in view before."""
+        if extent != self.extent or viewport != self.viewport:
+            self._stop_gliding()
+            self.extent, self.viewport = extent, viewport
+            self._place()
+
     def key(self, name: str) -> bool:
         if name in ARROWS:
             self.pan(*(dp(80) * step for step in ARROWS[name]))
@@ -73,7 +88,7 @@ class Pannable(StencilView):
         return True
 
     def fit(self) -> None:
-        self.glide(self.whole)
+        self._glide_to(self.whole)
         self.fitted = True
 
     def zoom(self, factor: float) -> None:
@@ -83,8 +98,11 @@ class Pannable(StencilView):
         self._drag((0, 0), (dx, dy), 1)
 
     def glide(self, goal: Viewport) -> None:
+        self._glide_to(goal.within(self.extent, self.size, slack=0))
+
+    def _glide_to(self, goal: Viewport) -> None:
         Animation.cancel_all(self)
-        self._glide, self.fitted = (self.viewport, goal.within(self.extent, self.size, slack=0)), False
+        self._glide, self.fitted = (self.viewport, goal), False
         self.progress = 0.0
         Animation(progress=1.0, duration=theme.MOTION, transition="out_quad").start(self)
 
@@ -97,10 +115,13 @@ class Pannable(StencilView):
         at = self._from_middle(touch)
         if touch.is_mouse_scrolling:
             self._drag(at, at, WHEEL.get(touch.button, 1))
+        elif "button" in touch.profile and touch.button == "right":
+            self.held(self.viewport.to_map(at))
         else:
             touch.grab(self)
-            self._pinched = bool(self._fingers)
+            self._tapping = None if self._fingers else touch
             self._fingers[touch.uid] = at
+            self._long_press()
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> bool:
@@ -123,9 +144,22 @@ class Pannable(StencilView):
             return False
         touch.ungrab(self)
         del self._fingers[touch.uid]
-        if not self._pinched and not wandered(touch):
-            self.tapped(self.viewport.to_map(self._from_middle(touch)))
+        self._long_press.cancel()
+        if point := self.claim_tap():
+            self.tapped(point)
         return True
+
+    def _hold(self, _: float) -> None:
+        if point := self.claim_tap():
+            self.held(point)
+
+    def may_be_tap(self, touch: MotionEvent) -> bool:
+        return touch is self._tapping
+
+    def claim_tap(self) -> Point | None:
+        """Where the touch is that has stayed still. From now on it can only drag."""
+        touch, self._tapping = self._tapping, None
+        return self.viewport.to_map(self._from_middle(touch)) if touch and not wandered(touch) else None
 
     def _drag(self, start: Point, end: Point, factor: float) -> None:
         self._stop_gliding()

@@ -37,6 +37,13 @@ def dashed(corners: Sequence[Point], colour: str, width: float) -> Iterator[Shap
         yield Line((_along(start, end, 0.27), _along(start, end, 0.73)), colour, width)
 
 
+def brackets(corners: Sequence[Point], colour: str, width: float) -> Iterator[Shape]:
+    """An outline with only its corners."""
+    for index, corner in enumerate(corners):
+        before, after = corners[index - 1], corners[(index + 1) % len(corners)]
+        yield Line((_along(corner, before, 0.26), corner, _along(corner, after, 0.26)), colour, width)
+
+
 def arrow(points: Sequence[Point], colour: str, counter_size: float) -> tuple[list[Shape], list[Shape]]:
     """The shaft and the head. The head only just touches a counter of this size at the last point, which may be 0."""
     points = [point for index, point in enumerate(points) if index == 0 or point != points[index - 1]]

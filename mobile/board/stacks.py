@@ -18,10 +18,15 @@ def is_cardboard(face: Drawing | None) -> bool:
     return any(isinstance(shape, Polygon) and shape.fill and corners <= set(shape.points) for shape in face.shapes)
 
 
+def printed_faces(view: View) -> set[str]:
+    return {key for key in {each.face for each in view.counters.values()} if not is_cardboard(view.faces.get(key))}
+
+
 def stacks(view: View) -> dict[str, list[str]]:
     """The units in each hex, from the bottom up."""
     found: dict[str, list[str]] = {}
-    for unit, counter in sorted(view.counters.items(), key=lambda item: is_cardboard(view.faces.get(item[1].face))):
+    printed = printed_faces(view)
+    for unit, counter in sorted(view.counters.items(), key=lambda item: item[1].face not in printed):
         if counter.hex:
             found.setdefault(counter.hex, []).append(unit)
     return found

@@ -12,8 +12,11 @@ Ticks = dict[str, float]
 STEPS = (1, 2, 5, 10)
 
 
-def ticks_of(centres: Mapping[str, Point]) -> tuple[Ticks, Ticks]:
+def ticks_of(centres: Mapping[str, Point], *, sideways: bool = False) -> tuple[Ticks, Ticks]:
     """For the top and the left edge. Both are empty unless each label is two digits of column and two of row."""
+    if sideways:
+        columns_down, rows_across = ticks_of({label: (y, x) for label, (x, y) in centres.items()})
+        return rows_across, columns_down
     if not all(len(label) == 4 and label.isdecimal() for label in centres):
         return {}, {}
     columns, rows = defaultdict(list), defaultdict(list)

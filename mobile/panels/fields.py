@@ -25,8 +25,8 @@ HINTS = {"units": "Tap a counter", "hexes": "Tap a hex", "path": "Tap a hex"}
 
 def is_short(field: Field) -> bool:
     """Whether it is a single choice that fits in one row of buttons."""
-    letters = sum(len(option.label or option.value) for option in field.options)
-    return field.kind == "choose" and field.most == 1 and 0 < len(field.options) <= FEW and letters <= 2 * SHORT_LABEL
+    few = field.kind == "choose" and field.most == 1 and 0 < len(field.options) <= FEW
+    return few and sum(len(option.label or option.value) for option in field.options) <= 2 * SHORT_LABEL
 
 
 def choice_buttons(player: Player, form: Form, field: Field, look: str) -> list[Part]:

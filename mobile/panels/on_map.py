@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from mobile.drafts import Draft, Spot
+from mobile.board.stacks import stacks
+from mobile.drafts import Draft, Spot, listed
 from mobile.player import Player
 from protocol.prompts import Mark
 from protocol.views import View
@@ -38,9 +39,24 @@ def subject(player: Player) -> list[str]:
     return _focus(player.draft) or noticed or marked_hexes(marks(player))
 
 
+def travelling(player: Player | None) -> tuple[str, ...]:
+    """The one unit that has been picked to go somewhere, if there is one."""
+    return player.draft.traveller.value if player and player.draft and player.draft.traveller else ()
+
+
+def takes_several(player: Player | None, unit: str) -> bool:
+    """Whether the open form would take others with this unit."""
+    fields = player.draft.map_fields if player and player.draft else []
+    return any(field.kind == "units" and field.most > 1 and unit in listed(field) for field in fields)
+
+
+def spot_at(view: View, label: str) -> Spot:
+    return Spot(label, tuple(reversed(stacks(view).get(label, []))))
+
+
 def describe(view: View, spot: Spot | None) -> str:
     if not spot:
         return ""
     counters = [view.counters[unit] for unit in spot.units if unit in view.counters]
     names = [", ".join((counter.name, *counter.badges)) for counter in counters]
-    return "\n".join([f"Hex {spot.hex}", *names])
+    return "\n".join([f"Hex {spot.hex}", *names] if spot.hex else names)

@@ -27,11 +27,11 @@ def tray(player: Player) -> Iterator[Part]:
 
 
 def _piles(player: Player, field: Field) -> list[list[str]]:
-    options = {option.value: replace(option, value="") for option in field.options}
+    options = {option.value: option for option in field.options}
     piles: dict[object, list[str]] = {}
     for unit in listed(field):
         if (counter := player.view.counters.get(unit)) and not counter.hex:
-            piles.setdefault((counter, options.get(unit, Option(""))), []).append(unit)
+            piles.setdefault((counter, replace(options.get(unit, Option("")), value="")), []).append(unit)
     return list(piles.values())
 
 

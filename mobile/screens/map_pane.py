@@ -1,21 +1,28 @@
 """The map, with its caption and its buttons. A screen calls `attach` once, then `show` and `key`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from kivy.clock import Clock
+from kivy.input import MotionEvent
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
-from mobile.board.stacks import stacks
+from mobile.board.finding import HEADINGS, nearest, step
+from mobile.board.outlook import outlook_for
+from mobile.board.overlays import Overlays
+from mobile.board.textures import Textures
 from mobile.drafts import Spot
-from mobile.panels import on_map
+from mobile.panels import map_parts, on_map
+from mobile.panels.parts import Part
 from mobile.player import Player
 from mobile.screens.fetched import Fetched
+from mobile.screens.map_popups import Fan, Finder, MapMenu, MapPopup
 from mobile.tasks import Tasks
 from protocol.client import Host
 from protocol.codec import loads
 from protocol.drawing import BoardDrawing
-from protocol.prompts import Mark
+from protocol.prompts import Field, Mark
 from protocol.views import View
 
 
@@ -27,42 +34,193 @@ class MapPane(FloatLayout):
     camera = StringProperty()
     online = BooleanProperty(True)
     caption = StringProperty()
+    popup = ObjectProperty(None, allownone=True)
+    cursor = StringProperty()
+    """A hex that has been found, held or stepped to. It is named, and the keyboard acts on it."""
 
     def attach(self, host: Host, tasks: Tasks) -> None:
         """Where drawings and pictures come from, and who waits for them."""
-        self._boards = Fetched[BoardDrawing](host, _read_board, tasks, Clock.create_trigger(self._render, -1))
+        self._render_soon = Clock.create_trigger(self._render, -1)
+        self._boards = Fetched[BoardDrawing](host, _read_board, tasks, self._render_soon)
+        self._textures = Textures(host, tasks, self._redraw)
+        self.overlays = Overlays(tasks, self._redraw)
         self._revealed: list[str] = []
+        self._inspected: Spot | None = None
+        self._travelling: tuple[str, ...] = ()
+        self._subject: tuple[str, ...] = ()
+        """The unit that was last tapped or picked, which overlays are shown for."""
+        self.bind(cursor=self._redraw, popup=self._redraw, roomy=self._redraw)
 
     def show(self, view: View, player: Player | None = None, pointed: Sequence[Mark] | None = None) -> None:
         """`pointed` marks take the place of the player's own. With no player, a tap only names what is in a hex."""
         self._view, self._player, self._pointed = view, player, pointed
+        self._outlook = outlook_for(view.title)
         self._render()
 
     def key(self, name: str) -> bool:
         """Whether the key was used. Offer it "escape" too, which first closes whatever is open on the map."""
-        return bool(self.ids.board.key(name))
+        if not self.ids.board.map:
+            return False
+        if name == "escape":
+            return self._escape()
+        if self.popup and self.popup.key(name):
+            return True
+        commands = {"c": self._start_cursor, "f": self.find, "m": self.open_menu, "t": self.turn}
+        if self.cursor:
+            commands |= {heading: partial(self._step, heading) for heading in HEADINGS}
+            commands |= {"enter": partial(self._pick, self.cursor), "spacebar": partial(self.inspect, self.cursor)}
+        if name in commands:
+            commands[name]()
+        return name in commands or bool(self.ids.board.key(name))
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        popup = self.popup
+        taken = bool(super().on_touch_down(touch))
+        if popup and self.ids.board.may_be_tap(touch):
+            self.ids.board.claim_tap()  # it was meant to close the popup, and must not move a unit
+            self.close()
+        return taken
 
     def tap(self, label: str) -> None:
+        self.cursor = ""
+        self._pick(label)
+
+    def inspect(self, label: str) -> None:
+        """Name what is in a hex and fan it out, without picking any of it."""
+        self.cursor, self._subject = label, on_map.spot_at(self._view, label).units[:1]
+        self._fan_out(label)
+
+    def find(self) -> None:
+        self._toggle(Finder, labels=self.ids.board.map.centres, found=self._go_to)
+
+    def open_menu(self) -> None:
+        self._toggle(MapMenu)
+
+    def turn(self) -> None:
+        self._outlook.quarters = (self._outlook.quarters + 1) % 4
+        self.close()
+        self._redraw()
+
+    def close(self) -> None:
+        if self.popup:
+            self.remove_widget(self.popup)
+        self.popup = None
+
+    def _toggle(self, kind: type[MapPopup], **properties: object) -> None:
+        was_open = isinstance(self.popup, kind)
+        self.close()
+        if not was_open:
+            self.popup = kind(close=self.close, **properties)
+            self.add_widget(self.popup)
+
+    def _escape(self) -> bool:
+        if self.popup:
+            self.close()
+            return True
+        had_cursor, self.cursor, self._subject = bool(self.cursor), "", self._travelling
+        self._redraw()
+        return had_cursor
+
+    def _pick(self, label: str) -> None:
         if self._player:
-            self.action(Spot(label, tuple(reversed(stacks(self._view).get(label, [])))))
+            spot = on_map.spot_at(self._view, label)
+            self._subject = spot.units[:1]
+            self.action(spot)
+        else:
+            self.inspect(label)
+
+    def _pick_from_fan(self, unit: str) -> None:
+        self._subject = (unit,)
+        if self._player:
+            self.action(Spot("", (unit,)))  # with its hex, it could be taken for somewhere to move to
+        if not on_map.takes_several(self._player, unit):
+            self.close()
+
+    def _fan_out(self, label: str) -> None:
+        self.close()
+        if len(on_map.spot_at(self._view, label).units) > 1:
+            self._toggle(Fan, hex=label)
+
+    def _go_to(self, label: str) -> None:
+        self.close()
+        self.cursor = label
+        self.ids.board.reveal([label], insist=True)
+
+    def _start_cursor(self) -> None:
+        board = self.ids.board
+        self._go_to(nearest(board.map.centres, (board.viewport.x, board.viewport.y)))
+
+    def _step(self, heading: str) -> None:
+        self._go_to(step(self.ids.board.map.centres, self.cursor, HEADINGS[heading]))
+
+    def _switch(self, name: str) -> None:
+        setattr(self._outlook, name, not getattr(self._outlook, name))
+        self._redraw()
+
+    def _redraw(self, *_: object) -> None:
+        if self.ids.board.map:
+            self._render_soon()
 
     def _render(self, *_: object) -> None:
-        view, player, pointed = self._view, self._player, self._pointed
-        spot = player.inspected if player else None
-        self.caption = on_map.describe(view, spot)
-        board, drawing = self.ids.board, self._boards.get(view.board) if view.board else None
-        if drawing and drawing is not board.map:
-            board.lay(drawing)
+        view, player, board = self._view, self._player, self.ids.board
+        if drawing := self._boards.get(view.board) if view.board else None:
+            board.lay(drawing, self._outlook.quarters)
         if not board.map:
             return
-        playing = player if pointed is None else None
-        marks = on_map.marks(playing) if playing else list(pointed or ())
+        self._follow_player()
+        playing = player if self._pointed is None else None
+        marks = on_map.marks(playing) if playing else list(self._pointed or ())
         fields = playing.draft.lit_fields if playing and playing.draft else []
-        board.show(view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields)
+        spot = self._inspected
+        self.caption = on_map.describe(view, spot or (on_map.spot_at(view, self.cursor) if self.cursor else None))
+        tiles, photos = self._textures.of(view.artwork, self._outlook)
+        board.sheet.cover(tiles)
+        board.show(view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields, photos, self.cursor)
+        self._render_overlays()
+        self._render_popup(fields, photos)
         wanted = on_map.subject(playing) if playing else on_map.marked_hexes(marks)
         if wanted != self._revealed:
             self._revealed = wanted
             Clock.schedule_once(lambda _: board.reveal(wanted, insist=not playing))  # once the layout has sized it
+
+    def _follow_player(self) -> None:
+        spot = self._player.inspected if self._player else None
+        if spot and spot.hex and spot is not self._inspected:
+            self._fan_out(spot.hex)
+        self._inspected = spot
+        if (travelling := on_map.travelling(self._player)) != self._travelling:
+            self._subject = self._travelling = travelling
+
+    def _render_overlays(self) -> None:
+        view = self._view
+        units = tuple(unit for unit in self._subject if unit in view.counters and view.counters[unit].hex)
+        self.overlays.follow(view, self._player.connection if self._player else None, units)
+        self.ids.board.overlay(view, self.overlays.shown)
+        self.ids.legend.parts = tuple(map_parts.legend(view, self.overlays.shown, units, terse=not self.roomy))
+
+    def _render_popup(self, fields: Sequence[Field], photos: dict[str, object]) -> None:
+        board = self.ids.board
+        if isinstance(self.popup, MapMenu):
+            self.popup.choices = tuple(self._menu())
+        elif isinstance(self.popup, Fan):
+            units = on_map.spot_at(self._view, self.popup.hex).units
+            self.popup.choices = tuple(map_parts.fanned(self._view, units, fields, photos, self._pick_from_fan))
+            self.popup.beside = board.on_screen(board.map.centres[self.popup.hex])
+            if len(units) < 2:
+                self.close()
+
+    def _menu(self) -> Iterator[Part]:
+        artwork, outlook, row = self._view.artwork, self._outlook, map_parts.menu_row
+        if not self.roomy:
+            yield row("Find a hex", self.find, icon="lens")
+            yield row("Turn the map", self.turn, icon="turn")
+        if artwork.tiles:
+            yield row("Photographed map", partial(self._switch, "own_map"), icon="picture", on=outlook.own_map)
+        if artwork.faces:
+            switch = partial(self._switch, "own_counters")
+            yield row("Photographed counters", switch, icon="picture", on=outlook.own_counters)
+        if self._player:
+            yield from map_parts.overlay_rows(self._view, self.overlays)
 
 
 def _read_board(content: bytes) -> BoardDrawing:

@@ -17,6 +17,7 @@ PATIENCE = 60
 GESTURES = "look", "press", "tap_hex", "drag", "pinch", "wheel", "write", "retype", "key", "drop", "screenshot"
 GESTURES += "double_tap", "stage"
 GESTURES += ("sleep_and_wake",)
+GESTURES += "hold_hex", "locate"
 ROOT = Path(__file__).parents[2]
 
 
@@ -97,6 +98,7 @@ class Device:
         self.view = decode(table.get("view"), View | None)
         self.form = decode(table.get("form"), Form | None)
         self.marks = decode(table.get("marks", []), list[Mark])
+        self.map = table.get("map")
         self.pieces, self.viewport, self.instructions = map(table.get, ("pieces", "viewport", "instructions"))
 
     def _stderr(self):

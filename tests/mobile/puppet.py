@@ -39,6 +39,7 @@ from mobile.widgets.scroller import Scroller
 from protocol.codec import decode, encode
 from protocol.drawing import BoardDrawing
 from protocol.views import View
+from tests.mobile.map_report import map_report, painted
 from tests.mobile.staged import StandIn
 
 EDGE = 8
@@ -66,6 +67,7 @@ class Touch(MotionEvent):
 class Fingers:
     def __init__(self, app):
         self.app = app
+        self.located = None
 
     @property
     def board(self):
@@ -101,16 +103,38 @@ class Fingers:
         self.app._show(Table(StandIn(decode(view, View), decode(board, BoardDrawing)), None, None))
 
     async def tap_hex(self, label):
-        """Tap a hex, after zooming in if it is tiny, and dragging it to the middle if it is out of view."""
+        Touch(await self._reach(label)).lift()
+
+    async def hold_hex(self, label, button=None):
+        """A long press, or a click of this button of the mouse."""
+        touch = Touch(await self._reach(label), button)
+        while self.board.may_be_tap(touch):
+            await _frame()
+        touch.lift()
+
+    async def locate(self, label):
+        """Not a gesture: have the report say where in the window's picture a hex is."""
+        x, y = self._hex(label)
+        self.located = x, Window.height - y
+
+    async def _reach(self, label):
+        """Where a hex is, after zooming in if it is tiny, and dragging it to the middle if it is out of view."""
         board = self.board
+        if board.fitted and self._covered(label):
+            await self.pinch(2)
         if board.viewport.scale < dp(TINY_HEX):
             Touch(self._hex(label)).lift()
             await self.settle()
         x, y = self._hex(label)
-        cornered = not board.fitted and x > board.right - dp(64) and y < board.y + dp(64)
-        if cornered or not (board.x + EDGE < x < board.right - EDGE and board.y + EDGE < y < board.top - EDGE):
+        if self._covered(label) or not (
+            board.x + EDGE < x < board.right - EDGE and board.y + EDGE < y < board.top - EDGE
+        ):
             await self.drag(board.center_x - x, board.center_y - y)
-        Touch(self._hex(label)).lift()
+        return self._hex(label)
+
+    def _covered(self, label):
+        buttons = (each for each in self.board.parent.children if _names(each))
+        return any(button.collide_point(*self._hex(label)) for button in buttons)
 
     async def drag(self, dx, dy):
         _stroke(self.board.center, dx, dy)
@@ -161,6 +185,9 @@ class Fingers:
         await _frame()
         if isinstance(table := self.app.screen, Table) and table.online:
             await table.player.settled()
+            await _frame()
+            while table.ids.map.overlays.busy:
+                await _frame()
         await _frame()
         await _frame()
         while Animation._instances:
@@ -180,7 +207,8 @@ class Fingers:
                 "pieces": self._pieces(),
                 "viewport": encode(self.board.viewport),
                 "marks": encode(list(self.board.marks)),
-                "instructions": [id(each) for each in _leaves(self.board.content)],
+                "instructions": painted(self.board.content),
+                "map": map_report(screen.ids.map) | {"located": self.located},
             }
         return report
 
@@ -254,11 +282,6 @@ def _handle(widget):
 def _ancestors(widget):
     while (widget := widget.parent) not in (Window, None):
         yield widget
-
-
-def _leaves(group):
-    for instruction in group.children:
-        yield from _leaves(instruction) if hasattr(instruction, "children") else [instruction]
 
 
 async def _frame():

@@ -82,7 +82,9 @@ def test_a_map_that_is_numbered_in_another_way_has_no_rulers(centres):
 
 
 def test_an_arrow_leaves_the_counters_readable():
-    lit = Highlights(BOARD, {"attacker": (1, 1), "defender": (1, 2)}).add([Mark("arrow", ("0101", "0102"))], [])
+    lit = Highlights(BOARD, {"attacker": (1, 1), "defender": (1, 2)}, {"0101", "0102"}).add(
+        [Mark("arrow", ("0101", "0102"))], []
+    )
     assert {type(shape) for shape in lit.under} == {Line}
     assert all(1.3 < y < 1.7 for shape in lit.over for _, y in shape.points)
 

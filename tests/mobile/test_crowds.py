@@ -60,3 +60,27 @@ def test_long_forms_are_answered_without_a_struggle(open_app):
         app.key("tab" if number % 2 else "enter")
     assert [field.value for field in app.form.fields] == [(str(number),) for number in range(15)]
     assert not app.typing_in_sight
+
+
+def test_counters_are_picked_from_a_fan_on_a_turned_map(open_app):
+    app = open_app("Ann", PHONE)
+    stage(app, crowds.ATTACK)
+    app.press("Map options")
+    app.press("Turn the map")
+    app.hold_hex("1005")
+    app.press(f"{app.view.counters['s2'].name} in the stack")
+    for key in ("right", "enter"):
+        app.key(key)
+    assert (picked(app), app.map["popup"]) == (("s2", "s5"), "Fan")
+
+    stage(app, crowds.MOVE)
+    app.tap_hex("1005")
+    app.hold_hex("1006")
+    app.press(f"{app.view.counters['friend'].name} in the stack")
+    assert (picked(app), app.map["popup"]) == (("friend",), "")  # not a move to its hex
+
+    stage(app)  # no form wants the tap
+    app.tap_hex("1005")
+    app.press("s3")
+    assert app.shows(app.view.counters["s3"].name)
+    assert not app.shows(app.view.counters["s5"].name)
