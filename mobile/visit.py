@@ -13,6 +13,7 @@ from mobile.launch import Launch
 from mobile.memory import Memory, Place
 from mobile.panels.menu import MenuItem
 from mobile.screens.entrance import CodePage, SeatsPage
+from mobile.screens.invitation import InvitationPage
 from mobile.screens.settings import SettingsPage
 from mobile.screens.table import Table
 from mobile.search import Search
@@ -20,7 +21,8 @@ from protocol.client import Connection, Host, Refused, seats_held
 from protocol.messages import LOBBY
 
 T = TypeVar("T")
-Wish = tuple[Literal["seats", "settings", "goto"], str]
+Why = Literal["seats", "invite", "settings", "goto"]
+Wish = tuple[Why, str]
 """Why a player rises from the table, and which game to go to."""
 
 UNKNOWN_TOKEN = 401
@@ -87,6 +89,8 @@ class Visit:
             match await self._play(connection):
                 case "seats", _:
                     await self._choose_seats(connection, None)
+                case "invite", _:
+                    await self._invite(connection)
                 case "settings", _:
                     await self._adjust(connection)
                 case "goto", game_id:
@@ -120,8 +124,8 @@ class Visit:
     async def _play(self, connection: Connection) -> Wish:
         wishes: asyncio.Queue[Wish] = asyncio.Queue()
 
-        def wish(what: Literal["seats", "settings", "goto"], game_id: str = "") -> None:
-            wishes.put_nowait((what, game_id))
+        def wish(why: Why, game_id: str = "") -> None:
+            wishes.put_nowait((why, game_id))
 
         def refresh() -> None:
             table.player.view_changed()
@@ -129,6 +133,7 @@ class Visit:
 
         extras = [MenuItem("Settings", "sliders", partial(wish, "settings"))]
         if connection.game_id != LOBBY:
+            extras.insert(0, MenuItem("Show the join code", "seat", partial(wish, "invite")))
             extras.append(MenuItem("Start or resume another game", "plus", partial(wish, "goto", LOBBY)))
         table = Table(connection, partial(wish, "seats"), self._leave, partial(wish, "goto"), extras)
         self._refresh = refresh
@@ -145,6 +150,15 @@ class Visit:
         view = connection.view
         self._place = replace(self._place, address=self._host.address, title=view.title, seats=seats_held(view))
         self._memory.keep(place=None if connection.game_id == LOBBY else self._place)
+
+    async def _invite(self, connection: Connection) -> None:
+        done: asyncio.Queue[None] = asyncio.Queue()
+        page = InvitationPage(self._host, partial(done.put_nowait, None))
+        self._show(page)
+        try:
+            await _next(done, connection)
+        finally:
+            page.tasks.cancel()
 
     async def _adjust(self, connection: Connection) -> None:
         done: asyncio.Queue[None] = asyncio.Queue()

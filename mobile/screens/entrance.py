@@ -98,7 +98,8 @@ class GamesPage(Page):
 
 class CodePage(Page):
     def __init__(self, host: str, join: Callable[[str], None], back: Callable[[], None]) -> None:
-        super().__init__(title="Join code", text=f"Type the code that {host} shows.", back=back)
+        text = f"Type the code that {host} shows. During a game it is in the menu there."
+        super().__init__(title="Join code", text=text, back=back)
         self._join = join
         self._show("")
         self.bind(size=self._rearrange, low=self._rearrange)

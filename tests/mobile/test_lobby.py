@@ -23,6 +23,12 @@ def test_a_game_is_started_from_the_list_and_the_settings_apply_without_leaving_
         app.until_seated()
 
         app.press("Menu")
+        app.press("Show the join code")
+        app.until_shown(host.code)
+        app.key("escape")  # as Android's back key arrives
+        app.until_seated()
+
+        app.press("Menu")
         app.press("Settings")
         app.press("Light")
         assert app.backdrop != theme.BACKDROP
