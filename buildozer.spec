@@ -27,7 +27,7 @@ orientation = all
 fullscreen = 0
 
 # No CAMERA: the system's camera app takes the photo.
-android.permissions = android.permission.INTERNET, android.permission.CHANGE_WIFI_MULTICAST_STATE, android.permission.ACCESS_WIFI_STATE, android.permission.ACCESS_NETWORK_STATE, (name=android.permission.WRITE_EXTERNAL_STORAGE;maxSdkVersion=28)
+android.permissions = android.permission.INTERNET, android.permission.CHANGE_WIFI_MULTICAST_STATE, (name=android.permission.WRITE_EXTERNAL_STORAGE;maxSdkVersion=28)
 # From 35 the window runs under the system's bars, and from 37 the local network needs ACCESS_LOCAL_NETWORK.
 android.api = 34
 android.minapi = 24

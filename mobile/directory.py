@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from mobile.discovery import Browser, Found, own_addresses
 from mobile.memory import Place
 from mobile.services import services
-from protocol.client import Cause, Host, Refused, Unreachable
+from protocol.calls import Cause, Host, Refused, Unreachable
 from protocol.messages import DEFAULT_PORT, LOBBY, Lobby
 
 REFRESH_SECONDS = 2.0

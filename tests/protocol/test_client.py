@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from aiohttp import web
 
-from protocol import client
+from protocol import calls
 from protocol.client import Connection, Host, Refused, Unreachable
 from protocol.codec import dumps, loads
 from protocol.messages import VERSION, Act, Changed, FromDevice, Hello, Join, Joined, Lobby, Reply, Sit, Whole
@@ -249,7 +249,7 @@ def test_another_program_is_told_from_another_version(answer, words):
 
 @pytest.mark.parametrize("woken", [False, True])
 def test_a_link_that_dies_without_closing_is_replaced(monkeypatch, woken):
-    monkeypatch.setattr(client, "PING_SECONDS", 600 if woken else 0.1)
+    monkeypatch.setattr(calls, "PING_SECONDS", 600 if woken else 0.1)
 
     @with_host
     async def visit(script, host):
