@@ -3,17 +3,29 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from assistant.facts import Facts, as_words, sheet_key, values_under
-from assistant.hexes import Grid, Hex
+from assistant.facts import Facts, as_words, values_under
+from assistant.grid import Grid
+from assistant.hexes import Hex, Hexes
+from assistant.seams import Joined, Seam
 
 
-def grid_of(facts: Facts) -> Grid:
-    return _grid(*as_words(facts[sheet_key()].value))
+def sheets_of(facts: Facts) -> tuple[Grid, ...]:
+    """In the order of their names."""
+    return tuple(_sheet(as_words(words)) for _, words in sorted(values_under(facts, "sheet")))
 
 
-@lru_cache(maxsize=16)  # the board is made anew with each fact learned, but its geometry stays
-def _grid(first: str, last: str, low_columns: str) -> Grid:
-    return Grid.between(first, last, "odd" if low_columns == "odd" else "even")
+def seams_of(facts: Facts) -> tuple[Seam, ...]:
+    return tuple(sorted((one, other) for (one, other), _ in values_under(facts, "seam")))
+
+
+def grid_of(facts: Facts) -> Hexes:
+    sheets = sheets_of(facts)
+    return sheets[0] if len(sheets) == 1 else _joined(sheets, seams_of(facts))
+
+
+# The board is made anew with each fact learned, but its geometry stays.
+_sheet = lru_cache(maxsize=32)(Grid.from_words)
+_joined = lru_cache(maxsize=8)(Joined)
 
 
 class Board:

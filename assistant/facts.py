@@ -67,6 +67,11 @@ def sheet_key(sheet: str = "") -> str:
     return f"sheet/{sheet}"
 
 
+def seam_key(one: Hex, other: Hex) -> str:
+    """Two hexes of different sheets touch."""
+    return f"seam/{min(one, other)}/{max(one, other)}"
+
+
 def terrain_key(label: Hex) -> str:
     return f"terrain/{label}"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from assistant.errors import BadInput
 from assistant.facts import Facts
 from assistant.files.section import Section
-from assistant.hexes import Grid, Hex
+from assistant.hexes import Hex, Hexes
 from assistant.units import Face
 
 
@@ -47,7 +47,7 @@ class Zone:
     together: int = 0
     """How near each unit must set up to another of its formation."""
 
-    def on(self, grid: Grid) -> frozenset[Hex]:
+    def on(self, grid: Hexes) -> frozenset[Hex]:
         if self.hexes:
             return grid.around((label for label in self.hexes if label in grid.cubes), self.within)
         band = grid.edge(self.edge, self.depth)

@@ -1,28 +1,20 @@
-"""Hex geometry, and the labels printed on one map sheet.
-
-Columns are straight, and alternate ones sit half a hex towards the higher rows. How the sheet lies on the table is
-no concern of the geometry.
-"""
+"""Hex geometry. How the map lies on the table is no concern of it."""
 
 import math
-import re
+from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple
 
-from assistant.errors import BadInput
+from assistant.labels import Hex
 
-Hex = str
-"""A printed label, "0505". On a board of several sheets the sheet's name comes first: "NW0505"."""
+__all__ = ["COLUMN_SPACING", "EDGES", "Cube", "Direction", "Hex", "Hexes"]
 
-Parity = Literal["even", "odd"]
 EDGES = ("north", "east", "south", "west")
 COLUMN_SPACING = math.sqrt(3) / 2
-
-_LABEL = re.compile(r"([A-Z]*)\s*([0-9]{1,2})([0-9]{2})")
 
 
 class Cube(NamedTuple):
@@ -34,6 +26,10 @@ class Cube(NamedTuple):
     def distance(self, other: "Cube") -> int:
         q, r = self.q - other.q, self.r - other.r
         return max(abs(q), abs(r), abs(q + r))
+
+    @property
+    def height(self) -> float:
+        return self.r + self.q / 2
 
 
 class Direction(Enum):
@@ -47,48 +43,26 @@ class Direction(Enum):
     NORTHWEST = Cube(-1, 0)
 
 
-def split_label(text: str) -> tuple[str, int, int]:
-    """The sheet, column and row of a label. A dropped leading zero is forgiven."""
-    match = _LABEL.fullmatch(text.strip().upper())
-    if not match:
-        raise BadInput(f"{text!r} is not a hex number such as 0505")
-    return match[1], int(match[2]), int(match[3])
-
-
-def tidy_label(text: str) -> Hex:
-    sheet, column, row = split_label(text)
-    return f"{sheet}{column:02}{row:02}"
-
-
-@dataclass(frozen=True)
-class Grid:
-    """The hexes of one sheet."""
-
-    columns: range
-    rows: range
-    low_columns: Parity = "even"
-    sheet: str = ""
-
-    @classmethod
-    def between(cls, first: str, last: str, low_columns: Parity = "even") -> Self:
-        sheet, left, top = split_label(first)
-        _, right, bottom = split_label(last)
-        if right < left or bottom < top:
-            raise BadInput(f"the last hex, {last}, comes before the first, {first}")
-        return cls(range(left, right + 1), range(top, bottom + 1), low_columns, sheet)
+class Hexes(ABC):
+    """The hexes of a board: one sheet's `Grid`, or several that are `Joined`."""
 
     @property
-    def first(self) -> Hex:
-        return self.label(self.columns[0], self.rows[0])
-
-    @property
-    def last(self) -> Hex:
-        return self.label(self.columns[-1], self.rows[-1])
-
-    @cached_property
+    @abstractmethod
     def cubes(self) -> dict[Hex, Cube]:
         """Every hex, in the order of the labels."""
-        return {self.label(column, row): self._cube(column, row) for column in self.columns for row in self.rows}
+
+    @abstractmethod
+    def find(self, text: str) -> Hex:
+        """The hex that a person means by `text`."""
+
+    @abstractmethod
+    def column_and_row(self, label: Hex) -> tuple[int, int]:
+        """They grow towards what the rules call east and south."""
+
+    @property
+    def frame(self) -> Iterable[Cube]:
+        """The hexes from whose upper left the centres are measured."""
+        return self.cubes.values()
 
     @cached_property
     def adjacency(self) -> dict[Hex, tuple[Hex, ...]]:
@@ -103,18 +77,12 @@ class Grid:
     def _labels(self) -> dict[Cube, Hex]:
         return {cube: label for label, cube in self.cubes.items()}
 
-    def label(self, column: int, row: int) -> Hex:
-        return f"{self.sheet}{column:02}{row:02}"
-
-    def find(self, text: str) -> Hex:
-        """The hex that a person means by `text`."""
-        label = tidy_label(text)
-        if label not in self.cubes:
-            raise BadInput(f"hex {label} is not on the map, which runs from {self.first} to {self.last}")
-        return label
+    @cached_property
+    def _origin(self) -> tuple[int, float]:
+        return min(cube.q for cube in self.frame), min(cube.height for cube in self.frame)
 
     def step(self, start: Hex, direction: Direction) -> Hex | None:
-        """The next hex that way, or None beyond the sheet."""
+        """The next hex that way, or None beyond the map."""
         q, r = self.cubes[start]
         return self._labels.get(Cube(q + direction.value.q, r + direction.value.r))
 
@@ -129,7 +97,7 @@ class Grid:
         return found
 
     def line(self, start: Hex, end: Hex) -> list[Hex]:
-        """The straightest chain of hexes between two, with both ends."""
+        """The straightest chain of hexes between two, with both ends. It skips what lies beyond a gap in the map."""
         (x, y), (end_x, end_y), goal = self.centre(start), self.centre(end), self.cubes[end]
 
         def badness(label: Hex) -> tuple[int, float]:
@@ -138,7 +106,8 @@ class Grid:
 
         chain = [start]
         while chain[-1] != end:
-            chain.append(min(self.neighbours(chain[-1]), key=badness))
+            onward = min(self.neighbours(chain[-1]), key=badness, default=end)
+            chain.append(onward if badness(onward)[0] < badness(chain[-1])[0] else end)
         return chain
 
     def enclosed(self, outline: Sequence[Hex], outside: Hex) -> frozenset[Hex]:
@@ -151,18 +120,25 @@ class Grid:
         return frozenset(border | inner)
 
     def centre(self, label: Hex) -> tuple[float, float]:
-        """Where a hex lies, with adjacent centres one unit apart and y growing with the row."""
-        _, column, row = split_label(label)
-        return (column - self.columns[0]) * COLUMN_SPACING, row - self.rows[0] + self._is_low(column) / 2
+        """Where a hex is drawn, with adjacent centres one unit apart."""
+        cube, (left, top) = self.cubes[label], self._origin
+        return (cube.q - left) * COLUMN_SPACING, cube.height - top
 
     def edge(self, name: str, depth: int = 1) -> frozenset[Hex]:
-        """The hexes within `depth` columns or rows of one of the `EDGES`. With no name, every hex."""
-        columns = {"west": self.columns[:depth], "east": self.columns[-depth:]}.get(name, self.columns)
-        rows = {"north": self.rows[:depth], "south": self.rows[-depth:]}.get(name, self.rows)
-        return frozenset(self.label(column, row) for column in columns for row in rows)
+        """The outermost hexes of each column or row, towards one of the `EDGES`. With no name, every hex."""
+        if not name:
+            return frozenset(self.cubes)
+        lines = self._lines[name in ("west", "east")]
+        return frozenset(
+            label for line in lines for label in (line[:depth] if name in ("north", "west") else line[-depth:])
+        )
 
-    def _is_low(self, column: int) -> bool:
-        return column % 2 == (self.low_columns == "odd")
-
-    def _cube(self, column: int, row: int) -> Cube:
-        return Cube(column, row - (column + (self.low_columns == "even")) // 2)
+    @cached_property
+    def _lines(self) -> tuple[list[list[Hex]], list[list[Hex]]]:
+        """The columns and the rows, each in order."""
+        columns: dict[int, list[Hex]] = defaultdict(list)
+        rows: dict[int, list[Hex]] = defaultdict(list)
+        for (column, row), label in sorted((self.column_and_row(label), label) for label in self.cubes):
+            columns[column].append(label)
+            rows[row].append(label)
+        return list(columns.values()), list(rows.values())

@@ -18,7 +18,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.calibration import Calibration, calibrate, load
 from calibration.faces import read_faces
 from calibration.pictures import Picture, decode_picture, encode_picture

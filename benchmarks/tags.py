@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from assistant.board import grid_of
+from assistant.board import sheets_of
 from assistant.errors import BadInput
 from assistant.files.catalog import find_scenario
 from assistant.hexes import Hex
@@ -31,7 +31,7 @@ NOISE = 4
 
 def main() -> None:
     game, scenario = find_scenario("ossel")
-    artwork, grid = map_artwork(game, scenario), grid_of(scenario.map.facts)
+    artwork, grid = map_artwork(game, scenario), sheets_of(scenario.map.facts)[0]
     board = Map(grid=grid, picture=artwork.picture, centres=artwork.centres, pitch=round(HEX * PIXELS_PER_MM))
     plain = face_pictures(game, [face for each in game.scenarios for face in all_faces(game, each)])
     tagged = tag_pictures(game)

@@ -13,7 +13,8 @@ import cv2
 import numpy as np
 
 from assistant.errors import BadInput, reading
-from assistant.hexes import Grid, Hex
+from assistant.grid import Grid
+from assistant.hexes import Hex
 from calibration.arrays import Mask, Point
 from calibration.markers import Markers, markers_beside
 from calibration.pictures import Picture, decode_picture, encode_picture

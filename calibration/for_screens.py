@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.drawing.layout import layout_of
 from assistant.errors import BadInput
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.calibration import SCALE, Calibration
 from calibration.pictures import Picture, as_picture, encode_picture
 from protocol.codec import content_hash

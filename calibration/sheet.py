@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from assistant.hexes import Grid, Hex
+from assistant.grid import Grid
+from assistant.hexes import Hex
 from calibration.arrays import Array, Point
 
 MARGIN = 1.0  # from the outermost centres to the edge: half a hex, and a counter that overhangs it

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from assistant.errors import BadInput
-from assistant.hexes import Grid, Hex
+from assistant.grid import Grid
+from assistant.hexes import Hex
 from calibration.arrays import Array, Point, lengths
 from calibration.lattice import follow_lattice, moved, settle_lattice
 from calibration.pictures import Picture

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from assistant.board import grid_of
+from assistant.board import sheets_of
 from assistant.errors import BadInput
 from assistant.files.copies import Copy
-from assistant.hexes import Grid
+from assistant.hexes import Hexes
 from calibration import calibration
 from calibration.calibration import Calibration
 from calibration.faces import read_faces
@@ -25,15 +25,15 @@ class Equipment:
         self._copy = copy
         self._made: tuple[tuple[int, ...], Calibration, Scanner] | None = None
 
-    def scanner(self, grid: Grid) -> Scanner:
+    def scanner(self, grid: Hexes) -> Scanner:
         """Made anew whenever the owner has changed the calibration or the faces."""
         if self._made is None or self._made[0] != self._changed_at():
             changed_at, board = self._changed_at(), self._calibration()
             self._made = changed_at, board, Scanner(board, self._faces())
         _, board, scanner = self._made
-        if board.sheet.grid.cubes.keys() != grid.cubes.keys():
+        if not board.sheet.grid.cubes.keys() <= grid.cubes.keys():
             fitted = f"{board.sheet.grid.first} to {board.sheet.grid.last}"
-            raise BadInput(f"the map was calibrated as {fitted}, but this game's runs from {grid.first} to {grid.last}")
+            raise BadInput(f"the map was calibrated as {fitted}, but this game's has other hexes")
         return scanner
 
     def learn(self, picture: Picture) -> None:
@@ -57,7 +57,7 @@ class Equipment:
             return calibration.load(copy.calibration)
         check_calibrated(copy)
         artwork = map_artwork(copy.game, copy.scenario)
-        return calibration.from_artwork(artwork.picture, grid_of(copy.scenario.map.facts), artwork.centres)
+        return calibration.from_artwork(artwork.picture, sheets_of(copy.scenario.map.facts)[0], artwork.centres)
 
     def _faces(self) -> dict[str, Picture]:
         copy = self._copy

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from assistant.board import grid_of
+from assistant.board import sheets_of
 from assistant.errors import BadInput
 from assistant.files.catalog import find_game
 from calibration.calibration import Calibration, from_artwork, from_warp
@@ -31,4 +31,4 @@ def _drawn(game_id: str, map_id: str) -> Calibration:
     game = find_game(game_id)
     scenario = next(scenario for scenario in game.scenarios if scenario.map.id == map_id)
     artwork = map_artwork(game, scenario)
-    return from_artwork(artwork.picture, grid_of(scenario.map.facts), artwork.centres)
+    return from_artwork(artwork.picture, sheets_of(scenario.map.facts)[0], artwork.centres)

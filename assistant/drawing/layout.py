@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from assistant.drawing.geometry import Points, placed, ring
-from assistant.hexes import Grid, Hex
+from assistant.hexes import Hex, Hexes
 from protocol.drawing import Point
 
 RADIUS = 1 / math.sqrt(3)
@@ -21,7 +21,7 @@ _CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 
 
 class Layout:
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Hexes) -> None:
         self.grid = grid
         exact = {label: grid.centre(label) for label in grid.cubes}
         self.spots = {label: (round(2 * x / RADIUS), round(2 * y)) for label, (x, y) in exact.items()}
@@ -60,7 +60,7 @@ class Layout:
 
 
 @lru_cache(maxsize=8)  # a board is drawn anew with each fact learned, but its grid stays
-def layout_of(grid: Grid) -> Layout:
+def layout_of(grid: Hexes) -> Layout:
     return Layout(grid)
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from assistant.board import grid_of
 from assistant.errors import reading
 from assistant.facts import OWNER, Fact, Facts, holds_on_every_map
 from assistant.files.catalog import FORMAT, check_format
@@ -91,7 +90,7 @@ class Copy:
             data.allow("format", "map", *CHART_KEYS)
             values = read_charts(data, game.legend, game.tables)
             if "map" in data:
-                values |= read_map(data.section("map"), game.legend, grid_of(self.scenario.map.facts), partial=True)
+                values |= read_map(data.section("map"), game.legend, self.scenario.map.facts, partial=True)
         return {key: Fact(value, OWNER) for key, value in values.items()}
 
     def _write(self, facts: Facts) -> None:

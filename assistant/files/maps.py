@@ -1,6 +1,5 @@
 """The `[map]` table, which game data, copies and positions share, as facts and back."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -14,29 +13,26 @@ from assistant.facts import (
     complete_key,
     hexside_key,
     place_key,
-    sheet_key,
     terrain_key,
     values_under,
 )
 from assistant.files.section import Section, one_of, slug
+from assistant.files.sheets import SHEET_KEYS, read_sheets, two_hexes, write_sheets
 from assistant.game import Legend
-from assistant.hexes import Grid, Hex
+from assistant.hexes import Hex, Hexes
 
 Entries = Iterator[tuple[str, Value]]
 
 
-def read_map(section: Section, legend: Legend, grid: Grid | None = None, partial: bool = False) -> dict[str, Value]:
-    """`grid` stands in where the table gives no `first` and `last`.
+def read_map(section: Section, legend: Legend, shipped: Facts | None = None, partial: bool = False) -> dict[str, Value]:
+    """The sheets of the `shipped` map stand in for those that the table does not give.
 
     A whole map lists the layers that are `unknown`. A `partial` one, which an owner fills in bit by bit, lists those
     that are `complete`, so that leaving something out never turns into a ruling.
     """
     listing = "complete" if partial else "unknown"
-    section.allow("first", "last", "low_columns", "default", listing, "hexes", "hexsides", "routes", "absent")
-    values: dict[str, Value] = {}
-    if grid is None or "first" in section or "last" in section or "low_columns" in section:
-        grid = _read_grid(section)
-        values[sheet_key()] = (grid.first, grid.last, grid.low_columns)
+    section.allow(*SHEET_KEYS, "sheets", "seams", "default", listing, "hexes", "hexsides", "routes", "absent")
+    values, grid = read_sheets(section, shipped or {})
     if default := section.name("default", legend.terrains, ""):
         values |= {terrain_key(label): default for label in grid.cubes}
     names = section.texts(listing, ())
@@ -51,14 +47,7 @@ def read_map(section: Section, legend: Legend, grid: Grid | None = None, partial
     return values
 
 
-def _read_grid(section: Section) -> Grid:
-    low_columns = section.name("low_columns", ("even", "odd"), "even")
-    first, last = section.text("first"), section.text("last")
-    with section.at("last"):
-        return Grid.between(first, last, "odd" if low_columns == "odd" else "even")
-
-
-def _read_hexes(section: Section, legend: Legend, grid: Grid) -> Entries:
+def _read_hexes(section: Section, legend: Legend, grid: Hexes) -> Entries:
     terrains: dict[Hex, str] = {}
     for key in section:
         texts = section.texts(key)
@@ -74,19 +63,16 @@ def _read_hexes(section: Section, legend: Legend, grid: Grid) -> Entries:
                 yield terrain_key(label), name
 
 
-def _read_hexsides(section: Section, layers: tuple[str, ...], grid: Grid, present: bool) -> Entries:
+def _read_hexsides(section: Section, layers: tuple[str, ...], grid: Hexes, present: bool) -> Entries:
     for key in section:
         texts = section.texts(key)
         with section.at(key):
             layer = one_of(key, layers, "hexside")
             for text in texts:
-                pair = re.split(r"\s*[-/,;|]\s*|\s+", text)
-                if len(pair) != 2:
-                    raise BadInput(f"{text!r} is not a hexside such as 0504/0505")
-                yield _hexside(layer, pair[0], pair[1], grid), present
+                yield _hexside(layer, *two_hexes(text), grid), present
 
 
-def _read_routes(section: Section, legend: Legend, grid: Grid) -> Entries:
+def _read_routes(section: Section, legend: Legend, grid: Hexes) -> Entries:
     for key in section:
         routes = section.raw(key)
         with section.at(key):
@@ -97,7 +83,7 @@ def _read_routes(section: Section, legend: Legend, grid: Grid) -> Entries:
                 yield from ((_hexside(layer, one, other, grid), True) for one, other in pairwise(map(str, route)))
 
 
-def _hexside(layer: str, one: str, other: str, grid: Grid) -> str:
+def _hexside(layer: str, one: str, other: str, grid: Hexes) -> str:
     one, other = sorted(OFF_MAP if slug(text) == OFF_MAP else grid.find(text) for text in (one, other))
     if other == OFF_MAP:
         if one == OFF_MAP or len(grid.neighbours(one)) == 6:
@@ -108,9 +94,7 @@ def _hexside(layer: str, one: str, other: str, grid: Grid) -> str:
 
 
 def write_map(facts: Facts, legend: Legend, partial: bool = False) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    if sheet_key() in facts:
-        table = dict(zip(("first", "last", "low_columns"), as_words(facts[sheet_key()].value), strict=True))
+    table = write_sheets(facts)
     if partial:
         table["complete"] = [layer for layer in legend.layers if complete_key(layer) in facts]
     else:

@@ -8,7 +8,9 @@ from assistant.facts import Facts
 from assistant.files.charts import read_sourced_charts
 from assistant.files.section import Section, key_for
 from assistant.game import Force, Legend, Map, Roster, Scenario, Side, Table, Zone
-from assistant.hexes import EDGES, Grid, Hex, tidy_label
+from assistant.grid import Grid
+from assistant.hexes import EDGES, Hex
+from assistant.labels import tidy_label
 from assistant.units import Face, Factors
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from assistant.board import grid_of
+from assistant.board import sheets_of
 from assistant.drawing.geometry import placed, rectangle
 from assistant.errors import BadInput
 from assistant.facts import Facts
@@ -39,7 +39,7 @@ def marker_page(game: Game, scenario: Scenario) -> Part:
 
 def _paint_cards(painter: Painter, scenario: Scenario) -> None:
     """They lie round a token map as they should round the real one."""
-    grid, half = grid_of(scenario.map.facts), _CARD / 2
+    grid, half = sheets_of(scenario.map.facts)[0], _CARD / 2
     with painter.placed((TEXT_WIDTH / 2, TEXT_WIDTH / 2)):
         painter.paint([Polygon(rectangle(-22, -16, 22, 16), "#f5efd3", FAINT, 0.3), Text((0, 0), "the map", 4, FAINT)])
         for number, (east, south) in zip(LOOSE_IDS, _CORNERS, strict=True):

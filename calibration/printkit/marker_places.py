@@ -10,7 +10,7 @@ All are in OpenCV's `DICT_4X4_1000`, whose first 50 are also `DICT_4X4_50`:
 from dataclasses import dataclass
 from functools import cache
 
-from assistant.board import grid_of
+from assistant.board import sheets_of
 from assistant.drawing.geometry import Points
 from assistant.files.catalog import find_game, game_ids
 from assistant.game import Map
@@ -43,7 +43,7 @@ def printed_markers() -> dict[int, PrintedMarker]:
 
 
 def _corners(printed: Map) -> dict[int, Points]:
-    poster, grid = lay_out(printed), grid_of(printed.facts)
+    poster, grid = lay_out(printed), sheets_of(printed.facts)[0]
     (paper_x, paper_y), (grid_x, grid_y) = poster.centres[grid.first], grid.centre(grid.first)
     square = ((0, 0), (poster.marker, 0), (poster.marker, poster.marker), (0, poster.marker))
     return {

@@ -5,7 +5,8 @@ import json
 from pathlib import Path
 
 from assistant.errors import BadInput, reading
-from assistant.hexes import Grid, Hex
+from assistant.grid import Grid
+from assistant.hexes import Hex
 
 
 def describe(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.errors import reading
 from assistant.files.copies import Copy
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from hexsight.host.apart import Errands
 from protocol.codec import content_hash
 from protocol.views import Artwork

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from assistant.errors import BadInput
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.calibration import calibrate, from_artwork, load, save
 from tests.vision.artwork import printed_faces, printed_map
 from tests.vision.tables import Photo, Shot, photo, position

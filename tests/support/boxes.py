@@ -18,7 +18,7 @@ from assistant.facts import (
     terrain_key,
 )
 from assistant.game import Game, Scenario
-from assistant.hexes import Grid
+from assistant.grid import Grid
 
 BACKS = ("0-1", "1-1", "1-2", "2-2", "3-2", "4-3", "6-4")
 DIVISION = ("artillery 3-1-7/1-9", "infantry U-8", "infantry U-8", "infantry U-8")

@@ -19,7 +19,8 @@ import numpy as np
 
 from assistant.board import grid_of
 from assistant.files.catalog import find_scenario
-from assistant.hexes import Grid, Hex
+from assistant.grid import Grid
+from assistant.hexes import Hex
 from calibration.arrays import Array, Point, blurred, resized, transformed
 from calibration.calibration import from_artwork
 from calibration.pictures import Picture, as_picture, shrunk

@@ -6,7 +6,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from assistant.hexes import Grid, Hex
+from assistant.grid import Grid
+from assistant.hexes import Hex
 from calibration.arrays import Array, Point
 from calibration.pictures import Picture
 

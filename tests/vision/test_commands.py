@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.pictures import encode_picture
 from hexsight.cli import main
 from tests.vision.artwork import printed_faces, printed_map

@@ -4,7 +4,7 @@ from assistant.board import grid_of
 from assistant.errors import BadInput
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration import calibration
 from calibration.printkit.pictures import all_faces, face_pictures, map_artwork, marker_pictures, tag_pictures
 from vision.album import Shot
@@ -32,7 +32,7 @@ def test_plain_counters_tags_and_markers_are_read_with_nothing_taught(home):
     picture = picture_of({"0404": TANK, "0806": f"{TANK}+tag", "1207": f"{GUN}+tag", "0905": "marker-1"})
     equipment = Equipment(Copy(GAME, SCENARIO, home))
     assert read(equipment, picture) == ({"0404": TANK, "0806": TANK, "1207": GUN, "0905": "marker-1"}, set())
-    with pytest.raises(BadInput, match="calibrated as 0101 to 1610, but this game's runs from 0101 to 1212"):
+    with pytest.raises(BadInput, match="calibrated as 0101 to 1610, but this game's has other hexes"):
         equipment.scanner(Grid.between("0101", "1212"))
 
 

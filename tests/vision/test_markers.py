@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.calibration import calibrate, load, save
 from calibration.pyramid import Pyramid
 from tests.vision.artwork import printed_faces, printed_map

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.sheet import Sheet
 from calibration.warp import Warp
 from vision.parallax import THICKNESS, Viewpoint

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from assistant.errors import BadInput
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.calibration import calibrate, from_artwork
 from calibration.pictures import as_picture, decode_picture, shrunk
 from tests.vision.artwork import printed_faces, printed_map

@@ -8,7 +8,8 @@ from assistant.engine.position import Position, remembered
 from assistant.games.jerusalem.armies import ISRAELI, is_city_garrison, is_garrison, is_home_defense
 from assistant.games.jerusalem.rulings import TOWARDS_BY_ROW
 from assistant.games.jerusalem.terrain import HILLS, is_hard_going
-from assistant.hexes import Hex, split_label
+from assistant.hexes import Hex
+from assistant.labels import split_label
 from assistant.maybe import NO, YES, Maybe
 from assistant.rules.modern_battles.costs import ROUTES
 from assistant.rules.modern_battles.retreat import Retreat

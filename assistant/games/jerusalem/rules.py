@@ -23,7 +23,8 @@ from assistant.games.jerusalem import (
 from assistant.games.jerusalem.armies import ISRAELI, is_home_defense
 from assistant.games.jerusalem.places import hexes_of
 from assistant.games.jerusalem.terrain import stack_limit
-from assistant.hexes import Hex, split_label
+from assistant.hexes import Hex
+from assistant.labels import split_label
 from assistant.maybe import Maybe, all_of
 from assistant.rules.modern_battles.bridges import FindBridges, NameBridge, bridge_ledgers
 from assistant.rules.modern_battles.combat import Combat, Shift

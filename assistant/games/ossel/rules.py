@@ -6,7 +6,8 @@ from dataclasses import replace
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import UNSUPPLIED, Ledger
-from assistant.hexes import Hex, tidy_label
+from assistant.hexes import Hex
+from assistant.labels import tidy_label
 from assistant.rules.modern_battles.costs import Cost, river_kind
 from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
 from assistant.rules.modern_battles.objectives import Objective, holder_ledgers, take_occupied

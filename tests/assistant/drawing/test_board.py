@@ -16,7 +16,7 @@ from assistant.files.catalog import find_game
 from assistant.files.maps import read_map
 from assistant.files.section import Section
 from assistant.game import Place
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from protocol.drawing import Line, Polygon, Text
 
 OSSEL, YUGOSLAVIA = find_game("ossel"), find_game("yugoslavia")

@@ -10,7 +10,7 @@ from assistant.drawing.layout import layout_of
 from assistant.errors import BadInput
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from calibration.calibration import SCALE, from_artwork, save
 from calibration.for_screens import map_tiles
 from calibration.pictures import decode_picture, encode_picture

@@ -1,0 +1,79 @@
+"""The part of a `[map]` table that says which hexes there are: its sheets and their seams."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from assistant.board import grid_of, seams_of, sheets_of
+from assistant.errors import BadInput
+from assistant.facts import Fact, Facts, Value, seam_key, sheet_key
+from assistant.files.section import Section, one_of
+from assistant.grid import TRAITS, Grid
+from assistant.hexes import Hexes
+from assistant.labels import tidy_label
+
+SHEET_KEYS = ("first", "last", "low_columns", "numbering", "missing")
+
+
+def read_sheets(section: Section, shipped: Facts) -> tuple[dict[str, Value], Hexes]:
+    """What the table says, and the hexes that the board then has."""
+    listed = section.sections("sheets")
+    for entry in listed:
+        entry.allow(*SHEET_KEYS)
+    if any(key in section for key in SHEET_KEYS) or not (listed or shipped):
+        listed.insert(0, section)
+    values: dict[str, Value] = {}
+    for entry in listed:
+        sheet = _read_sheet(entry)
+        if values.setdefault(sheet_key(sheet.sheet), sheet.words) != sheet.words:
+            entry.fail("first", "another sheet has the same name, which is what comes before a hex's number")
+    texts = section.texts("seams", ())
+    with section.at("seams"):
+        values.update(_read_seams(texts, sheets_of(_over(shipped, values))))
+        grid = grid_of(_over(shipped, values))
+        assert grid.cubes  # laying the sheets out is what finds a contradiction
+    return values, grid
+
+
+def two_hexes(text: str) -> tuple[str, str]:
+    pair = re.split(r"\s*[-–—/,;|]\s*|\s+", text)
+    if len(pair) != 2:
+        raise BadInput(f"{text!r} is not a hexside such as 0504/0505")
+    return pair[0], pair[1]
+
+
+def write_sheets(facts: Facts) -> dict[str, Any]:
+    sheets = [_sheet_table(sheet) for sheet in sheets_of(facts)]
+    table: dict[str, Any] = sheets[0] if len(sheets) == 1 else {"sheets": sheets} if sheets else {}
+    return table | ({"seams": list(map("/".join, seams_of(facts)))} if seams_of(facts) else {})
+
+
+def _over(shipped: Facts, values: dict[str, Value]) -> Facts:
+    return {**shipped, **{key: Fact(value, "") for key, value in values.items()}}
+
+
+def _read_sheet(section: Section) -> Grid:
+    low_columns = section.name("low_columns", ("even", "odd"), "even")
+    first, last = section.text("first"), section.text("last")
+    numbering, missing = section.texts("numbering", ()), section.texts("missing", ())
+    with section.at("numbering"):
+        traits = [one_of(trait, TRAITS, "numbering") for trait in numbering]
+    with section.at("last"):
+        whole = Grid.between(first, last, "odd" if low_columns == "odd" else "even", traits)
+    with section.at("missing"):
+        return whole.without(missing)
+
+
+def _read_seams(texts: Sequence[str], sheets: Sequence[Grid]) -> Iterator[tuple[str, Value]]:
+    for text in texts:
+        one, other = map(tidy_label, two_hexes(text))
+        if len({sheet.sheet for sheet in sheets for label in (one, other) if label in sheet.cubes}) != 2:
+            raise BadInput(f"{one} and {other} are not hexes of two different sheets")
+        yield seam_key(one, other), True
+
+
+def _sheet_table(sheet: Grid) -> dict[str, Any]:
+    table: dict[str, Any] = {"first": sheet.first, "last": sheet.last, "low_columns": sheet.low_columns}
+    return table | {
+        key: sorted(words) for key, words in (("numbering", sheet.traits), ("missing", sheet.missing)) if words
+    }

@@ -1,0 +1,98 @@
+"""Several sheets, joined into one board by naming hexes that touch."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from assistant.errors import BadInput
+from assistant.grid import Grid
+from assistant.hexes import Cube, Direction, Hexes
+from assistant.labels import Hex, tidy_label
+
+Seam = tuple[Hex, Hex]
+"""Two hexes of different sheets that touch."""
+Placing = dict[Hex, Cube]
+
+GAP = 3
+"""Columns between sheets that nobody has joined yet."""
+
+
+@dataclass(frozen=True)
+class Joined(Hexes):
+    """Where sheets overlap, a hex goes by its label on the one that is laid first, and `find` knows both."""
+
+    sheets: tuple[Grid, ...]
+    seams: tuple[Seam, ...] = ()
+
+    @cached_property
+    def cubes(self) -> dict[Hex, Cube]:
+        return {label: cube for cube, label in self._on_top.items()}
+
+    @property
+    def loose(self) -> tuple[Grid, ...]:
+        """The sheets that the seams do not yet pin to the rest. They lie apart, and nothing crosses to them."""
+        return self._laid[1]
+
+    def find(self, text: str) -> Hex:
+        if (label := tidy_label(text)) not in self._laid[0]:
+            spans = " and ".join(f"{sheet.first} to {sheet.last}" for sheet in self.sheets)
+            raise BadInput(f"hex {label} is not on the map, whose sheets run from {spans}")
+        return self._on_top[self._laid[0][label]]
+
+    def column_and_row(self, label: Hex) -> tuple[int, int]:
+        return self.cubes[label].q, math.floor(self.centre(label)[1])
+
+    @cached_property
+    def _on_top(self) -> dict[Cube, Hex]:
+        on_top: dict[Cube, Hex] = {}
+        for label, cube in self._laid[0].items():
+            on_top.setdefault(cube, label)
+        return on_top
+
+    @cached_property
+    def _laid(self) -> tuple[Placing, tuple[Grid, ...]]:
+        """Raises `BadInput` if the seams contradict each other."""
+        laid, waiting, loose = dict(self.sheets[0].cubes), list(self.sheets[1:]), []
+        while waiting:
+            pinned = ((sheet, ways[0]) for sheet in waiting if len(ways := self._ways(sheet, laid)) == 1)
+            if (found := next(pinned, None)) is None:
+                found = waiting[0], _beside(waiting[0], laid)
+                loose.append(waiting[0])
+            waiting.remove(found[0])
+            laid |= found[1]
+        return laid, tuple(loose)
+
+    def _ways(self, sheet: Grid, laid: Placing) -> list[Placing]:
+        """Of the ways to lay it in which each named pair touches, those that overlap least."""
+        both_ways = [*self.seams, *((other, one) for one, other in self.seams)]
+        pairs = [(own, other) for own, other in both_ways if own in sheet.cubes and other in laid]
+        if not pairs:
+            return []
+        ways = [
+            way for way in _touching(sheet, *pairs[0], laid) if all(way[a].distance(laid[b]) == 1 for a, b in pairs)
+        ]
+        if not ways:
+            named = ", ".join(f"{own}/{other}" for own, other in pairs)
+            raise BadInput(f"the sheets cannot lie so that all of these touch: {named}")
+        taken = set(laid.values())
+        overlaps = [len(taken.intersection(way.values())) for way in ways]
+        return [way for way, overlap in zip(ways, overlaps, strict=True) if overlap == min(overlaps)]
+
+
+def _touching(sheet: Grid, own: Hex, other: Hex, laid: Placing) -> Iterator[Placing]:
+    """A sheet lies upright or upside down: any other turn would put its edges at a slant to its neighbour's."""
+    for turn in (1, -1):
+        for way in Direction:
+            yield _moved(sheet.cubes, own, Cube(laid[other].q + way.value.q, laid[other].r + way.value.r), turn)
+
+
+def _beside(sheet: Grid, laid: Placing) -> Placing:
+    corner = min(sheet.cubes, key=sheet.cubes.__getitem__)
+    q, top = max(cube.q for cube in laid.values()) + GAP, min(cube.height for cube in laid.values())
+    return _moved(sheet.cubes, corner, Cube(q, math.ceil(top - q / 2)), 1)
+
+
+def _moved(cubes: Mapping[Hex, Cube], handle: Hex, to: Cube, turn: int) -> Placing:
+    at = cubes[handle]
+    return {label: Cube(to.q + turn * (q - at.q), to.r + turn * (r - at.r)) for label, (q, r) in cubes.items()}
