@@ -10,6 +10,7 @@ import numpy as np
 from assistant.drawing.layout import layout_of
 from assistant.errors import BadInput
 from assistant.grid import Grid
+from assistant.hexes import Hexes
 from calibration.calibration import SCALE, Calibration
 from calibration.pictures import Picture, as_picture, encode_picture
 from protocol.codec import content_hash
@@ -20,11 +21,11 @@ FACE_PIXELS = 128
 BLANK = (222, 232, 236)  # for what the calibration's photo did not show
 
 
-def map_tiles(calibration: Calibration, grid: Grid) -> Iterator[tuple[Tile, bytes]]:
+def map_tiles(calibration: Calibration, grid: Hexes) -> Iterator[tuple[Tile, bytes]]:
     """The flattened map in pieces, placed so that its hexes lie under those of the board's drawing."""
     sheet, layout = calibration.sheet, layout_of(grid)
     if sheet.grid != grid:
-        raise BadInput(f"it was calibrated as {_described(sheet.grid)}, but this game's map is {_described(grid)}")
+        raise BadInput(f"it was calibrated as {_described(sheet.grid)}, but this game's map has other hexes")
     picture = np.where(calibration.known[..., None], calibration.reference, np.array(BLANK, np.uint8))
     x, y = sheet.centres[0].tolist()
     if sheet.mirrored:  # a drawing's numbers always run the same way round

@@ -10,8 +10,10 @@ from collections.abc import Iterable, Sequence
 
 from assistant.errors import BadInput, Illegal
 from assistant.facts import MissingFacts
+from assistant.progress import listening
 from hexsight.arguments import Parser
 from hexsight.libraries import system_libraries
+from protocol.prompts import Progress
 
 COMMANDS = {
     "play": "host games and open the app on this machine; `hexsight` alone does the same",
@@ -37,7 +39,7 @@ def main(words: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no minus sign
     try:
-        with system_libraries():
+        with system_libraries(), listening(_show_progress):
             options = _parser(words).parse_args(words)
             options.run(options)
             sys.stdout.flush()
@@ -72,6 +74,11 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
             module.describe(command)
             command.set_defaults(run=module.run)
     return parser
+
+
+def _show_progress(progress: Progress) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(progress.text + ("…" if progress.share is None else f": {progress.share:.0%}"), file=sys.stderr)
 
 
 def _report(words: Sequence[str], key: str, listed: list[dict[str, str]], heading: str, lines: Iterable[str]) -> None:

@@ -7,12 +7,15 @@ Over HTTP, where all but the first two need the header `Authorization: Bearer TO
     GET  /files/HASH            a `BoardDrawing` or a `Rulebook` as JSON, or a JPEG, by content hash
     POST /games/ID/photo        a picture's bytes; returns once it has been read, and the proposal arrives in the view
     POST /games/ID/position     a position file's bytes, to catch the game up with; the device must hold a seat
+    POST /games/ID/upload       the bytes for a `photo` or `file` field, in a copy's room; their content hash out
     GET  /games/ID/camera       the newest JPEG from the camera that watches the game
     GET  /games/ID/past/N       the `View` that the device's seat had after revision N, with nothing to act on
     GET  /games/ID/report       the after-action report, as one HTML file
     GET  /games/ID/socket       a WebSocket
 
 The game id `LOBBY` has a socket too. Its view has no board and no seats, and its forms start and resume games.
+It also leads to the rooms in which an owner teaches Hexsight a copy. These have no seats either, and their board may
+be a photo: a drawing with no hexes, under the tiles of the view's artwork.
 
 `/photo` is a page with a form from which a browser sends a picture. It takes the join code in place of a token.
 

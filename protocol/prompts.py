@@ -13,8 +13,17 @@ Picks = dict[str, tuple[str, ...]]
 
 Tone = Literal["info", "good", "warn", "bad"]
 
-FieldKind = Literal["choose", "number", "text", "units", "hexes", "path"]
-"""`units`, `hexes` and `path` are picked on the map. A `path` is tapped hexes from which the host works out a route."""
+FieldKind = Literal["choose", "number", "text", "lines", "units", "hexes", "path", "stroke", "chart", "photo", "file"]
+"""`units`, `hexes`, `path` and `stroke` are picked on the map.
+
+| Kind | Its value |
+|---|---|
+| `lines` | Text of many lines, usually pasted. |
+| `path` | Tapped hexes, from which the host works out a route. |
+| `stroke` | Up to `most` points of one touch, each "x,y" in the board's units. With `most` at 1, a drag still pans. |
+| `chart` | The `id` of one of the field's cells, and the value of the option that goes in it. |
+| `photo`, `file` | The content hash of what the device has uploaded, and its file name. |
+"""
 
 
 @dataclass(frozen=True)
@@ -88,6 +97,30 @@ class Option:
     label: str = ""
     unchecked: bool = False
     """Whether it is legal depends on facts that nobody has entered."""
+    picture: str = ""
+    """The content hash of a small JPEG that stands for it."""
+    colour: str = ""
+    """That of what it paints."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    id: str
+    text: str
+    """"" while it is not known."""
+    mark: str = ""
+    """A sign for its source, which the chart's `key` explains."""
+    queried: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A table as it is printed."""
+
+    columns: tuple[str, ...]
+    rows: tuple[str, ...]
+    cells: tuple[tuple[Cell, ...], ...]
+    key: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -104,6 +137,7 @@ class Field:
     optional: bool = False
     open: bool = False
     """Any unit or hex may be picked. The options are the legal ones, and the others need an override."""
+    chart: Chart | None = None
 
 
 @dataclass(frozen=True)
@@ -123,6 +157,13 @@ class Form:
 
 
 @dataclass(frozen=True)
+class Progress:
+    text: str
+    share: float | None = None
+    """Of 1, where that can be told."""
+
+
+@dataclass(frozen=True)
 class Prompt:
     """The first form is the usual thing to do, and is open from the start. A waiting seat gets no forms."""
 
@@ -138,6 +179,8 @@ class Prompt:
     """For a first game: what to do here, and why."""
     secret: bool = False
     """Its forms are for one side's eyes, so a device that holds several seats is handed over first."""
+    progress: Progress | None = None
+    """Of a long step that the host is at."""
 
 
 @dataclass(frozen=True)

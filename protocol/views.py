@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from protocol.drawing import Drawing, Tile
+from protocol.drawing import Drawing, Shape, Tile
 from protocol.prompts import Form, Mark, Option, Prompt, Tone, Working
 
 OVERLAY = "overlay"
@@ -177,3 +177,7 @@ class View:
     artwork: Artwork = field(default_factory=Artwork)
     overlays: tuple[Option, ...] = ()
     """What can be laid over the map, by a preview with the verb `OVERLAY`."""
+    sections: tuple[Section, ...] = ()
+    """Lists to read below the prompt."""
+    tracing: dict[str, tuple[Shape, ...]] = field(default_factory=dict)
+    """Shapes over the board and its artwork, in the order of their keys. They change without a new board."""

@@ -7,14 +7,17 @@ handler only ever sees picks of the right shape.
 import re
 from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from assistant.engine.position import Position
 from assistant.errors import Impossible
 from assistant.hexes import Hex
 from assistant.units import Unit
-from protocol.prompts import Action, Field, Form, Mark, Note, Option, Picks, Working
+from protocol.drawing import Point
+from protocol.prompts import Action, Chart, Field, Form, Mark, Note, Option, Picks, Working
 
-LONGEST_TEXT = 500
+LONGEST_TEXT, LONGEST_PASTE, LONGEST_STROKE = 500, 20_000, 2_000
+_POINT = re.compile(r"-?[0-9]{1,6}(\.[0-9]+)?,-?[0-9]{1,6}(\.[0-9]+)?")
 
 
 class Filling:
@@ -40,9 +43,8 @@ class Filling:
         optional: bool = False,
     ) -> str:
         labels = options if isinstance(options, Mapping) else {value: value.capitalize() for value in options}
-        listed = tuple(Option(value, text) for value, text in labels.items())
-        field = Field(name, "choose", label, listed, (proposed,) if proposed else (), optional=optional)
-        return "".join(self._add(field, labels))
+        listed = (Option(value, text) for value, text in labels.items())
+        return self.pick(name, label, listed, proposed, optional)
 
     def number(
         self, name: str, label: str, least: int, most: int, proposed: int | None = None, optional: bool = False
@@ -95,6 +97,32 @@ class Filling:
     def path(self, name: str, label: str, options: Iterable[Option], most: int) -> tuple[Hex, ...]:
         return self._add(Field(name, "path", label, tuple(options), most=most, open=True), self.position.board)
 
+    def lines(self, name: str, label: str) -> str:
+        value = tuple(text for text in self._picks.get(name, ())[:1] if text.strip() and len(text) <= LONGEST_PASTE)
+        self._fields.append(Field(name, "lines", label, value=value))
+        return "".join(value)
+
+    def pick(self, name: str, label: str, options: Iterable[Option], proposed: str = "", optional: bool = False) -> str:
+        """As `choose`, for options that have a picture or a colour."""
+        field = Field(name, "choose", label, tuple(options), (proposed,) if proposed else (), optional=optional)
+        return "".join(self._add(field, {option.value for option in field.options}))
+
+    def stroke(self, name: str, label: str, most: int = LONGEST_STROKE) -> list[Point]:
+        value = tuple(filter(_POINT.fullmatch, self._picks.get(name, ())))[:most]
+        self._fields.append(Field(name, "stroke", label, value=value, most=most))
+        return _points(value)
+
+    def chart(self, name: str, label: str, chart: Chart, keypad: Iterable[Option]) -> tuple[str, ...]:
+        """A cell's id and what goes in it, or nothing."""
+        field, picked = Field(name, "chart", label, tuple(keypad), least=2, most=2, chart=chart), self.picked(name)
+        cells, keys = {cell.id for row in chart.cells for cell in row}, {option.value for option in field.options}
+        value = picked if len(picked) == 2 and picked[0] in cells and picked[1] in keys else ()
+        self._fields.append(replace(field, value=value))
+        return value
+
+    def upload(self, name: str, label: str, kind: Literal["photo", "file"]) -> None:
+        self._fields.append(Field(name, kind, label, value=self.picked(name)[:2], most=2))
+
     def picked(self, name: str) -> tuple[str, ...]:
         """The raw picks for a field whose options depend on them."""
         return self._picks.get(name, ())
@@ -120,6 +148,10 @@ class Filling:
         return value
 
 
+def _points(values: Iterable[str]) -> list[Point]:
+    return [(float(x), float(y)) for x, y in (value.split(",") for value in values)]
+
+
 def _is_filled(field: Field) -> bool:
     if not field.value:
         return field.optional
@@ -140,6 +172,9 @@ class Picked:
 
     def number(self, name: str) -> int:
         return int(self.one(name) or 0)
+
+    def points(self, name: str) -> list[Point]:
+        return _points(self.all(name))
 
 
 def form_for(forms: Iterable[Form], action: Action) -> Form:

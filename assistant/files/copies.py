@@ -1,7 +1,7 @@
 """What one owner's box adds to a game. It lives in the data folder, as TOML that the owner can read and edit."""
 
 import os
-from collections.abc import MutableMapping
+from collections.abc import Collection, MutableMapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from assistant.files.catalog import FORMAT, check_format
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.maps import read_map, write_map
 from assistant.files.section import Section
+from assistant.files.writing import replace_file
 from assistant.game import Game, Scenario
 from assistant.setting import Setting
 
@@ -51,6 +52,11 @@ class Copy:
         return self.folder / "counters"
 
     @property
+    def drafts(self) -> Path:
+        """For what a step of teaching keeps until it is taken up again. No game reads it."""
+        return self._map_folder / "drafts"
+
+    @property
     def _map_folder(self) -> Path:
         played_on = self.scenario.map
         return self.folder if played_on is self.game.maps[0] else self.folder / "maps" / played_on.id
@@ -62,7 +68,8 @@ class Copy:
     def changed_at(self) -> int:
         """Differs after any change to the facts, and is 0 while there are none."""
         with reading(self.file):
-            return sum(file.stat().st_mtime_ns for file in {self.file, self._first.file} if file.exists())
+            found = [file.stat() for file in {self.file, self._first.file} if file.exists()]
+        return sum(status.st_mtime_ns + status.st_ino for status in found)  # two writes can share a tick of the clock
 
     def facts(self) -> dict[str, Fact]:
         if self.file == self._first.file:
@@ -72,13 +79,12 @@ class Copy:
     def setting(self) -> Setting:
         return Setting(self.game, self.scenario, {**self.scenario.facts, **self.facts()})
 
-    def learn(self, learned: Facts) -> None:
+    def learn(self, learned: Facts, forgotten: Collection[str] = ()) -> None:
         """Add to the files as they are now, keeping whatever the owner has written there, comments too."""
-        shared = {key: fact for key, fact in learned.items() if holds_on_every_map(key)}
-        own = {key: fact for key, fact in learned.items() if key not in shared}
-        for copy, facts in ((self._first, shared), (self, own)):
-            if facts:
-                copy._write(copy._read() | facts)
+        for copy, is_shared in ((self._first, True), (self, False)):
+            if touched := {key for key in (*learned, *forgotten) if holds_on_every_map(key) == is_shared}:
+                kept = {key: fact for key, fact in copy._read().items() if key not in touched}
+                copy._write(kept | {key: fact for key, fact in learned.items() if key in touched})
 
     def _read(self) -> dict[str, Fact]:
         game = self.game
@@ -100,10 +106,7 @@ class Copy:
         with reading(self.file):
             document = tomlkit.parse(self.file.read_text(encoding="utf-8-sig") if self.file.exists() else "")
             _update(document, tables | write_charts(facts, self.game.tables))
-            self._map_folder.mkdir(parents=True, exist_ok=True)
-            draft = self.file.with_suffix(f".{os.getpid()}.new")
-            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-            draft.replace(self.file)
+            replace_file(self.file, tomlkit.dumps(document).encode())
 
 
 def _update(old: MutableMapping[str, Any], new: dict[str, Any]) -> None:

@@ -9,7 +9,9 @@ from multiprocessing.connection import Connection
 from typing import TypeVar, cast
 
 from assistant.errors import BadInput
+from assistant.progress import listening
 from hexsight.libraries import system_libraries
+from protocol.prompts import Progress
 
 T = TypeVar("T")
 
@@ -44,9 +46,9 @@ class Errands:
             task.cancel()
 
 
-async def apart(job: Callable[[], T]) -> T:
+async def apart(job: Callable[[], T], hear: Callable[[Progress], None] = lambda progress: None) -> T:
     """`job` must pickle. Cancelling ends it at once, which a process pool cannot do."""
-    context = multiprocessing.get_context("spawn")
+    context, loop = multiprocessing.get_context("spawn"), asyncio.get_running_loop()
     answers, their_end = context.Pipe(duplex=False)
     process = context.Process(target=_work, args=(job, their_end), daemon=True)
     process.start()
@@ -54,7 +56,9 @@ async def apart(job: Callable[[], T]) -> T:
 
     def receive() -> T | BadInput:
         with answers, suppress(EOFError, OSError):
-            return cast("T | BadInput", answers.recv())
+            while isinstance(received := answers.recv(), Progress):
+                loop.call_soon_threadsafe(hear, received)
+            return cast("T | BadInput", received)
         return BadInput("making that crashed; the host's screen says why")
 
     try:
@@ -70,7 +74,7 @@ async def apart(job: Callable[[], T]) -> T:
 def _work(job: Callable[[], object], answers: Connection) -> None:
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
-            with system_libraries():
+            with system_libraries(), listening(answers.send):
                 answers.send(job())
         except BadInput as error:
             answers.send(error)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.errors import reading
 from assistant.files.copies import Copy
-from assistant.grid import Grid
+from assistant.hexes import Hexes
 from hexsight.host.apart import Errands
 from protocol.codec import content_hash
 from protocol.views import Artwork
@@ -33,9 +33,9 @@ class Artworks:
 
     def __init__(self, errands: Errands) -> None:
         self._errands = errands
-        self._kept: dict[tuple[Path, Grid | None], Kept] = {}
+        self._kept: dict[tuple[Path, Hexes | None], Kept] = {}
 
-    def of(self, copy: Copy, grid: Grid, shown: Iterable[str]) -> Artwork:
+    def of(self, copy: Copy, grid: Hexes, shown: Iterable[str]) -> Artwork:
         """`shown` are the keys of the faces that are in sight. The back of an untried counter has another key."""
         tiles = self._made(copy.calibration, grid, partial(_map, copy.calibration, grid)).tiles
         faces = self._made(copy.faces, None, partial(_faces, copy.faces)).faces
@@ -44,7 +44,7 @@ class Artworks:
     def picture(self, wanted: str) -> bytes | None:
         return next(filter(None, (kept.pictures.files.get(wanted) for kept in self._kept.values())), None)
 
-    def _made(self, source: Path, grid: Grid | None, make: Callable[[], Pictures]) -> Artwork:
+    def _made(self, source: Path, grid: Hexes | None, make: Callable[[], Pictures]) -> Artwork:
         kept, changed_at = self._kept.setdefault((source, grid), Kept()), _changed_at(source)
 
         def take(pictures: Pictures) -> None:
@@ -65,7 +65,7 @@ def _changed_at(source: Path) -> int:
         return 0
 
 
-def _map(file: Path, grid: Grid) -> Pictures:
+def _map(file: Path, grid: Hexes) -> Pictures:
     from calibration.calibration import load
     from calibration.for_screens import map_tiles
 

@@ -8,14 +8,15 @@ from assistant.errors import Impossible
 from hexsight.host.door import Device
 from hexsight.host.photo_page import address_of_page
 from hexsight.host.printing import PRINT, printing
-from hexsight.host.starting import starts
+from hexsight.host.starting import all_games, choose_scenario, starts
 from hexsight.host.tables import Tables
+from hexsight.teaching.rooms import room_id
 from protocol.codec import content_hash
 from protocol.messages import Act, Preview, Reply, Sit
 from protocol.prompts import Action, Form, Note, Prompt
 from protocol.views import View
 
-RESUME, PUT_AWAY = "resume", "put-away"
+RESUME, PUT_AWAY, TEACH = "resume", "put-away", "teach"
 QR_PIXELS = 8  # for each square: a JPEG's blocks are as large, so its edges stay sharp
 
 
@@ -50,6 +51,8 @@ class Lobby:
         tables, picks = self._tables, vetted(self._forms(action), action)
         if action.verb == PRINT:
             return Reply(action_id, download=printing(action)[1])
+        if action.verb == TEACH:
+            return Reply(action_id, goto=_teaching(action)[1])
         if action.verb == RESUME:
             return Reply(action_id, goto=tables.resume(tables.shelf.folder / picks.one("file"), action_id))
         if action.verb == PUT_AWAY:
@@ -62,7 +65,14 @@ class Lobby:
 
     def _forms(self, draft: Action) -> tuple[Form, ...]:
         usual, *shortcuts = (start.form for start in starts(draft))
-        return usual, *self._resuming(draft), *shortcuts, printing(draft)[0], *self._putting_away(draft)
+        return (
+            usual,
+            *self._resuming(draft),
+            *shortcuts,
+            _teaching(draft)[0],
+            printing(draft)[0],
+            *self._putting_away(draft),
+        )
 
     def _resuming(self, draft: Action) -> list[Form]:
         labels = {saved.file.name: saved.label for saved in self._tables.shelf.saved()}
@@ -75,6 +85,14 @@ class Lobby:
         filling.choose("open", "Open game", {table_id: table_id for table_id in self._tables.from_shelf})
         hint = Note("", "It leaves the list of games, and stays saved.")
         return [filling.form("Put it away", hints=[hint])] if self._tables.from_shelf else []
+
+
+def _teaching(draft: Action) -> tuple[Form, str]:
+    """The form, and the room to which it leads."""
+    filling = Filling(None, draft, TEACH, "Teach Hexsight your copy")
+    game, scenario = choose_scenario(filling, sorted(all_games(), key=lambda game: game.print_and_play))
+    hint = Note("", "Its map, terrain, counters and charts, from photos, a VASSAL module or a friend's file.")
+    return filling.form("Begin", hints=[hint]), room_id(game, scenario)
 
 
 def _qr_picture(text: str) -> bytes:

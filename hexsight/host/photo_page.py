@@ -42,12 +42,15 @@ def address_of_page(address: str, code: str) -> str:
     return f"http://{address}{PATH}?{urlencode({'code': code})}"
 
 
-def page(games: Iterable[Listing], code: str, chosen: str = "", message: str = ADVICE) -> str:
-    options = "".join(_option(game, game.id == chosen) for game in games)
+def page(copies: Iterable[Listing], games: Iterable[Listing], code: str, chosen: str, message: str) -> str:
+    """A copy that somebody is teaching comes first: that is what a photo is then most likely for."""
+    labels = {copy.id: f"Teaching your {copy.game}" for copy in copies}
+    labels |= {game.id: f"{game.id}: {game.game}" for game in games}
+    options = "".join(_option(value, label, value == chosen) for value, label in labels.items())
     known = f'<input type="hidden" name="code" value="{escape(code)}">'
     asked = '<input name="code" inputmode="numeric" placeholder="Join code" aria-label="Join code" required>'
     return PAGE.format(message=escape(message), path=PATH, code=known if code else asked, games=options)
 
 
-def _option(game: Listing, chosen: bool) -> str:
-    return f'<option value="{escape(game.id)}"{" selected" * chosen}>{escape(game.id)}: {escape(game.game)}</option>'
+def _option(value: str, label: str, chosen: bool) -> str:
+    return f'<option value="{escape(value)}"{" selected" * chosen}>{escape(label)}</option>'

@@ -18,11 +18,12 @@ from hexsight.host.picking import CameraPicker
 from hexsight.host.sockets import Room, Sockets
 from hexsight.host.table import Shared, Table
 from hexsight.host.tables import Tables
+from hexsight.teaching.rooms import CopyRooms
 from protocol import messages
 from protocol.codec import Malformed, dumps, loads
 from protocol.messages import LOBBY, VERSION, Join, Joined
 
-LARGEST_PHOTO = 64 << 20
+LARGEST_PHOTO, LARGEST_FILE = 64 << 20, 300 << 20
 WRONG_CODE = "That is not the code on the host's screen."
 GAME = "/games/{game:[^/]+}"
 
@@ -33,7 +34,9 @@ class Server:
         self._sockets = Sockets()
         self._errands = Errands(self._sockets.refresh_all)
         self.picker = CameraPicker(self.camera, self._errands)
-        self.tables = Tables(home, Shared(self.camera, self.picker, Artworks(self._errands)))
+        artworks = Artworks(self._errands)
+        self.tables = Tables(home, Shared(self.camera, self.picker, artworks))
+        self._copies = CopyRooms(home, artworks, self._sockets.refresh_all)
         self.lobby = Lobby(name, self.tables, lambda table_id: bool(self._sockets.devices_in(self.tables[table_id])))
 
     def application(self) -> web.Application:
@@ -45,6 +48,7 @@ class Server:
                 web.get("/files/{hash}", self._file),
                 web.post(f"{GAME}/photo", self._photo),
                 web.post(f"{GAME}/position", self._position),
+                web.post(f"{GAME}/upload", self._upload),
                 web.get(f"{GAME}/camera", self._camera_picture),
                 web.get(f"{GAME}/past/{{revision:[0-9]{{1,9}}}}", self._past),
                 web.get(f"{GAME}/report", self._report),
@@ -59,6 +63,7 @@ class Server:
 
     def close(self) -> None:
         self._errands.close()
+        self._copies.close()
         self.camera.close()
         self.tables.close()
 
@@ -88,7 +93,7 @@ class Server:
 
     async def _file(self, request: web.Request) -> web.Response:
         self._device(request)
-        rooms: list[Room] = [self.lobby, *self.tables.values()]
+        rooms: list[Room] = [self.lobby, *self.tables.values(), *self._copies.open.values()]
         for room in rooms:
             if found := room.file(request.match_info["hash"]):
                 return web.Response(body=found[0], content_type=found[1])
@@ -96,8 +101,21 @@ class Server:
 
     async def _photo(self, request: web.Request) -> web.Response:
         self._device(request)
-        await self.camera.read(self._table(request).id, await request.read())
+        await self._read_photo(request.match_info["game"], await request.read())
         return web.Response(status=204)
+
+    async def _read_photo(self, game: str, photo: bytes) -> None:
+        if room := self._copies.find(game):
+            room.take_photo(photo)
+            self._sockets.refresh(room)
+        else:
+            await self.camera.read(self._table_called(game).id, photo)
+
+    async def _upload(self, request: web.Request) -> web.Response:
+        self._device(request)
+        if (room := self._copies.find(request.match_info["game"])) is None:
+            raise web.HTTPNotFound(text="Only a copy that is being taught takes files.")
+        return web.Response(text=room.bench.receive(await request.clone(client_max_size=LARGEST_FILE).read()))
 
     async def _position(self, request: web.Request) -> web.Response:
         device, text, table = self._device(request), await request.read(), self._table(request)
@@ -131,16 +149,20 @@ class Server:
         code, game, photo = str(form.get("code", "")), str(form.get("game", "")), form.get("photo")
         if not await self.door.opens_to(code):
             return self._page(403, "", game, WRONG_CODE)
-        if game not in self.tables or not isinstance(photo, web.FileField):
+        if game not in (*self.tables, *self._copies.open) or not isinstance(photo, web.FileField):
             return self._page(400, code, game, "Pick a game and a photo.")
         try:
-            await self.camera.read(game, photo.file.read())
+            await self._read_photo(game, photo.file.read())
         except BadInput as error:
             return self._page(422, code, game, f"That photo could not be used: {error}")
         return self._page(200, code, game, "The photo has been read. Look at the tablet.")
 
     def _page(self, status: int, code: str, chosen: str = "", message: str = photo_page.ADVICE) -> web.Response:
-        text = photo_page.page((table.listing for table in self.tables.values()), code, chosen, message)
+        games, copies = (
+            [table.listing for table in self.tables.values()],
+            self._copies.listings(self._sockets.devices_in),
+        )
+        text = photo_page.page(copies, games, code, chosen, message)
         return web.Response(status=status, text=text, content_type="text/html")
 
     def _hear_camera(self, report: Proposed | Status) -> None:
@@ -154,7 +176,8 @@ class Server:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         device = self._device(request)
-        room = self.lobby if request.match_info["game"] == LOBBY else self._table(request)
+        game = request.match_info["game"]
+        room = self.lobby if game == LOBBY else self._copies.find(game) or self._table(request)
         return await self._sockets.serve(request, room, device)
 
     def _device(self, request: web.Request) -> Device:
@@ -164,7 +187,10 @@ class Server:
         raise web.HTTPUnauthorized(text="Join with the code on the host's screen first.")
 
     def _table(self, request: web.Request) -> Table:
-        if table := self.tables.get(request.match_info["game"]):
+        return self._table_called(request.match_info["game"])
+
+    def _table_called(self, game: str) -> Table:
+        if table := self.tables.get(game):
             return table
         raise web.HTTPNotFound(text="This host has no such game.")
 

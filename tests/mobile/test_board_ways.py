@@ -5,7 +5,7 @@ import math
 import pytest
 
 from assistant.drawing.layout import OUTLINE, layout_of
-from assistant.hexes import Grid
+from assistant.grid import Grid
 from mobile.board.finding import HEADINGS, find, step
 from mobile.board.patterns import PATTERNS, area, swatch
 from mobile.board.ticks import ticks_of
