@@ -17,7 +17,7 @@ def test_two_apps_play_the_bundled_game_to_its_winner(open_app, tmp_path):
     with hosted(tmp_path, "ossel/bridges-at-dawn", name=name, camera=tmp_path / "watched") as host:
         join(tablet, name, host.code, "Kestrian")
         join(phone, name, host.code, "Marenne")
-        tablet.press("Start")
+        tablet.press("They are in place")
         move_by_photo(tablet, commander, tmp_path / "table.jpg")
         acting = tablet
         while not in_step(apps, acting).score.final:
