@@ -15,40 +15,56 @@ from mobile.board.board import Board
 from mobile.board.paint import sharpen_small_letters
 from mobile.launch import Launch
 from mobile.memory import Memory
+from mobile.screens.bar import Bar
 from mobile.screens.map_pane import MapPane
+from mobile.screens.panel import Panel
 from mobile.screens.settings import dress
-from mobile.screens.sheets import Picture
+from mobile.screens.sheets import Covers, Picture
 from mobile.screens.table import Table
 from mobile.services import services
 from mobile.tasks import Tasks
 from mobile.way_in import WayIn
+from mobile.widgets.case import Case
+from mobile.widgets.charts import Histogram, ScoreChart
 from mobile.widgets.controls import Figure, Tappable, Thumbnail
 from mobile.widgets.entries import Entry, typing_in
 from mobile.widgets.holders import Column, Row, Wrap
 from mobile.widgets.odds import OddsBar
 from mobile.widgets.results import ResultsTable
 from mobile.widgets.scroller import Scroller
+from mobile.widgets.throw import Throw
 
 WIDGETS = (
+    Bar,
     Board,
+    Case,
     Column,
+    Covers,
     Entry,
     Figure,
+    Histogram,
     MapPane,
     OddsBar,
+    Panel,
     Picture,
     ResultsTable,
     Row,
+    ScoreChart,
     Scroller,
     Tappable,
+    Throw,
     Thumbnail,
     Wrap,
 )
 LAYOUTS = (
     "widgets/controls.kv",
     "widgets/rows.kv",
+    "widgets/keypad.kv",
+    "widgets/records.kv",
+    "screens/bar.kv",
     "screens/entrance.kv",
     "screens/map_pane.kv",
+    "screens/panel.kv",
     "screens/sheets.kv",
     "screens/table.kv",
 )

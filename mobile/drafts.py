@@ -23,6 +23,8 @@ class Draft:
     picks: Picks = field(default_factory=dict)
     """Only the fields that the player has touched. The host proposes the rest."""
     aim: str = ""
+    terms: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """What has been added up on a keypad, by field."""
 
     @property
     def action(self) -> Action:
@@ -74,6 +76,18 @@ class Draft:
     def toggled(self, name: str, value: str) -> "Draft | None":
         target = self._named(name)
         return self._toggle(target, [value]) if target else None
+
+    def adding(self, name: str, amount: int | None) -> "Draft | None":
+        """A number with one more term, or with None one fewer. With no name, it is the field that is aimed at."""
+        target = self._named(name or self.aim or self.form.fields[0].name)
+        if not target:
+            return None
+        before = self.terms.get(target.name, ())
+        terms = before[:-1] if amount is None else (*before, amount)
+        if sum(terms) > target.most:
+            return None
+        added = self._set(target, [str(sum(terms))] if terms else [])
+        return replace(added, terms=self.terms | {target.name: terms}, aim=target.name)
 
     def tapped(self, spot: Spot) -> "list[Draft]":
         """What a tap may mean, the likeliest first. Only the host knows which units an open field will really take."""

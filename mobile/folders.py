@@ -1,5 +1,6 @@
-"""Looking through this device's folders for a photo. It needs no Kivy."""
+"""Looking through this device's folders for a photo or a position file. It needs no Kivy."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 import platformdirs
@@ -13,13 +14,13 @@ def first_folder() -> Path:
     return pictures if pictures.is_dir() else Path.cwd()
 
 
-def contents(folder: Path) -> tuple[list[Path], list[Path]]:
-    """The newest pictures first, since the photo that is wanted has just been taken, and the folders by name."""
+def contents(folder: Path, suffixes: Collection[str] = SUFFIXES) -> tuple[list[Path], list[Path]]:
+    """The newest files first, since the one that is wanted has just been made, and the folders by name."""
     paths = [path for path in folder.iterdir() if path.name.isprintable() and not path.name.startswith(".")]
-    pictures = [path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file()]
-    pictures.sort(key=lambda path: path.stat().st_mtime, reverse=True)
+    files = [path for path in paths if path.suffix.lower() in suffixes and path.is_file()]
+    files.sort(key=lambda path: path.stat().st_mtime, reverse=True)
     folders = sorted(filter(Path.is_dir, paths), key=lambda path: path.name.casefold())
-    return pictures[:MOST_LISTED], folders
+    return files[:MOST_LISTED], folders
 
 
 def is_file(path: Path) -> bool:

@@ -99,6 +99,14 @@ class Player:
         """What is being typed passes through values that are not meant, so this never sends the form."""
         self._queue(partial(self._edit, verb, lambda draft: draft.with_values(name, values), may_send=False))
 
+    def add(self, verb: str, amount: int | None, name: str) -> None:
+        self._queue(partial(self._edit, verb, lambda draft: draft.adding(name, amount), may_send=False))
+
+    def finish(self, verb: str, name: str, value: str) -> None:
+        """Make a last pick, and send the form with it."""
+        self.enter(verb, name, [value])
+        self.submit(verb)
+
     def aim(self, name: str) -> None:
         self._queue(partial(self._aim, name))
 

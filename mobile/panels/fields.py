@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from mobile.drafts import MAP_KINDS, Draft, listed
+from mobile.panels.cases import prose
 from mobile.panels.parts import Part, group, part, words
 from mobile.player import Player
 from protocol.prompts import Field, Form, Option
@@ -50,7 +51,7 @@ def field_part(player: Player, form: Form, field: Field) -> Part:
     key = _key(form, field)
     if field.kind in MAP_KINDS:
         return _map_field(player, form, field, key)
-    return group("Question", [*words("Heading", field.label), _answer(player, form, field)], key)
+    return group("Question", [*prose("Heading", field.label), _answer(player, form, field)], key)
 
 
 def unit_tile(player: Player, form: Form, field: Field, unit: str) -> Part:

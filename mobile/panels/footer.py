@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from mobile.panels.fields import choice_buttons, is_questionnaire, is_short
-from mobile.panels.parts import Part, group, part
+from mobile.panels.keypad import keypad_footer, pads_of
+from mobile.panels.parts import ORDINARY, Part, Room, group, part, words
 from mobile.panels.working import working_line
 from mobile.player import Player
 from protocol.prompts import Field, Form
@@ -13,15 +14,39 @@ ROW_LETTERS = 32
 """Buttons share a row while their labels together are no longer than this."""
 
 
-def footer(player: Player) -> Iterator[Part]:
+def footer(player: Player, room: Room = ORDINARY) -> Iterator[Part]:
     form = player.draft and player.draft.form
     if refusal := player.refusal:
         back = _button("Cancel" if refusal.override else "OK", player.cancel)
         answers = [back, _button("Do it anyway", player.override, "warn")] if refusal.override else [back]
-        # They take the place of the button that was refused, so they are under the second half of a double tap.
-        yield from rows([part(each.kind, each.key, **each.properties, answers=refusal) for each in answers])
+        yield from rows(_guarded(answers, refusal))
+    elif form and pads_of(player) and player.untouched:
+        last, others = player.view.working, [each for each in player.view.prompt.forms if not each.fields]
+        yield from words("Outcome", last.result if last else "")
+        yield from rows(_guarded(buttons(player, others), last))
+    elif form and pads_of(player):
+        yield from keypad_footer(player, form, _clear(player), room)
     elif form:
         yield from _form_footer(player, form)
+
+
+def shortcut(player: Player, key: str) -> bool:
+    """Enter is the lit button, R rolls, and a digit is the button that bears it. Whether the key was used."""
+    offered = [
+        each.properties for row in footer(player) for each in _within(row) if not each.properties.get("disabled")
+    ]
+    lit = [each for each in offered if each.get("look") == "primary"]
+    named = [each for each in offered if each.get("text") == ("Roll" if key == "r" else key)]
+    meant = lit if key == "enter" else named
+    if len(meant) == 1 and callable(action := meant[0].get("action")):
+        action()
+        return True
+    return False
+
+
+def _within(row: Part) -> tuple[Part, ...]:
+    parts = row.properties.get("parts")
+    return parts if isinstance(parts, tuple) else ()
 
 
 def guest(player: Player) -> Form | None:
@@ -62,18 +87,18 @@ def inline_forms(player: Player, forms: Sequence[Form]) -> Iterator[Part]:
     for form in filter(is_inline, forms):
         yield part("Heading", form.verb, text=form.fields[0].label)
         look = "primary" if form.verb in _usual_verbs(player) else "plain"
-        yield group("Row", choice_buttons(player, form, form.fields[0], look), key=form.verb)
+        yield group("Buttons", choice_buttons(player, form, form.fields[0], look), key=form.verb)
 
 
 def rows(controls: Sequence[Part]) -> Iterator[Part]:
     row: list[Part] = []
     for button in controls:
         if row and (len(row) == 3 or sum(len(each.key) for each in (*row, button)) > ROW_LETTERS):
-            yield group("Row", row)
+            yield group("Buttons", row)
             row = []
         row.append(button)
     if row:
-        yield group("Row", row)
+        yield group("Buttons", row)
 
 
 def _form_footer(player: Player, form: Form) -> Iterator[Part]:
@@ -82,16 +107,24 @@ def _form_footer(player: Player, form: Form) -> Iterator[Part]:
     label = last.label if last else "" if player.untouched else _tally(form)
     if line or label:
         yield part("FooterHead", text=label, value=line)
-    clear = part("IconButton", icon="cross", look="plain", hint="Clear", action=player.cancel)
-    back = [] if player.untouched else [_button("Cancel", player.cancel) if guest(player) else clear]
+    back = [] if player.untouched else [_button("Cancel", player.cancel) if guest(player) else _clear(player)]
     if last:
-        yield group("Row", [*back, *choice_buttons(player, form, last, "primary")], key="decider")
+        yield group("Buttons", [*back, *choice_buttons(player, form, last, "primary")], key="decider")
         back = []
     # Beside the button that sends a form in hand, the prompt's other buttons would only be hit by mistake.
     busy = guest(player) or (not player.untouched and (last or sender))
     others = [] if busy else [each for each in player.view.prompt.forms if not each.fields or is_inline(each)]
     plain, choices = list(rows([*back, *buttons(player, others), *sender])), list(inline_forms(player, others))
     yield from choices + plain if is_inline(form) else plain + choices
+
+
+def _clear(player: Player) -> Part:
+    return part("IconButton", icon="cross", look="plain", hint="Clear", action=player.cancel)
+
+
+def _guarded(controls: Sequence[Part], news: object) -> list[Part]:
+    """They take the place of the button that brought the news, so they are under the second half of a double tap."""
+    return [part(each.kind, each.key, **each.properties, answers=news) for each in controls]
 
 
 def _tally(form: Form) -> str:

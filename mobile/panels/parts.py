@@ -16,6 +16,23 @@ class Part:
     properties: dict[str, object]
 
 
+@dataclass(frozen=True)
+class Room:
+    """How much of it the panel has."""
+
+    terse: bool = False
+    """As on a phone, where each line pushes another out of sight."""
+    wide: bool = False
+    """Enough for two columns."""
+
+    @property
+    def flat(self) -> bool:
+        return self.terse and self.wide
+
+
+ORDINARY = Room()
+
+
 def part(kind: str, key: str = "", **properties: object) -> Part:
     return Part(kind, key, properties)
 
@@ -29,9 +46,22 @@ def words(style: str, text: str) -> list[Part]:
     return [part(style, text=text)] if text else []
 
 
-def note_line(note: Note, tone: Tone = "info") -> Part:
+def notes(lines: Iterable[Note], tone: Tone = "info") -> list[Part]:
+    return _together([_note(note, tone) for note in lines])
+
+
+def faults(lines: Iterable[Note]) -> list[Part]:
+    """A form's notes. One with a case number is a breach."""
+    return _together([_note(note, "warn" if note.case else "info") for note in lines])
+
+
+def hints(lines: Iterable[Note]) -> list[Part]:
+    return _together([part("Hint", text=hint.text, case=hint.case) for hint in lines])
+
+
+def _note(note: Note, tone: Tone) -> Part:
     return part("Note", text=note.text, case=note.case, icon=theme.TONE_ICONS[tone] or "dot", tint=theme.TONES[tone])
 
 
-def hint_line(hint: Note) -> Part:
-    return part("Hint", text=hint.text, case=hint.case)
+def _together(lines: list[Part]) -> list[Part]:
+    return [group("Notes", lines)] if lines else []

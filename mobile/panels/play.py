@@ -4,9 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from mobile import theme
+from mobile.drafts import Draft
+from mobile.panels import keypad
+from mobile.panels.cases import prose
+from mobile.panels.coaching import Coach
 from mobile.panels.fields import field_part
 from mobile.panels.footer import buttons, decider, guest, inline_forms, is_inline, rows
-from mobile.panels.parts import Part, group, hint_line, note_line, part, words
+from mobile.panels.parts import ORDINARY, Part, Room, faults, group, hints, notes, part, words
 from mobile.panels.records import final_card
 from mobile.panels.working import working_card
 from mobile.player import Player
@@ -16,13 +20,12 @@ from protocol.views import View
 Thumbnail = Callable[[Prompt], Part]
 
 
-def body(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Iterator[Part]:
-    """`terse` is for a phone, where each line pushes another out of sight."""
+def body(player: Player, thumbnail: Thumbnail, room: Room = ORDINARY, coach: Coach | None = None) -> Iterator[Part]:
     view = player.view
     if refusal := player.refusal:
         title = "That breaks a rule" if refusal.override else "That cannot be done"
-        notes = [note_line(note, "warn" if refusal.override else "bad") for note in refusal.notes]
-        yield group("Notice", [part("Subtitle", text=title), *notes], key="refusal", edge=theme.TONES["warn"])
+        why = notes(refusal.notes, "warn" if refusal.override else "bad")
+        yield group("Notice", [part("Subtitle", text=title), *why], key="refusal", edge=theme.TONES["warn"])
     if form := guest(player):
         yield part("Title", text=form.label)
         yield from _form(player, form)
@@ -32,9 +35,25 @@ def body(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Iterator[Part]
         yield _notice(player, notice, thumbnail)
     if view.score.final:
         yield final_card(view)
+    elif player.draft and keypad.pads_of(player):
+        yield from _calculator(player, player.draft, room)
     else:
-        yield from _prompt_heading(player, thumbnail, terse=terse)
+        # On a phone the advice makes way for the form, once that has been begun.
+        yield from coach.card(view.prompt.coaching) if coach and (player.untouched or not room.terse) else ()
+        yield from _prompt_heading(player, thumbnail, terse=room.terse)
         yield from _prompt(player)
+
+
+def _calculator(player: Player, draft: Draft, room: Room) -> Iterator[Part]:
+    form, pads = draft.form, keypad.pads(player, draft, room)
+    working = player.view.working if player.untouched else form.working
+    choices = [*keypad.choices(player, form), *faults(form.notes), *hints(form.hints)]
+    how = part("Explanation", text="Tap each counter's strength, and the pads add them up.")
+    outcome = [working_card(working)] if working else [how, *notes(player.view.prompt.notes)]
+    if room.wide and not room.terse:
+        yield group("Pads", [group("Half", [pads, *choices]), group("Half", outcome)])
+    else:
+        yield from (pads, *choices, *outcome)
 
 
 def _prompt_heading(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Iterator[Part]:
@@ -43,7 +62,7 @@ def _prompt_heading(player: Player, thumbnail: Thumbnail, *, terse: bool) -> Ite
     if not terse or prompt.title != player.view.record.phase or prompt.picture:
         yield _heading("Subtitle" if terse else "Title", prompt, thumbnail)
     elif player.untouched:  # the title is in the bar above, and the text has been read by the first pick
-        yield from words("Body", prompt.text)
+        yield from prose("Body", prompt.text)
 
 
 def _whose_turn(view: View) -> str:
@@ -58,10 +77,10 @@ def _prompt(player: Player) -> Iterator[Part]:
     if form and not is_inline(form):
         yield from _form(player, form)
     elif form:
-        yield from map(hint_line, form.hints)
+        yield from hints(form.hints)
     if working := (form and form.working) or prompt.working:
         yield working_card(working)
-    yield from map(note_line, prompt.notes)
+    yield from notes(prompt.notes)
     if not working and player.view.working and player.untouched:
         yield part("Heading", "last", text="Last combat")
         yield working_card(player.view.working)
@@ -71,7 +90,7 @@ def _prompt(player: Player) -> Iterator[Part]:
 
 
 def _heading(style: str, prompt: Prompt, thumbnail: Thumbnail) -> Part:
-    text = group("Lines", [part(style, text=prompt.title), *words("Explanation", prompt.text)])
+    text = group("Lines", [*prose(style, prompt.title), *prose("Explanation", prompt.text)])
     return group("Beside", [text, thumbnail(prompt)]) if prompt.picture else text
 
 
@@ -79,9 +98,8 @@ def _notice(player: Player, notice: Prompt, thumbnail: Thumbnail) -> Part:
     parts = [_heading("Subtitle", notice, thumbnail)]
     # The buttons come before the details, so that on a phone they are there without scrolling.
     parts += [*rows(buttons(player, notice.forms)), *inline_forms(player, notice.forms)]
-    notes = [*notice.notes, *(note for form in notice.forms[:1] for note in form.notes)]
-    parts += [note_line(note, "warn" if note.case else "info") for note in notes]
-    parts += [hint_line(hint) for form in notice.forms[:1] for hint in form.hints]
+    parts += faults([*notice.notes, *(note for form in notice.forms[:1] for note in form.notes)])
+    parts += hints(hint for form in notice.forms[:1] for hint in form.hints)
     parts += [working_card(notice.working)] if notice.working else []
     return group("Notice", parts, key=notice.title, edge=theme.TONES["info"])
 
@@ -89,5 +107,5 @@ def _notice(player: Player, notice: Prompt, thumbnail: Thumbnail) -> Part:
 def _form(player: Player, form: Form) -> Iterator[Part]:
     pinned = decider(form)
     yield from (field_part(player, form, field) for field in form.fields if field is not pinned)
-    yield from (note_line(note, "warn" if note.case else "info") for note in form.notes)
-    yield from map(hint_line, form.hints)
+    yield from faults(form.notes)
+    yield from hints(form.hints)

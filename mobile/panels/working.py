@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mobile.panels.parts import Part, group, note_line, part, words
+from mobile.panels.cases import prose
+from mobile.panels.parts import Part, group, notes, part, words
 from protocol.prompts import Tone, Working
 
 
@@ -18,11 +19,11 @@ class Segment:
 
 
 def working_card(working: Working) -> Part:
-    parts = [*words("Heading", working.title), group("Stats", _stats(working)), *words("Outcome", working.result)]
+    parts = [*words("Heading", working.title), group("Stats", _stats(working)), *prose("Outcome", working.result)]
     parts += _odds(working)
     if working.columns and (working.column, working.unshifted) != (None, None):
         parts += [part("ResultsTable", working=working), *words("Small", _legend(working))]
-    return group("Card", [*parts, *map(note_line, working.reasons)], key="working")
+    return group("Card", [*parts, *notes(working.reasons)], key="working")
 
 
 def working_line(working: Working) -> str:
@@ -48,7 +49,7 @@ def _odds(working: Working) -> Iterator[Part]:
         possible = [each for each in odds.chances if each.share > 0]
         if segments := tuple(Segment(each.result, _percent(each.share), each.share, each.tone) for each in possible):
             yield group("Lines", [part("Heading", text=odds.title), part("OddsBar", segments=segments)], odds.title)
-    yield from words("Small", " ".join(working.outlook))
+    yield from prose("Small", " ".join(working.outlook))
 
 
 def _percent(share: float) -> str:

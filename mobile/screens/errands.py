@@ -4,6 +4,9 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from mobile.directory import explain
+from mobile.folders import first_folder
+from mobile.screens.file_sheet import PHOTO, FileKind, FileSheet
+from mobile.screens.sheets import Covers
 from mobile.services import services
 from mobile.tasks import Tasks
 from protocol.client import Connection, Refused, Unreachable
@@ -11,22 +14,44 @@ from protocol.messages import Download
 
 
 class Errands:
-    def __init__(self, connection: Connection, tasks: Tasks, say: Callable[[str], None]) -> None:
-        self._connection, self._tasks, self._say = connection, tasks, say
+    def __init__(self, connection: Connection, tasks: Tasks, covers: Covers, say: Callable[[str], None]) -> None:
+        self._connection, self._tasks, self._covers, self._say = connection, tasks, covers, say
+        self._folder: Path | None = None
 
-    def send_photo(self, file: Path) -> None:
-        self._tasks.start(self._send(file, self._connection.host.send_photo))
+    def take_photo(self) -> None:
+        if camera := services().take_photo:
+            self._tasks.start(self._send_when_given(PHOTO, camera()))
 
-    def send_position(self, file: Path) -> None:
-        self._tasks.start(self._send(file, self._connection.host.send_position))
+    def pick(self, kind: FileKind) -> None:
+        if picker := services().pick_file:
+            self._tasks.start(self._send_when_given(kind, picker(kind.media_type)))
+        else:
+            self._covers.open(FileSheet(kind, self._folder or first_folder(), lambda file: self.send(kind, file)))
+
+    def send(self, kind: FileKind, file: Path) -> None:
+        self._covers.close_all()
+        self._folder = file.parent
+        self._tasks.start(self._send(kind, file))
 
     def save(self, download: Download) -> None:
         self._tasks.start(self._save(download))
 
-    async def _send(self, file: Path, send: Callable[[str, bytes], Awaitable[None]]) -> None:
+    async def _send_when_given(self, kind: FileKind, giving: Awaitable[Path | None]) -> None:
+        try:
+            file = await giving
+        except OSError as error:
+            self._say(f"Nothing was sent: {error.strerror}.")
+        else:
+            if file:
+                await self._send(kind, file)
+
+    async def _send(self, kind: FileKind, file: Path) -> None:
+        host = self._connection.host
         self._say(f"Reading {file.name}…")
         try:
-            await send(self._connection.game_id, file.read_bytes())
+            await (host.send_photo if kind is PHOTO else host.send_position)(
+                self._connection.game_id, file.read_bytes()
+            )
         except OSError as error:
             self._say(f"Cannot open {file.name}: {error.strerror}.")
         except (Refused, Unreachable) as error:

@@ -4,13 +4,18 @@ from functools import lru_cache
 
 from kivy.core.text import Label
 from kivy.graphics.texture import Texture
-from kivy.metrics import sp
+from kivy.metrics import dp, sp
 
 from mobile import theme
 
 
-def lettering(text: str, size: int, *, bold: bool) -> Texture:
+def lettering(text: str, size: float, *, bold: bool) -> Texture:
     return _label(text, sp(size), bold).texture
+
+
+def capped(size: float) -> float:
+    """For type in a bar or on a key, whose room cannot grow: it follows the text size only so far."""
+    return float(min(sp(size), dp(size) * 1.15))
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,7 @@
 
 from kivy.clock import Clock
 from kivy.graphics import Color, Line, Rectangle, RoundedRectangle
-from kivy.metrics import dp
+from kivy.metrics import dp, sp
 from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
@@ -11,7 +11,7 @@ from mobile.widgets.lettering import lettering
 from protocol.prompts import Working
 
 HEADING, ROW, DIE = 30, 20, 16
-"""The height of the headings and of a row, and the width of the column of die faces, in dp."""
+"""The height of the headings and of a row, and the width of the column of die faces, in sp."""
 
 
 class ResultsTable(Widget):
@@ -23,7 +23,7 @@ class ResultsTable(Widget):
         self.bind(pos=redraw, size=redraw, working=redraw)
 
     def on_working(self, _: object, working: Working) -> None:
-        self.height = dp(HEADING + ROW * len(working.rows))
+        self.height = sp(HEADING + ROW * len(working.rows))
 
     def _draw(self, _: float) -> None:
         self.canvas.clear()
@@ -31,13 +31,13 @@ class ResultsTable(Widget):
             self._light(self.working)
             for face in range(1, len(self.working.rows) + 1):
                 _, y, _, height = self._cell(0, face)
-                _write(str(face), (self.x, y, dp(DIE) * 0.7, height), theme.MUTED, bold=True)
+                _write(str(face), (self.x, y, sp(DIE) * 0.7, height), theme.MUTED, bold=True)
             for row, cells in enumerate((self.working.columns, *self.working.rows)):
                 self._row(self.working, row, cells)
 
     def _light(self, working: Working) -> None:
         Color(*theme.RULE)
-        Rectangle(pos=(self.x, self.top - dp(HEADING)), size=(self.width, dp(1)))
+        Rectangle(pos=(self.x, self.top - sp(HEADING)), size=(self.width, dp(1)))
         if working.unshifted is not None and working.unshifted != working.column:
             Color(*theme.MUTED)
             x, y, width, height = self._cell(working.unshifted, 0)
@@ -60,17 +60,19 @@ class ResultsTable(Widget):
 
     def _cell(self, column: int, row: int) -> tuple[float, float, float, float]:
         """Row 0 holds the headings."""
-        width = (self.width - dp(DIE)) / len(self.working.columns)
-        return self.x + dp(DIE) + column * width, self.top - dp(HEADING + ROW * row), width, dp(ROW if row else HEADING)
+        width = (self.width - sp(DIE)) / len(self.working.columns)
+        return self.x + sp(DIE) + column * width, self.top - sp(HEADING + ROW * row), width, sp(ROW if row else HEADING)
 
 
 def _write(text: str, box: tuple[float, ...], ink: theme.Rgba, *, bold: bool, may_break: bool = False) -> None:
     x, y, width, height = box
     if not text.strip():
         return
-    texture = lettering(text, 12, bold=bold)
-    if texture.width > width - dp(3):
-        texture = lettering(_broken(text) if may_break else text, 10, bold=bold)
+    # The columns cannot widen with the text size, so the type is the largest that fits.
+    tries = [(text, 12), *((_broken(text) if may_break else text, size) for size in (10, 9, 8, 7, 6))]
+    for lines, size in tries:
+        if (texture := lettering(lines, size, bold=bold)).width <= width - dp(2):
+            break
     Color(*ink)
     position = round(x + (width - texture.width) / 2), round(y + (height - texture.height) / 2)
     Rectangle(texture=texture, pos=position, size=texture.size)

@@ -58,6 +58,11 @@ class Scroller(StencilView):
             Animation.cancel_all(self)
             Animation(offset=goal, duration=theme.MOTION, transition="out_quad").start(self)
 
+    def key(self, name: str) -> bool:
+        if way := {"pageup": -1, "pagedown": 1}.get(name):
+            self.scroll_to(self.offset + way * 0.8 * self.height)
+        return bool(way)
+
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not self.collide_point(*touch.pos):
             return False

@@ -32,7 +32,9 @@ from PIL import Image
 from mobile import theme
 from mobile.app import HexsightApp
 from mobile.board.board import TINY_HEX
+from mobile.screens.replay import Replay
 from mobile.screens.table import Table
+from mobile.widgets import throw
 from mobile.widgets.controls import Tappable
 from mobile.widgets.entries import Entry
 from mobile.widgets.scroller import Scroller
@@ -71,7 +73,8 @@ class Fingers:
 
     @property
     def board(self):
-        return self.app.screen.ids.map.ids.board
+        table = self.app.screen
+        return (table.overlay if isinstance(table.overlay, Replay) else table).ids.map.ids.board
 
     async def look(self):
         pass
@@ -188,6 +191,8 @@ class Fingers:
             await _frame()
             while table.ids.map.overlays.busy:
                 await _frame()
+            if isinstance(table.overlay, Replay):
+                await table.overlay.wanted.join()
         await _frame()
         await _frame()
         while Animation._instances:
@@ -307,6 +312,7 @@ async def obey(app):
 
 async def main():
     theme.MOTION = theme.DOUBLE_TAP = 0
+    throw.LINGER = 600
     # With no graphics card, painting would be most of a test's time. A screenshot paints for itself.
     Window.bind(on_draw=lambda _: True, on_flip=lambda _: True)
     app = HexsightApp(Launch(["127.0.0.1"], **json.loads(sys.argv[1])))

@@ -1,9 +1,13 @@
 """Games for apps to play, and photos of them."""
 
+import asyncio
 from contextlib import contextmanager
 
 from assistant.files.catalog import find_game
 from hexsight.sample import sample_picture
+from protocol.client import Connection, Host
+from protocol.messages import LOBBY
+from protocol.prompts import Action
 from tests.support.games import position_text
 from tests.support.hosts import hexsight, served
 
@@ -44,3 +48,15 @@ def skirmish(phase):
     """
     head = f'turn = 1\nphasing = "kestrian"\nphase = "{phase}"'
     return position_text(units, game="ossel", head=head, board="")
+
+
+def quick_combat(host):
+    """Start one from the host's lobby, and return the way to it with both seats."""
+
+    async def start():
+        door = Host(host.address)
+        await door.join(host.code, "Starter")
+        async with Connection(door, LOBBY) as lobby:
+            return (await lobby.act(Action("quick-combat"))).goto
+
+    return straight_to(host, "kestrian", "marenne") | {"game": asyncio.run(start())}

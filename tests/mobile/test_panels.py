@@ -33,7 +33,7 @@ def texts(parts):
 def test_a_shared_device_says_whose_decision_it_is(title, shared, said):
     seats = Seat("red", "Red", "#ff0000", mine=True), Seat("blue", "Blue", "#0000ff", mine=shared)
     player = player_at(Prompt(title, forms=(END,)), seat="red", seats=seats)
-    assert ("Red to act" in texts(play.body(player, None, terse=False))) == said
+    assert ("Red to act" in texts(play.body(player, None))) == said
 
 
 def test_a_questionnaire_counts_its_answers_and_points_to_the_next():
@@ -67,7 +67,7 @@ def crowded(form, **first_field):
 
 
 def shown(player):
-    return [text for text in texts(play.body(player, None, terse=False)) if text]
+    return [text for text in texts(play.body(player, None)) if text]
 
 
 def test_hints_follow_the_notes_and_odds_come_before_the_reasons():

@@ -1,0 +1,128 @@
+"""The panel beside the map: its tabs, the body of the open one, and the footer that sends a form."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kivy.clock import Clock
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, ObjectProperty
+from kivy.uix.boxlayout import BoxLayout
+
+from mobile.panels import play, records
+from mobile.panels.coaching import Coach
+from mobile.panels.dice import dice
+from mobile.panels.fields import next_question
+from mobile.panels.footer import footer, shortcut
+from mobile.panels.keypad import pads_of, type_on_pads
+from mobile.panels.parts import Part, Room, part
+from mobile.player import Player, step_of
+from mobile.widgets.entries import typing_in
+from protocol.views import Entry, View
+
+PLAY = "Play"
+TAB_ICONS = {PLAY: "hex", "Log": "list", "Supply": "route", "Turns": "time", "Score": "cup", "Dice": "die"}
+TAB_KEYS = {f"f{number}": tab for number, tab in enumerate(TAB_ICONS, 1)}
+RECORDS: dict[str, Callable[[View, records.Handles], Iterator[Part]]] = {
+    "Log": records.log,
+    "Supply": records.supply,
+    "Turns": records.turns,
+    "Score": records.score,
+    "Dice": lambda view, _: dice(view),
+}
+TWO_COLUMNS = 600
+"""A panel that is this many dp wide has room for a keypad and its working side by side."""
+
+
+class Panel(BoxLayout):
+    """A screen calls `attach` once, then `show` and `key`."""
+
+    narrow = BooleanProperty(False)
+    online = BooleanProperty(True)
+    can_rise = BooleanProperty(False)
+    raised = BooleanProperty(False)
+    """On an upright screen, whether it has been pulled up over most of the map."""
+    pointed = ObjectProperty(None, allownone=True)
+    """The entry whose marks are on the map."""
+
+    def attach(self, player: Player, thumbnail: play.Thumbnail, redraw: Callable[[], None]) -> None:
+        self._player, self._thumbnail, self._redraw = player, thumbnail, redraw
+        self.coach = Coach(redraw)
+        self.tab = PLAY
+        self._borrowed = ""
+        """The verb of a tool that was opened from another tab, and is filled in there."""
+        self._subject: object = None
+        self._question = ""
+
+    @property
+    def playing(self) -> bool:
+        draft = self._player.draft
+        return self.tab == PLAY or bool(draft and draft.form.verb == self._borrowed)
+
+    def open_tab(self, tab: str) -> None:
+        if self.tab != PLAY and self.playing:
+            self._player.cancel()
+        self.tab, self.pointed, self._borrowed = tab, None, ""
+        self._redraw()
+
+    def key(self, name: str) -> bool:
+        if TAB_KEYS.get(name) in tabs_of(self._player.view):
+            self.open_tab(TAB_KEYS[name])
+        elif name == "escape" and self.playing:
+            self._player.cancel()
+        elif name == "escape":
+            self.open_tab(PLAY)
+        elif not (self.playing and (type_on_pads(self._player, name) or shortcut(self._player, name))):
+            return bool(self.ids.scroller.key(name))
+        return True
+
+    def show(self, *, terse: bool) -> None:
+        player, view = self._player, self._player.view
+        room = Room(terse, wide=self.width >= dp(TWO_COLUMNS))
+        if self.pointed and self.pointed not in records.entries(view):
+            self.pointed = None
+        if self.playing:
+            body = play.body(player, self._thumbnail, room, self.coach)
+        else:
+            body = RECORDS[self.tab](view, records.Handles(self.pointed, self._point, self._borrow))
+        self.ids.body.parts = tuple(body)
+        self.ids.footer.parts = tuple(footer(player, room)) if self.playing else ()
+        self.ids.tabs.parts = tuple(self._tabs())
+        self._scroll()
+
+    def _scroll(self) -> None:
+        """A new subject is read from its top. Each answer brings the next question into view, once it is typed."""
+        player, draft = self._player, self._player.draft
+        notices, keypad = [notice.title for notice in player.view.notices], bool(pads_of(player))
+        task = step_of(player.view), draft and draft.form.verb, player.refusal, notices, keypad and player.view.revision
+        if (subject := task if self.playing else self.tab) != self._subject:
+            self._subject = subject
+            self.ids.scroller.scroll_to(0)
+        question = next_question(draft) if self.playing and not keypad else ""
+        if question != self._question and not typing_in(self):
+            self._question = question
+            if question:
+                Clock.schedule_once(lambda _: self.ids.scroller.reveal(self.ids.body.widget(question)))
+
+    def _tabs(self) -> Iterator[Part]:
+        view = self._player.view
+        waiting = bool(view.prompt.forms or view.notices)
+        for tab in tabs_of(view):
+            calling, action = tab == PLAY != self.tab and waiting, partial(self.open_tab, tab)
+            yield part(
+                "Tab", tab, text=tab, icon=TAB_ICONS[tab], current=tab == self.tab, calling=calling, action=action
+            )
+
+    def _point(self, entry: Entry) -> None:
+        self.pointed, self.raised = None if entry == self.pointed else entry, False
+        self._redraw()
+
+    def _borrow(self, verb: str) -> None:
+        self._borrowed = verb
+        self._player.press(verb)
+
+
+def tabs_of(view: View) -> list[str]:
+    """Those that have something to show, and none if there would be only one."""
+    content = (True, view.log or view.seats, view.supply, view.record.turns, view.score.sides, view.dice.tallies)
+    tabs = [tab for tab, filled in zip(TAB_ICONS, content, strict=True) if filled]
+    return tabs if len(tabs) > 1 else []
