@@ -5,6 +5,7 @@ import io
 import math
 from collections.abc import Callable, Mapping
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from kivy.graphics.texture import Texture
 from PIL import Image
@@ -19,6 +20,8 @@ from protocol.views import Artwork
 T = TypeVar("T")
 
 LARGEST = 2048
+_in_use = WeakValueDictionary[str, Texture]()
+"""So that a replay's map shares the table's textures."""
 
 
 class Textures:
@@ -39,8 +42,9 @@ class Textures:
     def _ready(self, hashes: Mapping[T, str]) -> dict[T, Texture]:
         for hash in hashes.values():
             if hash not in self._textures:
-                self._textures[hash] = None
-                self._tasks.start(self._load(hash))
+                self._textures[hash] = _in_use.get(hash)
+                if not self._textures[hash]:
+                    self._tasks.start(self._load(hash))
         return {name: texture for name, hash in hashes.items() if (texture := self._textures[hash])}
 
     async def _load(self, hash: str) -> None:
@@ -48,12 +52,13 @@ class Textures:
             while hash in self._textures:
                 try:
                     jpeg = await self._host.file(hash)
-                    self._textures[hash] = _uploaded(await asyncio.to_thread(_decoded, jpeg), jpeg)
+                    picture = await asyncio.to_thread(_decoded, jpeg)
                 except Unreachable:
                     await asyncio.sleep(RETRY_SECONDS)
                 except (Refused, OSError):
                     return
                 else:
+                    self._textures[hash] = _in_use[hash] = _uploaded(picture, jpeg)
                     self._on_change()
                     return
 
