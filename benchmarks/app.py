@@ -33,9 +33,11 @@ from kivy.lang import Builder
 from assistant.engine.transition import preview
 from assistant.files.positions import read_position
 from assistant.match import Match
+from assistant.overlays import ZONES, overlay_form
 from assistant.views import board_file, view
 from mobile import theme
 from mobile.app import HexsightApp
+from mobile.board.overlays import Overlay
 from mobile.drafts import Draft
 from mobile.launch import Launch
 from mobile.screens.table import Table
@@ -43,8 +45,8 @@ from protocol.codec import dumps, loads
 from protocol.drawing import BoardDrawing
 from protocol.messages import Changed, FromHost, Whole
 from protocol.patches import difference, patched
-from protocol.prompts import Form
-from protocol.views import View
+from protocol.prompts import Form, Mark
+from protocol.views import OVERLAY, View
 from tests.mobile.map_report import map_report
 from tests.mobile.staged import StandIn
 from tests.support.games import action, position_text
@@ -61,6 +63,8 @@ class Move:
     """The form once the unit is picked."""
     message: str
     """The `Changed` that follows the move, as it comes over the socket."""
+    zones: tuple[Mark, ...]
+    """The whole army's zones of control after it."""
 
 
 def main() -> None:
@@ -93,7 +97,8 @@ def _moves(match: Match) -> Iterator[Move]:
         picked = preview(match.position, SIDE, action("move", unit=unit.value))
         match.act(SIDE, action("move", unit=unit.value, to=random.choice(picked.fields[1].options).value))
         after = view(match, SIDE)
-        yield Move(picked, dumps(Changed(difference(before, after))))
+        zones = overlay_form(match.position, action(OVERLAY, show=f"{ZONES}/{SIDE}")).marks
+        yield Move(picked, dumps(Changed(difference(before, after))), zones)
         before = after
 
 
@@ -112,6 +117,10 @@ async def _measure(first: View, board: BoardDrawing, moves: list[Move]) -> None:
     print(f"Opening the game: {1000 * (time.process_time() - began):.0f}")
     _report_pans(table)
     _report_moves(table, host, moves)
+    times = [_milliseconds(partial(pane.ids.board.overlay, host.view, [Overlay("", 1, move.zones)])) for move in moves]
+    print(
+        f"An overlay of {len(moves[0].zones[0].hexes):,} hexes: {times[0]:.0f}, then after a move {_figures(times[1:])}"
+    )
     print(f"Turning the map: {_milliseconds(pane.turn):.0f}")
     await table.tasks.close()
 

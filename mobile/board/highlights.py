@@ -54,7 +54,7 @@ class Highlights:
         """Brackets on the corners of the hex that was found, which the keyboard acts on."""
         if centre := self.board.centres.get(label):
             for colour, width in ((theme.MAP_PAPER, 0.11), (theme.MAP_INK, 0.06)):
-                self.over += brackets(self._hexagon(centre, 1.2), colour, width)
+                self.under += brackets(self._hexagon(centre, 1.2), colour, width)
         return self
 
     def _centres(self, mark: Mark) -> list[Point]:

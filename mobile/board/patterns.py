@@ -11,27 +11,29 @@ from protocol.drawing import BoardDrawing, Drawing, Line, Point, Polygon, Shape
 
 Strokes = tuple[tuple[Point, ...], ...]
 
-RIM = 0.93
+RIM = 0.945
 """A border lies just inside its hexes, so that those of two areas that touch can both be seen."""
-_SPOTS = ((0, 0), *((0.3 * math.cos(n * math.pi / 3), 0.3 * math.sin(n * math.pi / 3)) for n in range(6)))
 
 
 def _hatching(degrees: int) -> Strokes:
     dx, dy = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    chords = ((off, math.sqrt(0.46**2 - off**2)) for off in (-0.33, -0.11, 0.11, 0.33))
+    chords = ((off, math.sqrt(0.46**2 - off**2)) for off in (-0.29, 0, 0.29))
     return tuple(tuple((end * dx - off * dy, end * dy + off * dx) for end in (-half, half)) for off, half in chords)
 
 
-def _scattered(*strokes: tuple[Point, ...]) -> Strokes:
-    return tuple(tuple((x + dx, y + dy) for dx, dy in stroke) for x, y in _SPOTS for stroke in strokes)
+def _scattered(degrees: int, *strokes: tuple[Point, ...]) -> Strokes:
+    """Three times round the centre. Each pattern starts at its own angle, or two in one hex would blot each other."""
+    angles = [math.radians(degrees + 120 * third) for third in range(3)]
+    spots = [(0.27 * math.cos(angle), 0.27 * math.sin(angle)) for angle in angles]
+    return tuple(tuple((x + dx, y + dy) for dx, dy in stroke) for x, y in spots for stroke in strokes)
 
 
 PATTERNS: tuple[tuple[Strokes, float], ...] = (
-    (_scattered(((0, 0),)), 0.09),
+    (_scattered(-90, ((0, 0),)), 0.1),
     (_hatching(-45), 0.03),
     (_hatching(45), 0.03),
-    (_scattered(((-0.07, 0), (0.07, 0)), ((0, -0.07), (0, 0.07))), 0.03),
-    (_scattered(((-0.07, 0.04), (0, -0.05), (0.07, 0.04))), 0.03),
+    (_scattered(-50, ((-0.08, 0), (0.08, 0)), ((0, -0.08), (0, 0.08))), 0.03),
+    (_scattered(-10, ((-0.08, 0.05), (0, -0.06), (0.08, 0.05))), 0.03),
     (_hatching(0), 0.03),
     (_hatching(90), 0.03),
     (_hatching(-45) + _hatching(45), 0.02),
@@ -41,10 +43,10 @@ PATTERNS: tuple[tuple[Strokes, float], ...] = (
 
 def area(board: BoardDrawing, centres: Sequence[Point], pattern: int, colour: str) -> Iterator[Stamp]:
     """A wash and a pattern in each hex, and one border round them all."""
-    yield Stamp(Polygon(board.outline, colour + "22"), centres)
-    yield from (Stamp(line, centres) for line in _lines(pattern, colour + "99"))
+    yield Stamp(Polygon(board.outline, colour + "14"), centres)
+    yield from (Stamp(line, centres) for line in _lines(pattern, colour + "90"))
     for start, end in pairwise([*board.outline, *board.outline[:1]]):
-        side = Line(((RIM * start[0], RIM * start[1]), (RIM * end[0], RIM * end[1])), colour, 0.065)
+        side = Line(((RIM * start[0], RIM * start[1]), (RIM * end[0], RIM * end[1])), colour, 0.055)
         yield Stamp(side, _with_no_neighbour(centres, (start[0] + end[0], start[1] + end[1])))
 
 

@@ -1,7 +1,7 @@
 """Column and row numbers along the edges of the view, for when those in the hexes are too small to read."""
 
 from kivy.graphics import Canvas, Color, InstructionGroup, PopMatrix, PushMatrix, Rectangle, Translate
-from kivy.metrics import dp
+from kivy.metrics import dp, sp
 
 from mobile import theme
 from mobile.board.pannable import Pannable
@@ -11,8 +11,9 @@ from mobile.widgets.lettering import lettering
 from protocol.drawing import BoardDrawing, Point
 
 READABLE_HEX = 54
-"""In dp, as are the rest. In a hex this large, the printed number can be read."""
+"""In dp. In a hex this large, the printed number can be read."""
 HEIGHT, WIDTH, ROOM = 14, 17, 20
+"""In sp."""
 
 
 class Ruler:
@@ -28,7 +29,7 @@ class Ruler:
             return
         self._set = ticks, scale
         self.numbers.clear()
-        for number, place in thinned(ticks, dp(ROOM) / scale).items():
+        for number, place in thinned(ticks, sp(ROOM) / scale).items():
             texture = lettering(number, 11, bold=False)
             x, y = (place * scale * share for share in self._heading)
             corner = round(x - texture.width / 2), round(y - texture.height / 2)
@@ -57,10 +58,10 @@ class Rulers:
         if not self._wanted(whole.scale):
             return whole
         scale = Viewport.around(
-            [(0, 0), surface.extent], 0, (surface.width - dp(WIDTH), surface.height - dp(HEIGHT))
+            [(0, 0), surface.extent], 0, (surface.width - sp(WIDTH), surface.height - sp(HEIGHT))
         ).scale
         scale = min(scale, whole.scale)
-        return Viewport(whole.x - dp(WIDTH) / 2 / scale, whole.y - dp(HEIGHT) / 2 / scale, scale)
+        return Viewport(whole.x - sp(WIDTH) / 2 / scale, whole.y - sp(HEIGHT) / 2 / scale, scale)
 
     def _wanted(self, scale: float) -> bool:
         return all(self._ticks) and bool(scale < dp(READABLE_HEX))
@@ -75,10 +76,10 @@ class Rulers:
         self._left.set(self._ticks[1], scale)
         # They keep to the map's own edges while those are in view.
         (west, north), (east, south) = surface.on_screen((0, 0)), surface.on_screen(surface.extent)
-        left, top = max(surface.x, west - dp(WIDTH)), min(surface.y + surface.height, north + dp(HEIGHT))
-        bottom = top - dp(HEIGHT)
-        self._top.band.pos, self._top.band.size = (left, bottom), (east - left, dp(HEIGHT))
-        self._left.band.pos, self._left.band.size = (left, south), (dp(WIDTH), bottom - south)
-        self._corner.pos, self._corner.size = (left, bottom), (dp(WIDTH), dp(HEIGHT))
-        self._top.slide.xy = round(west), round(top - dp(HEIGHT) / 2)
-        self._left.slide.xy = round(left + dp(WIDTH) / 2), round(north)
+        left, top = max(surface.x, west - sp(WIDTH)), min(surface.y + surface.height, north + sp(HEIGHT))
+        bottom = top - sp(HEIGHT)
+        self._top.band.pos, self._top.band.size = (left, bottom), (east - left, sp(HEIGHT))
+        self._left.band.pos, self._left.band.size = (left, south), (sp(WIDTH), bottom - south)
+        self._corner.pos, self._corner.size = (left, bottom), (sp(WIDTH), sp(HEIGHT))
+        self._top.slide.xy = round(west), round(top - sp(HEIGHT) / 2)
+        self._left.slide.xy = round(left + sp(WIDTH) / 2), round(north)

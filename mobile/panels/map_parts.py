@@ -4,19 +4,31 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from mobile import theme
+from mobile.board.outlook import Outlook
 from mobile.board.overlays import Overlay, Overlays
 from mobile.board.patterns import swatch
 from mobile.drafts import listed
 from mobile.panels.parts import Part, group, part
 from protocol.drawing import Drawing
 from protocol.prompts import Field
-from protocol.views import View
+from protocol.views import Artwork, View
 
 
 def menu_row(
     text: str, action: Callable[[], None], *, icon: str = "", drawing: Drawing | None = None, on: bool = False
 ) -> Part:
     return part("MapRow", text, text=text, icon=icon, drawing=drawing, on=on, action=action)
+
+
+def artwork_rows(artwork: Artwork, outlook: Outlook, on_change: Callable[[], None]) -> Iterator[Part]:
+    def switch(name: str) -> None:
+        setattr(outlook, name, not getattr(outlook, name))
+        on_change()
+
+    if artwork.tiles:
+        yield menu_row("Photographed map", partial(switch, "own_map"), icon="picture", on=outlook.own_map)
+    if artwork.faces:
+        yield menu_row("Photographed counters", partial(switch, "own_counters"), icon="camera", on=outlook.own_counters)
 
 
 def overlay_rows(view: View, overlays: Overlays) -> Iterator[Part]:

@@ -1,6 +1,6 @@
 """The map, with its caption and its buttons. A screen calls `attach` once, then `show` and `key`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from kivy.clock import Clock
@@ -14,7 +14,6 @@ from mobile.board.overlays import Overlays
 from mobile.board.textures import Textures
 from mobile.drafts import Spot
 from mobile.panels import map_parts, on_map
-from mobile.panels.parts import Part
 from mobile.player import Player
 from mobile.screens.fetched import Fetched
 from mobile.screens.map_popups import Fan, Finder, MapMenu, MapPopup
@@ -153,10 +152,6 @@ class MapPane(FloatLayout):
     def _step(self, heading: str) -> None:
         self._go_to(step(self.ids.board.map.centres, self.cursor, HEADINGS[heading]))
 
-    def _switch(self, name: str) -> None:
-        setattr(self._outlook, name, not getattr(self._outlook, name))
-        self._redraw()
-
     def _redraw(self, *_: object) -> None:
         if self.ids.board.map:
             self._render_soon()
@@ -201,26 +196,20 @@ class MapPane(FloatLayout):
     def _render_popup(self, fields: Sequence[Field], photos: dict[str, object]) -> None:
         board = self.ids.board
         if isinstance(self.popup, MapMenu):
-            self.popup.choices = tuple(self._menu())
+            row = map_parts.menu_row
+            buttons = [row("Find a hex", self.find, icon="lens"), row("Turn the map", self.turn, icon="turn")]
+            self.popup.choices = (
+                *(() if self.roomy else buttons),
+                *map_parts.artwork_rows(self._view.artwork, self._outlook, self._redraw),
+                *(map_parts.overlay_rows(self._view, self.overlays) if self._player else ()),
+            )
         elif isinstance(self.popup, Fan):
             units = on_map.spot_at(self._view, self.popup.hex).units
             self.popup.choices = tuple(map_parts.fanned(self._view, units, fields, photos, self._pick_from_fan))
             self.popup.beside = board.on_screen(board.map.centres[self.popup.hex])
+            self.popup.clearance = 0.65 * board.viewport.scale
             if len(units) < 2:
                 self.close()
-
-    def _menu(self) -> Iterator[Part]:
-        artwork, outlook, row = self._view.artwork, self._outlook, map_parts.menu_row
-        if not self.roomy:
-            yield row("Find a hex", self.find, icon="lens")
-            yield row("Turn the map", self.turn, icon="turn")
-        if artwork.tiles:
-            yield row("Photographed map", partial(self._switch, "own_map"), icon="picture", on=outlook.own_map)
-        if artwork.faces:
-            switch = partial(self._switch, "own_counters")
-            yield row("Photographed counters", switch, icon="picture", on=outlook.own_counters)
-        if self._player:
-            yield from map_parts.overlay_rows(self._view, self.overlays)
 
 
 def _read_board(content: bytes) -> BoardDrawing:

@@ -49,6 +49,8 @@ class Fan(Chooser):
     hex = StringProperty()
     beside = ObjectProperty((0, 0))
     """Where its hex is on the screen."""
+    clearance = NumericProperty(0)
+    """From there to the edge of the hex."""
 
 
 class Finder(MapPopup):
