@@ -28,11 +28,13 @@ def main() -> None:
         ):
             shots = Shots(folder)
             join(phone, host.code, shots)
+            survey(tablet, phone, shots)
             move(tablet, folder / "table.jpg", shots)
             fight(tablet, phone, shots)
     shots.save("table", "photo", "phone-working")
     shots.save("combat", "retreat")
     shots.save("move", "reach")
+    shots.save("overlays", "overlays", "phone-map")
     shots.save("supply", "supply")
     shots.save("phone", "games", "code", "seats", "fire")
 
@@ -70,6 +72,20 @@ def join(phone: Device, code: str, shots: Shots) -> None:
     shots.take("seats", phone)
     phone.press("Marenne")
     phone.until_seated()
+
+
+def survey(tablet: Device, phone: Device, shots: Shots) -> None:
+    tablet.until(lambda device: device.map)
+    phone.until(lambda device: device.map)
+    overlays = "Marenne zones of control", "Supply paths and breaks", "Objectives"
+    for name in ("Map options", *overlays, "Map options"):
+        tablet.press(name)
+    shots.take("overlays", tablet)
+    for name in ("Map options", *overlays, "Map options"):
+        tablet.press(name)
+    phone.press("Map options")
+    shots.take("phone-map", phone)
+    phone.press("Map options")
 
 
 def move(tablet: Device, photo: Path, shots: Shots) -> None:

@@ -64,6 +64,7 @@ LAYOUTS = (
     "screens/bar.kv",
     "screens/entrance.kv",
     "screens/map_pane.kv",
+    "screens/map_popups.kv",
     "screens/panel.kv",
     "screens/sheets.kv",
     "screens/table.kv",

@@ -10,7 +10,7 @@ HEADINGS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def find(typed: str, labels: Iterable[str]) -> str | None:
-    """Spaces, the case of letters and leading zeros make no difference."""
+    """Spaces, dots, the case of letters and leading zeros make no difference."""
     wanted = _bare(typed)
     return next((label for label in labels if _bare(label) == wanted), None)
 
@@ -35,4 +35,4 @@ def step(centres: Mapping[str, Point], start: str, heading: Point) -> str:
 
 
 def _bare(label: str) -> str:
-    return re.sub(r"(?<!\d)0+(?=\d)", "", "".join(label.casefold().split()))
+    return re.sub(r"(?<!\d)0+(?=\d)", "", re.sub(r"[\s.]", "", label.casefold()))

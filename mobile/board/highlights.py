@@ -29,6 +29,7 @@ class Highlights:
     """Painted beneath the counters."""
     over: list[Shape | Stamp] = field(default_factory=list)
     labels: list[Shape | Stamp] = field(default_factory=list)
+    _names: dict[Point, list[str]] = field(default_factory=dict)
 
     def add(self, marks: Iterable[Mark], fields: Iterable[Field]) -> "Highlights":
         for each in fields:
@@ -74,7 +75,11 @@ class Highlights:
     def _name(self, mark: Mark, centres: list[Point]) -> None:
         if mark.label and centres:
             x, y = centres[-1] if mark.kind == "arrow" else max(centres, key=lambda centre: centre[1])
-            self.labels += pill((x, y + 0.53), mark.label, _label_size(mark.label), theme.MAP_TONES[mark.tone])
+            names = self._names.setdefault((x, y), [])
+            if mark.label not in names:  # several go one below the other
+                at = x, y + 0.53 + 0.32 * len(names)
+                self.labels += pill(at, mark.label, _label_size(mark.label), theme.MAP_TONES[mark.tone])
+                names.append(mark.label)
 
     def _hexes(self, hexes: Field) -> None:
         lit: dict[bool, list[Point]] = {}

@@ -1,10 +1,9 @@
 """How a player likes to see a map. It needs no Kivy."""
 
 from dataclasses import dataclass
-from functools import cache
 
 
-@dataclass
+@dataclass(frozen=True)
 class Outlook:
     quarters: int = 0
     """How far the map is turned, clockwise."""
@@ -13,7 +12,5 @@ class Outlook:
     """Whether photographs are shown, where the host has them."""
 
 
-@cache
-def outlook_for(title: str) -> Outlook:
-    """A game's outlook outlives its pane, which is made anew for a replay, another seat or another theme."""
-    return Outlook()
+outlooks: dict[str, Outlook] = {}
+"""The last one for each game, by its title. A pane is made anew for a replay, another seat or another theme."""

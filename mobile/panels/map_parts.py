@@ -1,6 +1,7 @@
 """The contents of the map's menu, of its legend, and of a stack that is fanned out."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from mobile import theme
@@ -20,15 +21,13 @@ def menu_row(
     return part("MapRow", text, text=text, icon=icon, drawing=drawing, on=on, action=action)
 
 
-def artwork_rows(artwork: Artwork, outlook: Outlook, on_change: Callable[[], None]) -> Iterator[Part]:
-    def switch(name: str) -> None:
-        setattr(outlook, name, not getattr(outlook, name))
-        on_change()
-
+def artwork_rows(artwork: Artwork, outlook: Outlook, adopt: Callable[[Outlook], None]) -> Iterator[Part]:
     if artwork.tiles:
-        yield menu_row("Photographed map", partial(switch, "own_map"), icon="picture", on=outlook.own_map)
+        switch = partial(adopt, replace(outlook, own_map=not outlook.own_map))
+        yield menu_row("Photographed map", switch, icon="picture", on=outlook.own_map)
     if artwork.faces:
-        yield menu_row("Photographed counters", partial(switch, "own_counters"), icon="camera", on=outlook.own_counters)
+        switch = partial(adopt, replace(outlook, own_counters=not outlook.own_counters))
+        yield menu_row("Photographed counters", switch, icon="camera", on=outlook.own_counters)
 
 
 def overlay_rows(view: View, overlays: Overlays) -> Iterator[Part]:

@@ -1,6 +1,7 @@
 """The map, with its caption and its buttons. A screen calls `attach` once, then `show` and `key`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from kivy.clock import Clock
@@ -9,7 +10,7 @@ from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from mobile.board.finding import HEADINGS, nearest, step
-from mobile.board.outlook import outlook_for
+from mobile.board.outlook import Outlook, outlooks
 from mobile.board.overlays import Overlays
 from mobile.board.textures import Textures
 from mobile.drafts import Spot
@@ -53,7 +54,8 @@ class MapPane(FloatLayout):
     def show(self, view: View, player: Player | None = None, pointed: Sequence[Mark] | None = None) -> None:
         """`pointed` marks take the place of the player's own. With no player, a tap only names what is in a hex."""
         self._view, self._player, self._pointed = view, player, pointed
-        self._outlook = outlook_for(view.title)
+        if not self.ids.board.map:
+            self._outlook = outlooks.get(view.title, Outlook())
         self._render()
 
     def key(self, name: str) -> bool:
@@ -96,14 +98,17 @@ class MapPane(FloatLayout):
         self._toggle(MapMenu)
 
     def turn(self) -> None:
-        self._outlook.quarters = (self._outlook.quarters + 1) % 4
         self.close()
-        self._redraw()
+        self._adopt(replace(self._outlook, quarters=(self._outlook.quarters + 1) % 4))
 
     def close(self) -> None:
         if self.popup:
             self.remove_widget(self.popup)
         self.popup = None
+
+    def _adopt(self, outlook: Outlook) -> None:
+        self._outlook = outlooks[self._view.title] = outlook
+        self._redraw()
 
     def _toggle(self, kind: type[MapPopup], **properties: object) -> None:
         was_open = isinstance(self.popup, kind)
@@ -162,6 +167,8 @@ class MapPane(FloatLayout):
             board.lay(drawing, self._outlook.quarters)
         if not board.map:
             return
+        if self.cursor not in board.map.centres:
+            self.cursor = ""
         self._follow_player()
         playing = player if self._pointed is None else None
         marks = on_map.marks(playing) if playing else list(self._pointed or ())
@@ -200,16 +207,17 @@ class MapPane(FloatLayout):
             buttons = [row("Find a hex", self.find, icon="lens"), row("Turn the map", self.turn, icon="turn")]
             self.popup.choices = (
                 *(() if self.roomy else buttons),
-                *map_parts.artwork_rows(self._view.artwork, self._outlook, self._redraw),
+                *map_parts.artwork_rows(self._view.artwork, self._outlook, self._adopt),
                 *(map_parts.overlay_rows(self._view, self.overlays) if self._player else ()),
             )
         elif isinstance(self.popup, Fan):
             units = on_map.spot_at(self._view, self.popup.hex).units
+            if len(units) < 2 or self.popup.hex not in board.map.centres:
+                self.close()
+                return
             self.popup.choices = tuple(map_parts.fanned(self._view, units, fields, photos, self._pick_from_fan))
             self.popup.beside = board.on_screen(board.map.centres[self.popup.hex])
             self.popup.clearance = 0.65 * board.viewport.scale
-            if len(units) < 2:
-                self.close()
 
 
 def _read_board(content: bytes) -> BoardDrawing:

@@ -213,7 +213,7 @@ class Fingers:
                 "viewport": encode(self.board.viewport),
                 "marks": encode(list(self.board.marks)),
                 "instructions": painted(self.board.content),
-                "map": map_report(screen.ids.map) | {"located": self.located},
+                "map": map_report(self.board.parent) | {"located": self.located},
             }
         return report
 

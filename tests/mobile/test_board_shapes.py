@@ -68,6 +68,12 @@ def test_marks_off_the_map_or_of_no_length_are_harmless():
     assert (len(lit.under), lit.over, lit.labels) == (1, [], [])
 
 
+def test_two_labels_on_one_hex_do_not_hide_each_other():
+    lit = Highlights(BOARD, {}).add([Mark("hexes", ("0101",), label=label) for label in ("cut", "Red", "cut")], [])
+    first, second = (shape for shape in lit.labels if isinstance(shape, Text))
+    assert second.at[1] - first.at[1] > first.size
+
+
 def test_rulers_number_the_columns_and_rows_as_closely_as_there_is_room():
     centres = {f"{c:02}{r:02}": (0.87 * c, r + c % 2 / 2) for c in range(1, 11) for r in range(1, 4)}
     columns, rows = ticks_of(centres)

@@ -22,7 +22,7 @@ def board(*texts):
 
 @pytest.mark.parametrize(
     ("typed", "found"),
-    [("505", "0505"), (" 05 05", "0505"), ("nw505", "NW0505"), ("1005", "1005"), ("b7", "B07")]
+    [("505", "0505"), (" 05 05", "0505"), ("5.05", "0505"), ("nw505", "NW0505"), ("1005", "1005"), ("b7", "B07")]
     + [(typed, None) for typed in ("", "55", "105", "0505x", "nw", "[b]", "0" * 5000)],
 )
 def test_a_hex_is_found_however_its_number_is_typed(typed, found):

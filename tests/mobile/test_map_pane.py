@@ -124,3 +124,17 @@ def test_overlays_are_for_a_side_or_the_tapped_unit_and_follow_the_game(app):
         app.key(key)
     assert not app.map["overlays"]
     assert not app.shows(ZONES)
+
+
+def test_in_a_replay_a_tap_names_or_fans_out_and_no_overlay_is_offered(app):
+    app.press("Menu")
+    app.press("Step through the game")
+    app.until(lambda app: app.map)
+    app.tap_hex("0905")
+    assert app.shows("Marenne infantry 2-3-8")
+    app.tap_hex("0403")
+    assert app.map["popup"] == "Fan"
+    app.press("Map options")
+    assert ZONES not in app.controls
+    app.press("Close")
+    assert not app.form.fields[0].value
