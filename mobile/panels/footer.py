@@ -128,8 +128,9 @@ def _guarded(controls: Sequence[Part], news: object) -> list[Part]:
 
 
 def _tally(form: Form) -> str:
-    answered = sum(bool(field.value) for field in form.fields)
-    return f"{answered} of {len(form.fields)} answered" if is_questionnaire(form) else ""
+    asked = [field for field in form.fields if not field.optional]
+    answered = sum(bool(field.value) for field in asked)
+    return f"{answered} of {len(asked)} answered" if asked and is_questionnaire(form) else ""
 
 
 def _sender(player: Player, form: Form) -> list[Part]:

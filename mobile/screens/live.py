@@ -24,5 +24,5 @@ class LiveSheet(PictureSheet):
             else:
                 if jpeg != shown:
                     shown, self.texture = jpeg, texture_of(jpeg) or self.texture
-                self.caption = f"Live · {connection.view.camera}"
+                self.caption = f"The newest picture · {connection.view.camera}"
             await asyncio.sleep(PAUSE_SECONDS)
