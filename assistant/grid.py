@@ -60,6 +60,11 @@ class Grid(Hexes):
         return tuple(trait for trait, has in zip(TRAITS, holds, strict=True) if has)
 
     @property
+    def arrangement(self) -> tuple[object, ...]:
+        """What all the parts of one sheet have in common."""
+        return self.sheet, bool(self.letters), self.low_columns, self.straight_rows, self.mirrored
+
+    @property
     def first(self) -> Hex:
         return self.label(self.columns[0], self.rows[0])
 
@@ -83,6 +88,20 @@ class Grid(Hexes):
         if not trimmed.cubes:
             raise BadInput("that leaves the sheet no hex")
         return trimmed
+
+    def covering(self, places: Iterable[tuple[int, int]]) -> Self:
+        """Numbered in the same way, with just these columns and rows."""
+        wanted = set(places)
+        if not wanted:
+            raise BadInput("that leaves the sheet no hex")
+        columns, rows = (range(min(numbers), max(numbers) + 1) for numbers in zip(*wanted, strict=True))
+        missing = (self.label(column, row) for column in columns for row in rows if (column, row) not in wanted)
+        return replace(self, columns=columns, rows=rows, missing=frozenset(missing))
+
+    def with_hexes_of(self, parts: Sequence["Grid"]) -> Self:
+        letters = "counted" if any(part.letters == "counted" for part in parts) else self.letters
+        places = (part.column_and_row(label) for part in parts for label in part.cubes)
+        return replace(self, letters=letters).covering(places)
 
     def label(self, column: int, row: int) -> Hex:
         return make_label(self.sheet, column, row, self.letters)

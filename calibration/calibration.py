@@ -1,29 +1,28 @@
 """What one copy's map looks like, hex by hex, and the file that keeps it."""
 
-import io
 import json
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 
-from assistant.errors import BadInput, reading
+from assistant.errors import reading
 from assistant.grid import Grid
 from assistant.hexes import Hex
 from calibration.arrays import Mask, Point
+from calibration.board_file import FACTS, FORMAT, grid_facts, opened, read_grid
 from calibration.markers import Markers, markers_beside
 from calibration.pictures import Picture, decode_picture, encode_picture
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
-from calibration.taps import fit_taps, is_mirrored
+from calibration.taps import as_seen, fit_taps
 from calibration.warp import Flattener, Warp, coverage
 
-FORMAT = 1
 SCALE = 64  # pixels a hex in the reference: twice what scanning uses, and enough to show a person its terrain
 
 
@@ -50,9 +49,9 @@ def calibrate(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> Calibr
 
 
 def from_artwork(picture: Picture, grid: Grid, centres: Mapping[Hex, Point]) -> Calibration:
-    """The calibration of a flat drawing whose hex centres are known exactly."""
+    """The calibration of a flat drawing whose hex centres are known exactly. They say if it is mirrored."""
     labels, pixels = list(centres), np.array(list(centres.values()), float)
-    sheet = Sheet(grid, is_mirrored(Sheet(grid).centres_of(labels), pixels))
+    sheet = as_seen(grid, labels, pixels)
     affine = cv2.estimateAffine2D(sheet.centres_of(labels), pixels)[0]
     return from_warp(picture, sheet, Warp.flat(np.vstack([affine, [0, 0, 1]]), sheet.size))
 
@@ -66,51 +65,28 @@ def from_warp(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:
 
 def save(calibration: Calibration, path: Path) -> None:
     """Write a zip of one JSON file and two PNGs. Whatever was at `path` stays until the new file is whole."""
-    grid = calibration.grid
     facts = {
         "format": FORMAT,
-        "first": grid.first,
-        "last": grid.last,
-        "low_columns": grid.low_columns,
-        "mirrored": calibration.sheet.mirrored,
+        **grid_facts(calibration.grid),
         "centres": dict(calibration.centres),
         "markers": {number: outline.tolist() for number, outline in calibration.markers.items()},
     }
     with reading(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
         draft = Path(folder, "draft")
         with zipfile.ZipFile(draft, "w") as archive:
-            archive.writestr("board.json", json.dumps(facts))
+            archive.writestr(FACTS, json.dumps(facts))
             archive.writestr("reference.png", encode_picture(calibration.reference, ".png"))
             archive.writestr("known.png", encode_picture(calibration.known.astype(np.uint8) * np.uint8(255), ".png"))
         draft.replace(path)
 
 
 def load(path: Path) -> Calibration:
-    with reading(path):
-        data = path.read_bytes()
-        if not data:
-            raise BadInput("the file is empty")
-        try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return _unpacked(archive)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            RuntimeError,
-            KeyError,
-            TypeError,
-            ValueError,
-            AttributeError,
-        ):
-            raise BadInput("not a calibration, or a damaged one: calibrate the map again") from None
+    with opened(path) as (archive, facts):
+        return _unpacked(archive, facts)
 
 
-def _unpacked(archive: zipfile.ZipFile) -> Calibration:
-    facts = json.loads(archive.read("board.json"))
-    if facts["format"] > FORMAT:
-        raise BadInput(f"written by a newer Hexsight, in format {facts['format']}: upgrade, or calibrate the map again")
-    sheet = Sheet(Grid.between(facts["first"], facts["last"], facts["low_columns"]), facts["mirrored"])
+def _unpacked(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Calibration:
+    sheet = Sheet(read_grid(facts))
     reference, known = (decode_picture(archive.read(name)) for name in ("reference.png", "known.png"))
     if not reference.shape[:2] == known.shape[:2] == (sheet.size[1] * SCALE, sheet.size[0] * SCALE):
         raise ValueError("the pictures are not the size of the grid")

@@ -1,16 +1,16 @@
-"""An owner's map and counters, as pictures for a device to show."""
+"""An owner's map, photos and counters, as pictures for a device to show."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
 import cv2
 import numpy as np
 
-from assistant.drawing.layout import layout_of
+from assistant.drawing.layout import OUTLINE, Layout, layout_of
 from assistant.errors import BadInput
-from assistant.grid import Grid
 from assistant.hexes import Hexes
+from calibration.arrays import Array, Mask
 from calibration.calibration import SCALE, Calibration
 from calibration.pictures import Picture, as_picture, encode_picture
 from protocol.codec import content_hash
@@ -18,36 +18,61 @@ from protocol.drawing import Tile
 
 LARGEST_TILE = 2048  # pixels a side: the largest texture that every tablet takes
 FACE_PIXELS = 128
-BLANK = (222, 232, 236)  # for what the calibration's photo did not show
+BLANK = (222, 232, 236)  # for what no calibration's photo showed
 
 
-def map_tiles(calibration: Calibration, grid: Hexes) -> Iterator[tuple[Tile, bytes]]:
-    """The flattened map in pieces, placed so that its hexes lie under those of the board's drawing."""
-    sheet, layout = calibration.sheet, layout_of(grid)
-    if sheet.grid != grid:
-        raise BadInput(f"it was calibrated as {_described(sheet.grid)}, but this game's map has other hexes")
-    picture = np.where(calibration.known[..., None], calibration.reference, np.array(BLANK, np.uint8))
-    x, y = sheet.centres[0].tolist()
-    if sheet.mirrored:  # a drawing's numbers always run the same way round
-        picture, x = picture[:, ::-1], sheet.size[0] - x
-    drawn_x, drawn_y = layout.centres[sheet.labels[0]]
-    across, down = x - drawn_x, y - drawn_y
-    for (top, bottom), (left, right) in product(_spans(down, layout.height), _spans(across, layout.width)):
+def map_tiles(calibrations: Sequence[Calibration], grid: Hexes) -> Iterator[tuple[Tile, bytes]]:
+    """The flattened sheets in pieces, placed so that their hexes lie under those of the board's drawing."""
+    layout = layout_of(grid)
+    canvas = np.full((math.ceil(layout.height * SCALE), math.ceil(layout.width * SCALE), 3), BLANK, np.uint8)
+    taken = np.zeros(canvas.shape[:2], bool)
+    for calibration in calibrations:
+        matrix = _placing(calibration, layout)
+        picture, known, hexes = (
+            cv2.warpAffine(raster, matrix, taken.shape[::-1], flags=cv2.INTER_NEAREST)
+            for raster in (calibration.reference, calibration.known.view(np.uint8), _hexes(calibration).view(np.uint8))
+        )
+        free = (known > 0) & ~taken  # a sheet's margin gives way to any later sheet, but its hexes do not
+        canvas[free] = picture[free]
+        taken |= free & (hexes > 0)
+    return picture_tiles(canvas, SCALE)
+
+
+def picture_tiles(picture: Picture, scale: float) -> Iterator[tuple[Tile, bytes]]:
+    """A picture in pieces, on a board to whose unit it has `scale` pixels."""
+    for (top, bottom), (left, right) in product(*map(_spans, picture.shape[:2])):
         content = encode_picture(picture[top:bottom, left:right])
-        at = left / SCALE - across, top / SCALE - down
-        yield Tile(content_hash(content), at, (right - left) / SCALE, (bottom - top) / SCALE), content
+        at = left / scale, top / scale
+        yield Tile(content_hash(content), at, (right - left) / scale, (bottom - top) / scale), content
 
 
 def face_picture(face: Picture) -> bytes:
     return encode_picture(as_picture(cv2.resize(face, (FACE_PIXELS, FACE_PIXELS), interpolation=cv2.INTER_AREA)))
 
 
-def _spans(start: float, length: float) -> Iterator[tuple[int, int]]:
-    """A stretch of the sheet as the fewest runs of pixels, about equally long."""
-    first, last = math.floor(start * SCALE), math.ceil((start + length) * SCALE)
-    count = math.ceil((last - first) / LARGEST_TILE)
-    return pairwise(first + (last - first) * index // count for index in range(count + 1))
+def _placing(calibration: Calibration, layout: Layout) -> Array:
+    """From the pixels of its reference to those of the drawing, on which a sheet lies upright or upside down."""
+    sheet, own = calibration.sheet, calibration.grid
+    described = f"the map was calibrated as {own.first} to {own.last} with {own.low_columns} columns low"
+    try:
+        drawn = np.array([layout.centres[layout.grid.find(label)] for label in sheet.labels])
+    except BadInput:
+        raise BadInput(f"{described}, but this game's has other hexes") from None
+    for turn in (1, -1):
+        shifts = drawn - turn * sheet.centres
+        if np.ptp(shifts, axis=0).max() < 0.01:
+            return np.column_stack([turn * np.eye(2), np.rint(shifts[0] * SCALE + (turn - 1) / 2)])
+    raise BadInput(f"{described}, but this game's hexes lie otherwise: calibrate it again with --copy")
 
 
-def _described(grid: Grid) -> str:
-    return f"{grid.first} to {grid.last} with {grid.low_columns} columns low"
+def _hexes(calibration: Calibration) -> Mask:
+    raster = np.zeros(calibration.known.shape, np.uint8)
+    for outline in np.rint((calibration.sheet.centres[:, None] + OUTLINE) * SCALE).astype(np.int32):
+        cv2.fillConvexPoly(raster, outline, 1)
+    return raster > 0
+
+
+def _spans(length: int) -> Iterator[tuple[int, int]]:
+    """The fewest runs of pixels, about equally long."""
+    count = math.ceil(length / LARGEST_TILE)
+    return pairwise(length * index // count for index in range(count + 1))

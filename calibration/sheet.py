@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from assistant.grid import Grid
-from assistant.hexes import Hex
+from assistant.hexes import COLUMN_SPACING, Hex
 from calibration.arrays import Array, Point
 
 MARGIN = 1.0  # from the outermost centres to the edge: half a hex, and a counter that overhangs it
@@ -15,13 +15,9 @@ MARGIN = 1.0  # from the outermost centres to the edge: half a hex, and a counte
 
 @dataclass(frozen=True)
 class Sheet:
-    """A grid laid flat, with adjacent centres one unit apart and the origin at the corner of a margin.
-
-    A map whose numbers run the other way round is `mirrored`, so that its artwork and counters are not.
-    """
+    """A grid laid flat, with adjacent centres one unit apart and the origin at the corner of a margin."""
 
     grid: Grid
-    mirrored: bool = False
 
     @cached_property
     def labels(self) -> tuple[Hex, ...]:
@@ -30,15 +26,14 @@ class Sheet:
     @cached_property
     def centres(self) -> Array:
         """In the order of `labels`."""
-        centres = np.array([self.grid.centre(label) for label in self.labels])
-        if self.mirrored:
-            centres[:, 0] = centres[:, 0].max() - centres[:, 0]
-        return np.asarray(centres + MARGIN)
+        return np.asarray(np.array([self.grid.centre(label) for label in self.labels]) + MARGIN)
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """Width and height, in whole units so that rasters of every scale line up."""
-        width, height = self.centres.max(axis=0) + MARGIN
+        """Width and height, in whole units so that rasters of every scale line up. Ragged edges make no difference."""
+        width, height = (
+            np.ptp([(cube.q * COLUMN_SPACING, cube.height) for cube in self.grid.frame], axis=0) + 2 * MARGIN
+        )
         return math.ceil(width), math.ceil(height)
 
     def centres_of(self, labels: list[Hex]) -> Array:

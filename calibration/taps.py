@@ -44,8 +44,10 @@ def fit_taps(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> tuple[S
     raise BadInput(refusal or poor_quality(picture) or NO_GRID)
 
 
-def is_mirrored(points: Array, pixels: Array) -> bool:
-    return bool(np.linalg.det(_affine_fit(points, pixels)) < 0)
+def as_seen(grid: Grid, labels: list[Hex], pixels: Array) -> Sheet:
+    """The grid, mirrored or not so that it is no mirror image of a picture that has these hexes at these pixels."""
+    flipped = np.linalg.det(_affine_fit(Sheet(grid).centres_of(labels), pixels)) < 0
+    return Sheet(replace(grid, mirrored=grid.mirrored != bool(flipped)))
 
 
 def _check(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> None:
@@ -75,7 +77,7 @@ def _guesses(grid: Grid, labels: list[Hex], pixels: Array) -> Iterator[tuple[She
         points = Sheet(grid).centres_of(labels)[chosen]
         if _in_line(points) or _in_line(pixels[chosen]):
             continue
-        sheet = Sheet(grid, is_mirrored(points, pixels[chosen]))
+        sheet = as_seen(grid, [labels[index] for index in chosen], pixels[chosen])
         points = sheet.centres_of(labels)[chosen]
         guess = cv2.findHomography(points, pixels[chosen])[0] if len(chosen) > 3 else None
         if guess is None or np.linalg.cond(guess) > 1e12:

@@ -45,7 +45,16 @@ class Copy:
 
     @property
     def calibration(self) -> Path:
-        return self._map_folder / "map.board"
+        """The first of `calibrations`, and the only one of a map that fits in one photo."""
+        return self.nth_calibration(1)
+
+    @property
+    def calibrations(self) -> list[Path]:
+        """The board files that there are."""
+        return [file for pattern in ("map.board", "map-*.board") for file in sorted(self._map_folder.glob(pattern))]
+
+    def nth_calibration(self, number: int) -> Path:
+        return self._map_folder / ("map.board" if number == 1 else f"map-{number}.board")
 
     @property
     def faces(self) -> Path:

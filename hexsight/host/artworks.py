@@ -37,15 +37,15 @@ class Artworks:
 
     def of(self, copy: Copy, grid: Hexes, shown: Iterable[str]) -> Artwork:
         """`shown` are the keys of the faces that are in sight. The back of an untried counter has another key."""
-        tiles = self._made(copy.calibration, grid, partial(_map, copy.calibration, grid)).tiles
-        faces = self._made(copy.faces, None, partial(_faces, copy.faces)).faces
+        tiles = self._made((copy.calibration, grid), copy.calibrations, partial(_map, copy.calibrations, grid)).tiles
+        faces = self._made((copy.faces, None), [copy.faces], partial(_faces, copy.faces)).faces
         return Artwork(tiles, {key: faces[key] for key in shown if key in faces})
 
     def picture(self, wanted: str) -> bytes | None:
         return next(filter(None, (kept.pictures.files.get(wanted) for kept in self._kept.values())), None)
 
-    def _made(self, source: Path, grid: Hexes | None, make: Callable[[], Pictures]) -> Artwork:
-        kept, changed_at = self._kept.setdefault((source, grid), Kept()), _changed_at(source)
+    def _made(self, key: tuple[Path, Hexes | None], sources: list[Path], make: Callable[[], Pictures]) -> Artwork:
+        kept, changed_at = self._kept.setdefault(key, Kept()), sum(map(_changed_at, sources))
 
         def take(pictures: Pictures) -> None:
             kept.pictures, kept.changed_at, kept.is_in_hand = pictures, changed_at, False
@@ -65,13 +65,13 @@ def _changed_at(source: Path) -> int:
         return 0
 
 
-def _map(file: Path, grid: Hexes) -> Pictures:
+def _map(files: list[Path], grid: Hexes) -> Pictures:
     from calibration.calibration import load
     from calibration.for_screens import map_tiles
 
-    calibration = load(file)
-    with reading(file):
-        tiles = dict(map_tiles(calibration, grid))
+    parts = [load(file) for file in files]
+    with reading(files[0].parent):
+        tiles = dict(map_tiles(parts, grid))
     return Pictures(Artwork(tuple(tiles)), {tile.picture: content for tile, content in tiles.items()})
 
 

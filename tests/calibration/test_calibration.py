@@ -61,7 +61,7 @@ def test_the_taps_say_which_columns_are_low():
 def test_numbers_may_run_the_other_way_round(empty):
     taken = Photo(empty.picture[:, ::-1].copy(), {label: (1399 - x, y) for label, (x, y) in empty.centres.items()})
     calibration = calibrate(taken.picture, GRID, taken.taps(*CORNERS))
-    assert calibration.sheet.mirrored
+    assert calibration.grid.mirrored
     assert worst_miss(calibration, taken) < 0.06
 
 
@@ -99,6 +99,23 @@ def test_a_saved_calibration_comes_back_the_same(tmp_path, drawn):
     assert np.array_equal(loaded.reference, drawn.reference)
     assert np.array_equal(loaded.known, drawn.known)
     assert [path.name for path in tmp_path.iterdir()] == ["map.board"]
+
+
+def test_a_board_file_keeps_the_numbering_and_the_ragged_edge(tmp_path):
+    grid = Grid.between("Y1", "AB4", "odd", ["straight-rows", "mirrored"]).without(["Y1", "AB4"])
+    board = printed_map(grid)
+    save(from_artwork(board.picture, replace(grid, mirrored=False), board.centres), tmp_path / "map.board")
+    assert load(tmp_path / "map.board").grid == grid
+
+
+def test_a_board_file_of_the_first_format_still_opens(tmp_path, drawn):
+    save(drawn, tmp_path / "new.board")
+    facts = {"format": 1, "first": "0101", "last": "1209", "low_columns": "even", "mirrored": True}
+    with zipfile.ZipFile(tmp_path / "new.board") as new, zipfile.ZipFile(tmp_path / "old.board", "w") as old:
+        old.writestr("board.json", json.dumps(facts | {"centres": drawn.centres}))
+        for name in ("reference.png", "known.png"):
+            old.writestr(name, new.read(name))
+    assert load(tmp_path / "old.board").grid == replace(GRID, mirrored=True)
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, drawn, monkeypatch):

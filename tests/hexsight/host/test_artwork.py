@@ -11,6 +11,7 @@ from assistant.errors import BadInput
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.grid import Grid
+from assistant.seams import Joined
 from calibration.calibration import SCALE, from_artwork, save
 from calibration.for_screens import map_tiles
 from calibration.pictures import decode_picture, encode_picture
@@ -46,18 +47,29 @@ def colours_under(centres, tiles):
 
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_every_hex_lies_under_the_drawn_one_on_tiles_that_any_tablet_takes(mirrored):
-    grid = Grid.between("0101", "3906")
-    calibration, layout = dotted(grid, mirrored), layout_of(grid)
-    tiles = list(map_tiles(calibration, grid))
-    assert (calibration.sheet.mirrored, len(tiles)) == (mirrored, 2)
+    calibration = dotted(Grid.between("0101", "3906"), mirrored)
+    grid, layout = calibration.grid, layout_of(calibration.grid)
+    tiles = list(map_tiles([calibration], grid))
+    assert (calibration.grid.mirrored, len(tiles)) == (mirrored, 2)
     assert max(max(decode_picture(content).shape) for _, content in tiles) <= 2048
     assert sum(tile.width for tile, _ in tiles) == pytest.approx(layout.width, abs=2 / SCALE)
     colours = colours_under(layout.centres, tiles)
     assert colours.keys() == grid.cubes.keys()
     assert all(green < 60 for _, green, _ in colours.values())
     assert [label for label, (_, _, red) in colours.items() if red > 128] == ["0101"]
-    with pytest.raises(BadInput, match="odd columns low"):
-        list(map_tiles(calibration, replace(grid, low_columns="odd")))
+    with pytest.raises(BadInput, match="even columns low, but"):
+        list(map_tiles([calibration], replace(grid, low_columns="odd")))
+    with pytest.raises(BadInput, match="lie otherwise"):
+        list(map_tiles([calibration], replace(grid, mirrored=not mirrored)))
+
+
+def test_each_sheet_is_shown_in_its_place_though_one_lies_upside_down():
+    west, east = Grid.between("A0101", "A0404"), Grid.between("B0101", "B0404")
+    grid = Joined((west, east), (("A0401", "B0404"), ("A0404", "B0401"), ("A0402", "B0404")))
+    assert grid.centre("B0101") > grid.centre("B0404")
+    colours = colours_under(layout_of(grid).centres, list(map_tiles([dotted(west), dotted(east)], grid)))
+    assert sum(green < 60 for _, green, _ in colours.values()) == 32
+    assert [label for label, (_, _, red) in colours.items() if red > 128] == ["A0101", "B0101"]
 
 
 @asynchronous

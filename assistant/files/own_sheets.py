@@ -1,0 +1,93 @@
+"""Putting the sheets that an owner really has in place of those inferred from the rulebook, with nothing lost."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from assistant.board import grid_of, seams_of, sheets_of
+from assistant.errors import BadInput
+from assistant.facts import OFF_MAP, OWNER, Fact, Facts, as_words, sheet_key, values_under
+from assistant.files.copies import Copy
+from assistant.grid import Grid
+from assistant.hexes import Hex, Hexes
+
+MOST_NAMED = 6
+
+
+def whole_sheet(copy: Copy, parts: Sequence[Grid], more_to_come: bool) -> Grid:
+    """What the calibrated parts of a sheet add up to. While there is more to come, it loses no hex that it has now."""
+    newest = parts[0]
+    for part in parts:
+        if part.arrangement != newest.arrangement:
+            raise BadInput(f"it is not numbered as the part from {part.first} to {part.last} is: redo one of the two")
+    now = [sheet for sheet in sheets_of(copy.setting().facts) if more_to_come and sheet.sheet == newest.sheet]
+    return newest.with_hexes_of([*parts, *(sheet for sheet in now if bool(sheet.letters) == bool(newest.letters))])
+
+
+def check_sheet(copy: Copy, sheet: Grid) -> None:
+    """Raises `BadInput` if the game or the owner has said something of the map that it could then not hold."""
+    check_layout(copy, {sheet_key(sheet.sheet): Fact(sheet.words, OWNER)})
+
+
+def record_sheet(copy: Copy, sheet: Grid) -> None:
+    key = sheet_key(sheet.sheet)
+    if sheet in sheets_of(copy.scenario.map.facts):
+        copy.learn({}, copy.facts().keys() & {key})
+    else:
+        copy.learn({key: Fact(sheet.words, OWNER)})
+
+
+def check_layout(copy: Copy, changes: Facts, forgotten: Iterable[str] = ()) -> None:
+    own = {key: fact for key, fact in copy.facts().items() if key not in set(forgotten)}
+    facts = {**copy.scenario.map.facts, **own, **changes}
+    printed = {label for sheet in sheets_of(facts) for label in sheet.cubes}
+    _check_on(printed, (label for seam in seams_of(facts) for label in seam), "where you have joined sheets")
+    grid = grid_of(facts)
+    _check_on(printed, _fixed_hexes(copy, grid), "which the game's scenarios name")
+    for source, says in ((copy.scenario.map.facts, "the game's map has"), (own, "you have entered")):
+        _check_on(grid.cubes.keys(), _hexes_in(source), f"of which {says} something")
+        _check_hexsides(grid, source, says)
+
+
+def listed(labels: Iterable[Hex]) -> str:
+    ordered = sorted(labels)
+    more = f" and {len(ordered) - MOST_NAMED} more" if len(ordered) > MOST_NAMED else ""
+    return ", ".join(ordered[:MOST_NAMED]) + more
+
+
+def _check_on(there: Iterable[Hex], wanted: Iterable[Hex], why: str) -> None:
+    if lost := set(wanted).difference(there):
+        raise BadInput(f"that would leave off the map {listed(lost)}, {why}")
+
+
+def _check_hexsides(grid: Hexes, facts: Facts, says: str) -> None:
+    for (layer, *ends), _ in values_under(facts, "hexside"):
+        one, other = sorted(ends, key=OFF_MAP.__eq__)
+        if other == OFF_MAP and len(grid.neighbours(one)) == 6:
+            raise BadInput(f"hex {one} would not be on the edge, but {says} its {layer} leaving the map")
+        if other != OFF_MAP and other not in grid.neighbours(one):
+            raise BadInput(f"hexes {one} and {other} would not touch, but {says} a hexside between them")
+
+
+def _hexes_in(facts: Facts) -> Iterator[Hex]:
+    yield from (label for (label,), _ in values_under(facts, "terrain"))
+    yield from (label for _, labels in values_under(facts, "place") for label in as_words(labels))
+    yield from (label for (_, *ends), _ in values_under(facts, "hexside") for label in ends if label != OFF_MAP)
+
+
+def _fixed_hexes(copy: Copy, grid: Hexes) -> Iterator[Hex]:
+    """Of every scenario on this map. A zone may lose some of its hexes to a ragged edge, but not all."""
+    shipped = grid_of(copy.scenario.map.facts).cubes
+    for scenario in (each for each in copy.game.scenarios if each.map is copy.scenario.map):
+        yield from (text for text in _texts(scenario.special.values) if text in shipped)
+        for force in scenario.forces:
+            yield from (label for _, label in force.counters if label)
+            yield from (roster.hex for roster in force.rosters if roster.hex)
+            if force.zone and grid.cubes.keys().isdisjoint(force.zone.hexes):
+                yield from force.zone.hexes
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from _texts(list(part) if isinstance(part, tuple) else part)

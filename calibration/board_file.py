@@ -1,0 +1,50 @@
+"""The zip in which a calibration is kept, as far as it can be read without OpenCV."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import BadInput, reading
+from assistant.grid import MIRRORED, Grid
+
+FORMAT = 2
+FACTS = "board.json"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, TypeError, ValueError, AttributeError)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+    """The archive and its facts. Whatever goes wrong in reading them is put down to the file."""
+    with reading(path):
+        data = path.read_bytes()
+        if not data:
+            raise BadInput("the file is empty")
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                facts = json.loads(archive.read(FACTS))
+                if facts["format"] > FORMAT:
+                    remedy = "upgrade, or calibrate the map again"
+                    raise BadInput(f"written by a newer Hexsight, in format {facts['format']}: {remedy}")
+                yield archive, facts
+        except _DAMAGE:
+            raise BadInput("not a calibration, or a damaged one: calibrate the map again") from None
+
+
+def grid_in(path: Path) -> Grid:
+    with opened(path) as (_, facts):
+        return read_grid(facts)
+
+
+def read_grid(facts: dict[str, Any]) -> Grid:
+    traits = [MIRRORED] * facts["mirrored"] if facts["format"] == 1 else facts["numbering"]
+    return Grid.between(facts["first"], facts["last"], facts["low_columns"], traits).without(facts.get("missing", ()))
+
+
+def grid_facts(grid: Grid) -> dict[str, Any]:
+    ends = {"first": grid.first, "last": grid.last, "low_columns": grid.low_columns}
+    return ends | {"numbering": grid.traits, "missing": sorted(grid.missing)}
