@@ -28,6 +28,7 @@ COMMANDS = {
     "report": "write a saved game's after-action report as one HTML file",
     "calibrate": "fit the hex grid to a photo of a map",
     "scan": "read which counter is in which hex",
+    "charts": "show a game's charts, and fill them in from your copy",
 }
 BAD_INPUT, ILLEGAL, MISSING_FACTS, INTERRUPTED, READER_GONE = 2, 3, 4, 130, 141
 

@@ -19,7 +19,7 @@ from assistant.facts import (
     roster_key,
     values_under,
 )
-from assistant.files.section import Section, key_for, one_of, slug
+from assistant.files.section import Section, key_for, one_of, parse_number, slug
 from assistant.game import Legend, Table
 from assistant.search import MOVEMENT_POINT
 from assistant.units import Factors
@@ -65,17 +65,18 @@ def _read_terrain(section: Section, legend: Legend) -> Entries:
         entry = section.section(key)
         entry.allow("move", "shift")
         if "move" in entry:
-            yield chart_key(name, "move"), _read_cost(entry)
+            with entry.at("move"):
+                yield chart_key(name, "move"), parse_cost(str(entry.raw("move")))
         if "shift" in entry:
             yield chart_key(name, "shift"), entry.whole("shift")
 
 
-def _read_cost(entry: Section) -> Value:
-    if slug(str(entry.raw("move"))) == PROHIBITED:
+def parse_cost(text: str) -> Value:
+    if slug(text) == PROHIBITED:
         return PROHIBITED
-    cost = entry.number("move")
+    cost = parse_number(text).limit_denominator(10**9)  # a third comes back from the file as 0.3333333333333333
     if MOVEMENT_POINT % cost.denominator:
-        entry.fail("move", f"{cost} is not a whole number of halves, thirds or quarters")
+        raise BadInput(f"{cost} is not a whole number of halves, thirds or quarters")
     return int(cost) if cost.denominator == 1 else float(cost)
 
 

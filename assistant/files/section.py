@@ -30,6 +30,15 @@ def one_of(text: str, known: Collection[str], kind: str) -> str:
     raise BadInput(f"unknown {kind} {text!r}; expected {', '.join(known) or 'none'}")
 
 
+def parse_number(text: str) -> Fraction:
+    """0.5, "1/2", "½" and "0,5" are all a half."""
+    plain = re.sub(r"(?<=\d)(?=[¼-¾⅓⅔])", " ", text)
+    plain = unicodedata.normalize("NFKC", plain).replace("\u2044", "/").replace(",", ".")
+    if not re.fullmatch(r"\s*\d{1,30}(\.\d{1,30}|( \d{1,9})?/[1-9]\d{0,8})?\s*", plain):
+        raise BadInput(f"expected a number of 0 or more, not {text!r}")
+    return sum(map(Fraction, plain.split()), Fraction())
+
+
 @dataclass(frozen=True)
 class Section:
     """A TOML table. Its keys match in any letter case, and a getter with no default requires its key."""
@@ -103,13 +112,9 @@ class Section:
         return value
 
     def number(self, key: str, default: int | None = None) -> Fraction:
-        """0.5, "1/2", "½" and "0,5" are all a half."""
         value = self.raw(key, default)
-        text = re.sub(r"(?<=\d)(?=[¼-¾])", " ", str(value))
-        text = unicodedata.normalize("NFKC", text).replace("\u2044", "/").replace(",", ".")
-        if isinstance(value, bool) or not re.fullmatch(r"\s*\d+(\.\d+|( \d+)?/[1-9]\d*)?\s*", text):
-            self.fail(key, f"expected a number of 0 or more, not {value!r}")
-        return sum(map(Fraction, text.split()), Fraction())
+        with self.at(key):
+            return parse_number(str(value))
 
     def whole(self, key: str, default: int | None = None) -> int:
         number = self.number(key, default)

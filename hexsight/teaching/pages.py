@@ -1,5 +1,6 @@
 """The steps, in the order in which they are offered."""
 
+from hexsight.teaching.charts import ChartsPage
 from hexsight.teaching.page import Page
 
-PAGES: tuple[type[Page], ...] = ()
+PAGES: tuple[type[Page], ...] = (ChartsPage,)
