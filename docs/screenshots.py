@@ -11,7 +11,7 @@ from PIL import Image
 
 from hexsight.demo.staging import MOVED_ON_THE_TABLE
 from tests.mobile.device import PHONE, TABLET, Device
-from tests.mobile.scenes import hosted, photo_of, straight_to
+from tests.mobile.scenes import hosted, photo_of, quick_combat, straight_to
 
 PICTURES = Path(__file__).with_name("pictures")
 GUTTER = 24
@@ -31,10 +31,15 @@ def main() -> None:
             survey(tablet, phone, shots)
             move(tablet, folder / "table.jpg", shots)
             fight(tablet, phone, shots)
+            look_back(phone, shots)
+            with Device("Calculator", PHONE, folder, **quick_combat(host)) as calculator:
+                calculate(calculator, shots)
     shots.save("table", "photo", "phone-working")
     shots.save("combat", "retreat")
     shots.save("move", "reach")
     shots.save("overlays", "overlays", "phone-map")
+    shots.save("quick-combat", "keypad", "rolled", "score", "dice")
+    shots.save("record", "turns", "rule", "set-up", "replay")
     shots.save("supply", "supply")
     shots.save("phone", "games", "code", "seats", "fire")
 
@@ -120,6 +125,37 @@ def fight(tablet: Device, phone: Device, shots: Shots) -> None:
     shots.take("phone-working", phone)
     tablet.press("2")
     shots.take("retreat", tablet)
+
+
+def look_back(phone: Device, shots: Shots) -> None:
+    phone.press("Turns")
+    phone.press("More panel")
+    shots.take("turns", phone)
+    phone.press("7.64")
+    phone.until_shown("7.64 Combat")
+    shots.take("rule", phone)
+    for name, item in (("set-up", "List where the counters go"), ("replay", "Step through the game")):
+        phone.press("Close")
+        phone.press("Menu")
+        phone.press(item)
+        shots.take(name, phone)
+
+
+def calculate(phone: Device, shots: Shots) -> None:
+    phone.until_seated()
+    for turn, (side, points) in enumerate((("Marenne", "4"), ("Kestrian", "3"), ("Kestrian", "5"))):
+        for key in ("Attack +4", "Attack +6", "Defense +3", "Woods 2"):
+            phone.press(key)
+        shots.take("keypad", phone)
+        phone.press(f"My die shows {turn + 1}" if turn == 1 else "Roll")
+        shots.take("rolled", phone)
+        for button in ("Score", "Adjust the score", side, points, "Adjust", "Play"):
+            phone.press(button)
+        for _ in phone.view.record.phases:
+            phone.press(phone.view.prompt.forms[1].label)
+    for tab in ("Score", "Dice"):
+        phone.press(tab)
+        shots.take(tab.lower(), phone)
 
 
 if __name__ == "__main__":

@@ -74,6 +74,11 @@ def _whose_turn(view: View) -> str:
 
 def _prompt(player: Player) -> Iterator[Part]:
     prompt, form = player.view.prompt, player.draft and player.draft.form
+    rare = [each for each in prompt.forms[1:] if each.fields and not is_inline(each)]
+    chips = [part("Chip", text=each.label, action=partial(player.press, each.verb)) for each in rare]
+    # In a game they are seldom wanted. In the lobby they are as likely as its first form, which is long.
+    others, in_game = [group("Wrap", chips, "others")] * bool(chips), bool(player.view.board or player.view.seats)
+    yield from [] if in_game else others
     if form and not is_inline(form):
         yield from _form(player, form)
     elif form:
@@ -84,9 +89,7 @@ def _prompt(player: Player) -> Iterator[Part]:
     if not working and player.view.working and player.untouched:
         yield part("Heading", "last", text="Last combat")
         yield working_card(player.view.working)
-    rare = [each for each in prompt.forms[1:] if each.fields and not is_inline(each)]
-    if rare:
-        yield group("Wrap", [part("Chip", text=each.label, action=partial(player.press, each.verb)) for each in rare])
+    yield from others if in_game else []
 
 
 def _heading(style: str, prompt: Prompt, thumbnail: Thumbnail) -> Part:

@@ -172,6 +172,8 @@ class Table(FloatLayout):
 
     def _handed_over(self) -> None:
         self._keeper = keeper(self.view)
+        for key in ("escape", "escape", "0"):  # a popup, the cursor or the zoom would tell where the last side looked
+            self.ids.map.key(key)
         self._panel.open_tab(PLAY)
 
     def _thumbnail(self, prompt: Prompt) -> Part:

@@ -1,5 +1,7 @@
 """Around the play itself, against a real host: coaching, the set-up list, catching up, the replay, and secrets."""
 
+import pytest
+
 from tests.mobile.device import PHONE
 from tests.mobile.scenes import hosted, skirmish, straight_to
 from tests.support.games import position_text
@@ -72,6 +74,7 @@ def catch_up_from_a_file(app, folder):
         app.until_shown(outcome)
 
 
+@pytest.mark.slow
 def test_a_shared_device_changes_hands_before_each_secret_and_after_the_last(open_app, tmp_path):
     with hosted(tmp_path, PLOTTING) as host:
         app = open_app("Ann", PHONE, **straight_to(host, "soviet", "nato"))
@@ -81,6 +84,10 @@ def test_a_shared_device_changes_hands_before_each_secret_and_after_the_last(ope
             assert app.controls == [f"I am {side}"]
             app.press(f"I am {side}")
             assert app.shows("Plot nuclear attacks")
+            app.until_seated()
+            assert "Fit the map" not in app.controls
+            app.pinch(3)
+            assert "Fit the map" in app.controls
             app.press("Plot nothing")
         assert app.controls == ["Carry on"]
         app.key("spacebar")
