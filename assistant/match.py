@@ -1,6 +1,7 @@
 """One game being played: its position, its journal, and the owner's copy. This is the game's only writer."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
@@ -37,7 +38,8 @@ class Match:
             scenario = game.scenario(scenario_id)
         self.copy = Copy(game, scenario, home)
         self._uses_copy = journal.about("map") == "copy"
-        self._copy_read_at = 0
+        self._copy_read_at: int | None = None
+        self._in_copy = self._saved_in_copy = journal.in_copy(self.copy.identity())
         self._saved_facts: Facts = journal.facts()
         rules = rules_for(game, scenario)
         setting = Setting(game, scenario, {**scenario.charts, **self._saved_facts})
@@ -62,10 +64,17 @@ class Match:
         outcome = begin(position, dice or SystemRandom())
         about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own" if own_map else "copy"}
         first = Entry(0, "", None, outcome.lines, outcome.rolls)
-        return cls(Journal.create(file, about, position.known.facts, first, outcome.position.state), home, dice)
+        match = cls(Journal.create(file, about, position.known.facts, first, outcome.position.state), home, dice)
+        match._save_in_copy()
+        return match
 
     def close(self) -> None:
         self.journal.close()
+
+    def follow_copy(self) -> None:
+        """For what is about to be shown. A slip in the copy is reported by the next action."""
+        with suppress(BadInput):
+            self._read_copy()
 
     def acting_side(self, sides: Collection[str]) -> str:
         """Of the sides that one device holds, the one that is to act, or failing that the first."""
@@ -85,6 +94,7 @@ class Match:
     def commit(self, side: str, action: Action, outcome: Outcome, action_id: str | None = None) -> None:
         if outcome.learned and self._uses_copy:
             self.copy.learn(dict(outcome.learned))
+            self._in_copy, self._copy_read_at = self._in_copy.union(dict(outcome.learned)), None
         entry = Entry(self.revision + 1, side, action, outcome.lines, outcome.rolls, outcome.tells)
         self._append(entry, outcome.position, action_id)
 
@@ -171,22 +181,40 @@ class Match:
     def _append(self, entry: Entry, position: Position, action_id: str | None) -> None:
         facts, saved = position.known.facts, self._saved_facts
         unsaved = {} if facts is saved else {key: fact for key, fact in facts.items() if saved.get(key) != fact}
-        self.journal.append(entry, action_id, self.position.state, position.state, unsaved)
+        forgotten = () if facts is saved else saved.keys() - facts.keys()
+        self.journal.append(entry, action_id, self.position.state, position.state, unsaved, forgotten)
         before, after = self.position.state, position.state
         if (before.turn, before.phasing, before.steps) != (after.turn, after.phasing, after.steps):
             self._step_opened_at = entry.revision
         self.position, self.revision, self._saved_facts = position, entry.revision, facts
         self.wanting_undo, self.rolled = set(), counting(self.rolled, entry)
+        self._save_in_copy()
+
+    def _save_in_copy(self) -> None:
+        if self._in_copy != self._saved_in_copy:
+            with suppress(BadInput):  # the game is saved all the same, and this is tried again with the next action
+                self.journal.note_in_copy(self.copy.identity(make=True), self._in_copy)
+                self._saved_in_copy = self._in_copy
 
     def _read_copy(self) -> None:
-        """Another game, or the owner's editor, may have added to the copy."""
+        """Another game, a step of teaching or the owner's editor may have changed the copy.
+
+        A fact that this copy once held and now lacks has been taken back. One that it never held has come with the
+        saved game from another machine, and stays.
+        """
         if self._uses_copy and (changed_at := self.copy.changed_at()) != self._copy_read_at:
-            setting = self.position.known
-            news = {key: fact for key, fact in self.copy.facts().items() if setting.value(key) != fact.value}
-            position = replace(self.position, known=setting.learning(news))
+            setting, owned = self.position.known, self.copy.facts()
+            if self._saved_in_copy and not self.copy.identity():  # the whole copy is lost, which is nobody's decision
+                self._in_copy = self._saved_in_copy = frozenset()
+            kept = {key: fact for key, fact in setting.facts.items() if key in owned or key not in self._in_copy}
+            shipped = {key: fact for key, fact in setting.scenario.facts.items() if key in self._in_copy}
+            facts = shipped | kept | owned
+            position = self.position
+            if facts != setting.facts:
+                position = replace(position, known=Setting(setting.game, setting.scenario, facts))
             if lost := sorted(position.stacks.keys() - position.board.neighbours.keys()):
                 raise BadInput(f"{self.copy.file}: its map has no hex {lost[0]}, where this game has a unit")
-            self.position, self._copy_read_at = position, changed_at
+            self.position, self._copy_read_at, self._in_copy = position, changed_at, frozenset(owned)
 
 
 def summary(entries: list[Entry]) -> str:

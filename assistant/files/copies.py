@@ -1,6 +1,7 @@
 """What one owner's box adds to a game. It lives in the data folder, as TOML that the owner can read and edit."""
 
 import os
+import uuid
 from collections.abc import Collection, MutableMapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -73,6 +74,14 @@ class Copy:
     @property
     def _first(self) -> "Copy":
         return replace(self, scenario=self.game.scenario())
+
+    def identity(self, make: bool = False) -> str:
+        """What tells this copy from another of the same game, or from one that takes its place when it is lost."""
+        file = self.folder / ".identity"
+        with reading(file):
+            if make and not file.exists():
+                replace_file(file, uuid.uuid4().hex.encode())
+            return file.read_text("ascii", "replace") if file.exists() else ""
 
     def changed_at(self) -> int:
         """Differs after any change to the facts, and is 0 while there are none."""

@@ -1,4 +1,4 @@
-"""The saved game: one SQLite file that is only ever added to.
+"""The saved game: one SQLite file, whose record is only ever added to.
 
 Each entry holds the patch that its action made and the patch that takes it back, so opening a game or undoing a move
 never runs a rule. A snapshot for each player-turn keeps opening quick.
@@ -7,7 +7,7 @@ never runs a rule. A snapshot for each player-turn keeps opening quick.
 import json
 import math
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -169,7 +169,25 @@ class Journal:
         with self._using():
             return bool(self._db.execute("SELECT 1 FROM entries WHERE action_id = ?", [action_id]).fetchall())
 
-    def append(self, entry: Entry, action_id: str | None, before: State, after: State, facts: Facts) -> None:
+    def in_copy(self, identity: str) -> frozenset[str]:
+        """The keys of the facts that this owner's copy held when the game last looked."""
+        with self._using():
+            rows = self._db.execute("SELECT value FROM about WHERE key = ?", [f"copy/{identity}"]).fetchall()
+            return frozenset(json.loads(rows[0][0]) if rows else ())
+
+    def note_in_copy(self, identity: str, keys: Collection[str]) -> None:
+        with self._using("could not be saved"), self._db as db:
+            db.execute("INSERT OR REPLACE INTO about VALUES (?, ?)", [f"copy/{identity}", _compact(sorted(keys))])
+
+    def append(
+        self,
+        entry: Entry,
+        action_id: str | None,
+        before: State,
+        after: State,
+        facts: Facts,
+        forgotten: Collection[str] = (),
+    ) -> None:
         """All of it is on disk when this returns, or none of it."""
         patches = [_compact(difference(*pair)) for pair in ((before, after), (after, before))]
         rows = [(key, _compact(fact.value), fact.source) for key, fact in facts.items()]
@@ -181,6 +199,7 @@ class Journal:
                 "INSERT INTO undone VALUES (?, ?)", [(revision, entry.revision) for revision in entry.undoes]
             )
             db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
+            db.executemany("DELETE FROM facts WHERE key = ?", [(key,) for key in forgotten])
             if (before.turn, before.phasing) != (after.turn, after.phasing):
                 db.execute("INSERT INTO snapshots VALUES (?, ?)", [entry.revision, dumps(after)])
 

@@ -54,6 +54,7 @@ class Table:
         return (files[content_hash], "application/json") if content_hash in files else None
 
     def view(self, device: Device) -> View:
+        self.match.follow_copy()
         held = self.seats.of(device)
         side = self.match.acting_side(held)
         seen = view(self.match, side, shared=len(held) > 1)
@@ -83,6 +84,7 @@ class Table:
         if not side:
             raise Impossible("Take a seat first.")
         if isinstance(message, Preview):
+            self.match.follow_copy()
             return Reply(message.id, self._preview(device, side, message.action))
         self._act(device, side, message)
         return Reply(message.id)

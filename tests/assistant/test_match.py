@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 from dataclasses import replace
 from random import Random
@@ -5,7 +6,9 @@ from random import Random
 import pytest
 
 from assistant.errors import BadInput, Illegal, Impossible
+from assistant.facts import OWNER, Fact
 from assistant.files.catalog import find_game
+from assistant.history import past_view
 from assistant.match import Match
 from assistant.views import view
 from tests.support.games import action, position
@@ -105,6 +108,57 @@ def test_an_edit_of_the_copy_applies_from_then_on(match):
     match.copy.file.write_text(match.copy.file.read_text().replace("woods", "grove"))
     match.act("soviet", action("die", die=1))
     assert match.position.state.last_combat.heading == "+1"
+
+
+def test_a_corrected_cell_applies_from_then_on_and_never_to_a_past_combat(match, home):
+    attack(match)
+    answer(match)
+    match.act("soviet", action("die", die=1))
+    fought_at, before = match.revision, past_view(match, match.revision, "")
+    cell = f"table/mobile/1/{before.working.heading}"
+    match.copy.learn({cell: Fact("De", OWNER)})
+    match.follow_copy()
+    assert before.working.result.startswith("D1")
+    with closing(Match.open(match.journal.file, home)) as reopened:
+        for game in (match, reopened):
+            then = past_view(game, fought_at, "")
+            assert (then.working, then.log, then.counters) == (before.working, before.log, before.counters)
+    match.undo(BOTH)
+    match.act("soviet", action("die", die=1))
+    assert match.position.state.last_combat.result.startswith("De")
+    assert past_view(match, fought_at, "").working == before.working
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_fact_taken_out_of_the_copy_leaves_the_game_and_what_shipped_returns(match, home, is_open):
+    match.copy.learn({"table/mobile/6/+12": Fact("De", OWNER)})
+    attack(match)
+    answer(match)
+    match.copy.file.unlink()
+    with closing(match if is_open else Match.open(match.journal.file, home)) as game:
+        game.act("soviet", action("die", die=1))
+        assert [need.fact for need in game.position.step.needs][:1] == ["terrain/0505"]
+    with closing(Match.open(match.journal.file, home)) as later:
+        assert (later.position.board.terrain("0505"), later.position.known.value("table/mobile/6/+12")) == (None, "D1")
+        answer(later)
+        assert later.position.state.last_combat.die == 1
+
+
+def test_a_game_keeps_its_facts_when_the_whole_copy_is_lost(match):
+    attack(match)
+    answer(match)
+    shutil.rmtree(match.copy.folder)
+    match.act("soviet", action("die", die=1))
+    assert match.position.board.terrain("0505") == "woods"
+
+
+def test_a_fact_learned_on_another_machine_is_not_taken_for_a_deleted_one(match, tmp_path, home):
+    attack(match)
+    answer(match)
+    with closing(Match.open(match.journal.file, tmp_path / "elsewhere")) as away:
+        away.act("soviet", action("correct-terrain", hexes="0101", terrain="rough"))
+    with closing(Match.open(match.journal.file, home)) as back:
+        assert [back.position.board.terrain(label) for label in ("0101", "0505")] == ["rough", "woods"]
 
 
 def test_a_game_on_a_positions_own_map_leaves_the_copy_alone(tmp_path, home):

@@ -13,7 +13,7 @@ from assistant.rules.modern_battles.air import air_left, spend_air
 from assistant.rules.modern_battles.attack_form import arrows, gun_hints
 from assistant.rules.modern_battles.attacks import fire_breaches, must_be_mobile, protector_bar
 from assistant.rules.modern_battles.combat import MOBILE, Combat
-from assistant.rules.modern_battles.differential import deciding_rulings, rolled, working
+from assistant.rules.modern_battles.differential import Reckoning, deciding_rulings, rolled, working
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import FOUGHT
 from assistant.rules.modern_battles.odds import with_odds
@@ -163,6 +163,10 @@ class CombatRoll(CombatStep, Roll, kind="mb.combat-roll"):
 
     def rolled(self, play: Play, die: int) -> None:
         combat = Combat(play.now, self.attack)
+        # The owner may have taken a fact back since the attack began.
+        if working(combat).column is None and not play.require(Reckoning(combat).shift.needs):
+            play.done(GiveShift(self.attack))
+            return
         result, shown = rolled(combat, die)
         column = f"{shown.table} table, column {shown.heading}"
         play.log(f"{shown.attack} against {shown.defense}, {column}, die {die}. {shown.result}.", "7.65")
