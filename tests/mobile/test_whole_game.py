@@ -51,6 +51,7 @@ def move_by_photo(app, commander, file):
     app.press("Clear")
     file.write_bytes(photo_of(app.view, {unit: end, next(other for other in app.pieces if other != unit): ""}))
     app.press("Photo")
+    app.press("Send a photo of the map")
     app.press("Folder or file")
     app.retype(file.parent)
     app.press(file.name)
