@@ -1,31 +1,29 @@
 """The zip in which a calibration is kept, as far as it can be read without OpenCV."""
 
-import io
 import json
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from assistant.errors import BadInput, reading
+from assistant.files.archives import Archive, Damaged, open_archive
 from assistant.grid import MIRRORED, Grid
 
 FORMAT = 2
 FACTS = "board.json"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, TypeError, ValueError, AttributeError)
+_DAMAGE = (Damaged, RuntimeError, KeyError, TypeError, ValueError, AttributeError)
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
+def opened(path: Path) -> Iterator[tuple[Archive, dict[str, Any]]]:
     """The archive and its facts. Whatever goes wrong in reading them is put down to the file."""
     with reading(path):
         data = path.read_bytes()
         if not data:
             raise BadInput("the file is empty")
         try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            with open_archive(data) as archive:
                 facts = json.loads(archive.read(FACTS))
                 if facts["format"] > FORMAT:
                     remedy = "upgrade, or calibrate the map again"

@@ -1,7 +1,7 @@
 """What one copy's map looks like, hex by hex, and the file that keeps it."""
 
+import io
 import json
-import tempfile
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ import cv2
 import numpy as np
 
 from assistant.errors import reading
+from assistant.files.archives import Archive
+from assistant.files.writing import replace_file
 from assistant.grid import Grid
 from assistant.hexes import Hex
 from calibration.arrays import Mask, Point
@@ -64,20 +66,24 @@ def from_warp(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:
 
 
 def save(calibration: Calibration, path: Path) -> None:
-    """Write a zip of one JSON file and two PNGs. Whatever was at `path` stays until the new file is whole."""
+    """Whatever was at `path` stays until the new file is whole."""
+    with reading(path):
+        replace_file(path, packed(calibration))
+
+
+def packed(calibration: Calibration) -> bytes:
+    """A zip of one JSON file and two PNGs."""
     facts = {
         "format": FORMAT,
         **grid_facts(calibration.grid),
         "centres": dict(calibration.centres),
         "markers": {number: outline.tolist() for number, outline in calibration.markers.items()},
     }
-    with reading(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-        draft = Path(folder, "draft")
-        with zipfile.ZipFile(draft, "w") as archive:
-            archive.writestr(FACTS, json.dumps(facts))
-            archive.writestr("reference.png", encode_picture(calibration.reference, ".png"))
-            archive.writestr("known.png", encode_picture(calibration.known.astype(np.uint8) * np.uint8(255), ".png"))
-        draft.replace(path)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(FACTS, json.dumps(facts))
+        archive.writestr("reference.png", encode_picture(calibration.reference, ".png"))
+        archive.writestr("known.png", encode_picture(calibration.known.astype(np.uint8) * np.uint8(255), ".png"))
+    return file.getvalue()
 
 
 def load(path: Path) -> Calibration:
@@ -85,7 +91,7 @@ def load(path: Path) -> Calibration:
         return _unpacked(archive, facts)
 
 
-def _unpacked(archive: zipfile.ZipFile, facts: dict[str, Any]) -> Calibration:
+def _unpacked(archive: Archive, facts: dict[str, Any]) -> Calibration:
     sheet = Sheet(read_grid(facts))
     reference, known = (decode_picture(archive.read(name)) for name in ("reference.png", "known.png"))
     if not reference.shape[:2] == known.shape[:2] == (sheet.size[1] * SCALE, sheet.size[0] * SCALE):

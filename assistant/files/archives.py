@@ -19,6 +19,10 @@ ENCRYPTED = 0x41
 """The flag bits of both kinds of encryption."""
 
 
+class Damaged(BadInput):
+    """Not a whole zip, or not the one expected, as against one that is refused."""
+
+
 class Archive:
     """Its names are relative, with forward slashes, and none leaves the folder to which it is joined."""
 
@@ -29,7 +33,7 @@ class Archive:
 
     def read(self, name: str) -> bytes:
         if name not in self.sizes:
-            raise BadInput(f"the archive has no {name}")
+            raise Damaged(f"the archive has no {name}")
         with _unpacking(f"{name} is damaged, or is not the size that the archive says"):
             with self._zipped.open(name) as entry:
                 # In chunks, since one read would inflate a gigabyte before it noticed that the stated size is a lie.
@@ -63,7 +67,7 @@ def _unpacking(cause: str) -> Iterator[None]:
     try:
         yield
     except (BadZipFile, EOFError, NotImplementedError, OSError, OverflowError, ValueError, zlib.error) as error:
-        raise BadInput(cause) from error
+        raise Damaged(cause) from error
 
 
 def _vetted(entries: list[ZipInfo]) -> dict[str, int]:
