@@ -41,10 +41,13 @@ def is_questionnaire(form: Form) -> bool:
 
 
 def next_question(draft: Draft | None) -> str:
-    """The key of the part with the first blank field, once a questionnaire has been begun."""
+    """The key of the part after the last answer, even if that has a proposal; at the end, of the first blank."""
     if not (draft and draft.picks and is_questionnaire(draft.form)):
         return ""
-    return next((_key(draft.form, field) for field in draft.form.fields if not field.value), "")
+    fields = draft.form.fields
+    last = max((index for index, field in enumerate(fields) if field.name in draft.picks and field.value), default=-1)
+    ahead = *fields[last + 1 :], *(field for field in fields if not field.value)
+    return _key(draft.form, ahead[0]) if ahead else ""
 
 
 def field_part(player: Player, form: Form, field: Field) -> Part:

@@ -23,15 +23,19 @@ def leader_words(counts: Mapping[str, int], verb: str) -> str:
     ranked = sorted(counts, key=counts.__getitem__, reverse=True)
     figures = " to ".join(str(counts[name]) for name in ranked)
     if counts[ranked[0]] == counts[ranked[1]]:
-        return f"A draw, at {figures}"
+        return f"{_draw_words(verb)}, at {figures}"
     return f"The {ranked[0]} side {verb}, by {figures}"
 
 
 def level_words(level: int, names: Sequence[str], levels: Sequence[str], verb: str) -> str:
     """Levels above 0 are the first side's, and those below the second's. None goes past the last of `levels`."""
     if not level:
-        return "A draw"
+        return _draw_words(verb)
     return f"The {names[level < 0]} side {verb}, with a {levels[min(abs(level), len(levels)) - 1]} victory"
+
+
+def _draw_words(verb: str) -> str:
+    return "A draw" if verb == WINS else "It would be a draw now"
 
 
 def lost(position: Position, nations: Collection[str]) -> list[Unit]:
