@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
@@ -32,13 +34,20 @@ def read_picture(path: Path) -> Picture:
 
 def decode_picture(data: bytes) -> Picture:
     """Pillow decodes, because OpenCV fills in a truncated file and complains on standard error."""
+    with opened_picture(data) as image:
+        return _upright(image)
+
+
+@contextmanager
+def opened_picture(data: bytes) -> Iterator[Image.Image]:
+    """Not yet decoded, and with any transparency. What goes wrong within the block is put down to the file."""
     if not data:
         raise BadInput("the file is empty")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=FORMATS) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 1e6:
                 raise BadInput(TOO_LARGE)
-            return _upright(image)
+            yield image
     except UnidentifiedImageError as error:
         raise BadInput("not a JPEG, PNG, WebP or HEIC picture") from error
     except Image.DecompressionBombError as error:

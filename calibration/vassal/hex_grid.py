@@ -7,9 +7,9 @@ from itertools import product
 from typing import Self
 
 from assistant.errors import BadInput
-from assistant.grid import Grid
+from assistant.grid import Grid, Parity
 from assistant.hexes import COLUMN_SPACING, Hex
-from assistant.labels import HIGHEST
+from assistant.labels import HIGHEST, Letters
 from protocol.drawing import Point
 
 Attributes = Mapping[str, str]
@@ -56,19 +56,18 @@ class Numbering:
         column, row = self.parts(place)
         return self._lettered <= column <= HIGHEST and 0 <= row <= HIGHEST
 
+    def shifted(self, columns: int, rows: int) -> Self:
+        lines, alongs = (rows, columns) if self._straight_rows else (columns, rows)
+        line, along = self.line, self.along
+        return replace(self, line=replace(line, start=line.start + lines), along=replace(along, start=along.start + alongs))
+
     def grid(self, places: list[Place]) -> tuple[Grid, dict[Hex, Place]]:
         """The grid of just these hexes."""
-        columns, rows = (range(min(part), max(part) + 1) for part in zip(*map(self.parts, places), strict=True))
         odd_places_are_low = (self.along.step > 0) != self.stagger
-        whole = Grid(
-            columns,
-            rows,
-            "odd" if odd_places_are_low == (self.line.at(1) % 2 == 1) else "even",
-            letters="doubled" if self._lettered else "",
-            straight_rows=self._straight_rows,
-        )
-        labels = {whole.label(*self.parts(place)): place for place in places}
-        return replace(whole, missing=frozenset(whole.cubes.keys() - labels.keys())), labels
+        low: Parity = "odd" if odd_places_are_low == (self.line.at(1) % 2 == 1) else "even"
+        letters: Letters = "doubled" if self._lettered else ""
+        grid = Grid(range(0), range(0), low, "", letters, self._straight_rows).covering(map(self.parts, places))
+        return grid, {grid.label(*self.parts(place)): place for place in places}
 
     @property
     def _lettered(self) -> bool:

@@ -20,11 +20,9 @@ class Layer:
 
     pictures: tuple[str, ...]
     showing: int | None
-    """The index of the one that a new piece shows."""
+    """The index of the one that a new piece shows. None also where the module works that out during play."""
     offset: tuple[int, int] = (0, 0)
     scale: float = 1.0
-    follows_property: bool = False
-    """The module works out during play which one shows."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +90,7 @@ def _layer(trait: _Trait) -> Layer | None:
             always = field(25) == "true" if _whole(field(24), 0) else not field(2)
             scale = float(field(30)) if re.fullmatch(r"[0-9](\.[0-9]+)?", field(30)) else 1.0
             showing = None if follows else _showing(trait, pictures, always)
-            return Layer(pictures, showing, _offset(field(13), field(14)), scale, follows)
+            return Layer(pictures, showing, _offset(field(13), field(14)), scale)
     return None
 
 
