@@ -27,6 +27,7 @@ COMMANDS = {
     "export": "write a saved game's position as a position file",
     "report": "write a saved game's after-action report as one HTML file",
     "calibrate": "fit the hex grid to a photo of a map",
+    "vassal": "import the map and the counters of a VASSAL module",
     "scan": "read which counter is in which hex",
     "charts": "show a game's charts, and fill them in from your copy",
 }

@@ -29,6 +29,7 @@ class HexBoard:
 
 @dataclass(frozen=True)
 class Fitted:
+    artwork: Picture
     calibration: Calibration
     moved: float
     """In pixels, how far the author's hexes typically were from the printed ones."""
@@ -70,7 +71,7 @@ def fit_board(board: HexBoard, picture: Picture, shift: tuple[int, int] = (0, 0)
     pixels = warp.project(np.array([points[place] for place in kept]))
     settled = Warp.flat(warp.homography @ turned, sheet.size).refitted(sheet.centres, pixels, np.full(len(kept), 4.0))
     misses = np.linalg.norm(pixels - [board.grid.centre(place) for place in kept], axis=1)
-    return Fitted(from_warp(picture, sheet, settled), float(np.median(misses)), len(printed) - len(numbered))
+    return Fitted(picture, from_warp(picture, sheet, settled), float(np.median(misses)), len(printed) - len(numbered))
 
 
 def _laid_out(grid: HexGrid, numbering: Numbering, places: list[Place]) -> tuple[Sheet, list[Place]]:

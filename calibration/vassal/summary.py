@@ -37,18 +37,15 @@ class Summary:
     board: str = ""
     grid: tuple[str, ...] = ()
     """As `Grid.words`. Empty if no hexes are printed on the board."""
-    moved: float = 0
     numbered: bool = True
     unnumbered: int = 0
     pieces: tuple[Pictured, ...] = ()
+    faces: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By each picture's stem, the module's names for just that picture."""
     left_out: tuple[str, ...] = ()
     """Pieces with no picture of a counter."""
     missing: dict[str, str] = field(default_factory=dict)
     """Why each of these pictures could not be used."""
-
-    @property
-    def faces(self) -> list[str]:
-        return list(dict.fromkeys(stem for piece in self.pieces for stem in piece.faces))
 
     @property
     def lines(self) -> list[str]:
