@@ -7,7 +7,7 @@ from assistant.errors import reading
 from assistant.files.copies import Copy
 from assistant.files.writing import all_or_nothing, replace_files
 from calibration.adopting import adopt
-from calibration.calibration import load, save
+from calibration.calibration import load, packed
 from calibration.printkit.roster import roster
 from calibration.vassal.importing import Imported
 from calibration.vassal.naming import FaceNames, fresh_stem
@@ -29,13 +29,16 @@ class Taken:
         return ["Your copy now has the module's map."] * self.has_map + [counters] * bool(self.named or self.unnamed)
 
 
+def folder_of(imported: Imported) -> dict[Path, bytes]:
+    """The files, by their paths within the folder."""
+    files = {_picture(Path(), stem): content for stem, content in imported.pictures.items()}
+    return files | ({Path(BOARD): packed(imported.fitted.calibration)} if imported.fitted else {})
+
+
 def write_folder(imported: Imported, folder: Path) -> None:
-    pictures = {_picture(folder, stem): content for stem, content in imported.pictures.items()}
-    with reading(folder), all_or_nothing(folder / BOARD, *pictures):
+    with reading(folder):
+        replace_files({folder / name: content for name, content in folder_of(imported).items()})
         (folder / COUNTERS).mkdir(parents=True, exist_ok=True)
-        replace_files(pictures)
-        if imported.fitted:
-            save(imported.fitted.calibration, folder / BOARD)
 
 
 def take_into(copy: Copy, folder: Path, summary: Summary, with_map: bool, with_counters: bool) -> Taken:
@@ -48,7 +51,8 @@ def take_into(copy: Copy, folder: Path, summary: Summary, with_map: bool, with_c
         files = {copy.faces / f"{key}.png": pictures[stem] for stem, key in named.items()}
         files = {file: content for file, content in files.items() if not any(file.parent.glob(f"{file.stem}.*"))}
         files |= (waiting := _waiting(copy, {stem: each for stem, each in pictures.items() if stem not in named}))
-    with reading(copy.game.title), all_or_nothing(*files):
+    boards = *copy.calibrations, *map(copy.nth_calibration, range(1, len(copy.calibrations) + 2))
+    with reading(copy.game.title), all_or_nothing(*files, *boards, copy.file):
         replace_files(files)
         if calibration:
             adopt(copy, calibration)

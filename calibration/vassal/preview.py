@@ -1,0 +1,33 @@
+"""A module's artwork with the fitted hexes and their numbers over it, for the owner to check."""
+
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.for_screens import picture_tiles
+from calibration.pictures import shrunk
+from calibration.vassal.boards import Fitted
+from protocol.drawing import Line, Point, Shape, Text, Tile
+
+LEGIBLE = 120  # pixels a hex, at which printed numbers can be read
+LONGEST = 6000  # pixels, so that a tablet can hold the tiles
+INK = "#e0107a"
+
+
+def preview(fitted: Fitted) -> tuple[dict[Tile, bytes], tuple[Shape, ...]]:
+    """On a board whose unit is one hex. The artwork lies as its author had it."""
+    calibration = fitted.calibration
+    sheet, pixels = calibration.sheet, np.array([calibration.centres[label] for label in calibration.sheet.labels])
+    axes = np.linalg.lstsq(sheet.centres - sheet.centres.mean(axis=0), pixels - pixels.mean(axis=0))[0]
+    pitch = float(np.sqrt(abs(np.linalg.det(axes))))
+    shown = shrunk(fitted.artwork, min(LEGIBLE / pitch, LONGEST / max(fitted.artwork.shape)))
+    tiles = dict(picture_tiles(shown, pitch * shown.shape[1] / fitted.artwork.shape[1]))
+    turns = np.radians(np.arange(0, 361, 60))
+    rim = np.column_stack([np.cos(turns), np.sin(turns)]) / np.sqrt(3) @ axes / pitch
+    centres = (pixels + 0.5) / pitch
+    outlines = (Line(_points(centre + rim), INK, 0.015) for centre in centres)
+    numbers = (Text(at, label, 0.22, INK, bold=True) for at, label in zip(_points(centres), sheet.labels, strict=True))
+    return tiles, (*outlines, *numbers)
+
+
+def _points(points: Array) -> tuple[Point, ...]:
+    return tuple((round(x, 3), round(y, 3)) for x, y in points.tolist())
