@@ -45,6 +45,10 @@ def hex_boards(module: Module) -> list[HexBoard]:
             with reading(f"board {board.name!r}"):
                 found += _grids_of(board, size)
     found.sort(key=lambda board: (board.grid.numbering is None, -len(board.places)))
+    return _told_apart(found)
+
+
+def _told_apart(found: list[HexBoard]) -> list[HexBoard]:
     named: dict[str, HexBoard] = {}
     for board in found:
         if not any(replace(other, name=board.name) == board for other in named.values()):

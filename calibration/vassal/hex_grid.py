@@ -59,7 +59,9 @@ class Numbering:
     def shifted(self, columns: int, rows: int) -> Self:
         lines, alongs = (rows, columns) if self._straight_rows else (columns, rows)
         line, along = self.line, self.along
-        return replace(self, line=replace(line, start=line.start + lines), along=replace(along, start=along.start + alongs))
+        return replace(
+            self, line=replace(line, start=line.start + lines), along=replace(along, start=along.start + alongs)
+        )
 
     def grid(self, places: list[Place]) -> tuple[Grid, dict[Hex, Place]]:
         """The grid of just these hexes."""

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from zipfile import is_zipfile
 
 from assistant.errors import BadInput, reading
 from assistant.files.archives import Archive, open_archive
@@ -49,6 +50,8 @@ class Module:
 
 @contextmanager
 def open_module(file: Path) -> Iterator[Module]:
+    if "buildfile" in file.name.lower() and not is_zipfile(file) and file.exists():
+        raise BadInput("a build file alone has no pictures: give the whole module, which is a .vmod file")
     with open_archive(file) as archive:
         yield Module(archive)
 

@@ -14,7 +14,9 @@ from calibration.warp import Flattener, Warp
 
 FEWEST_HEXES = 12
 SEARCH = 0.4  # in hexes; any farther off, and the module's own pieces would snap to the wrong hex
-LINE = 0.3  # the strength of a printed hexside
+LINE = 0.35  # the strength of a printed hexside
+USUAL_LINE = 0.25  # its mean along a line of hexes, some of which hide it
+INSIDE = 0.42  # in hexes from the centre, short of the lines
 BLANK = 4.0  # grey levels, the spread within a hex of bare margin
 
 
@@ -28,29 +30,50 @@ def refined(picture: Picture, sheet: Sheet, warp: Warp) -> tuple[Warp, Mask] | N
         weights = np.clip(prominence[clear] / (2 * PROMINENT), 0, 1) ** 2
         warp = warp.refitted(centres[clear], warp.project(centres + offsets)[clear], weights)
     flat = flattener.flatten(warp)
-    seen = _in_groups(centres, _outlined(flat, centres) & clear)
+    sides = _side_strengths(flat, centres)
+    drawn = (sides > LINE).sum(axis=1)
+    seen = _in_groups(centres, (drawn > 3) & clear)
     if not seen.any():
         return None
     # Woods and pictures hide the lines of many a hex, so whatever lies between those that show is kept.
-    low, high = centres[seen].min(axis=0) - 0.1, centres[seen].max(axis=0) + 0.1
-    between = ((centres > low) & (centres < high)).all(axis=1)
-    return warp, between & ~_margin(centres, ~between | (~seen & _blank(flat, centres)), between)
+    around = _spanned(centres[:, 0], seen) & _spanned(centres[:, 1], seen)
+    whole = seen & (drawn == 6)
+    between = np.logical_and(*(_spanned(along, whole | _in_ruled_line(along, sides, around)) for along in centres.T))
+    if between.sum() < FEWEST_HEXES:
+        return None
+    bare = (drawn < 5) & _blank(flat, centres)  # a hex in a bay of the edge borrows four sides
+    return warp, between & ~_margin(centres, ~between | bare, between)
 
 
-def _outlined(flat: Picture, centres: Array) -> Mask:
-    """A hex just off the map shares up to three sides with those on it."""
+def _side_strengths(flat: Picture, centres: Array) -> Array:
+    """Six for each hex."""
     sides = [
         sampled(strength, centres + np.multiply(normal, way), SCALE)
         for normal, strength in zip(NORMALS, line_strengths(flat), strict=True)
         for way in (-0.5, 0.5)
     ]
-    return np.asarray((np.array(sides) > LINE).sum(axis=0) > 3)
+    return np.column_stack(sides)
+
+
+def _spanned(along: Array, chosen: Mask) -> Mask:
+    return np.asarray((along > along[chosen].min(initial=np.inf) - 0.1) & (along < along[chosen].max(initial=0) + 0.1))
+
+
+def _in_ruled_line(along: Array, sides: Array, among: Mask) -> Mask:
+    """A hex just off the map shares up to three sides with it, and a frame adds one. A whole line never has five."""
+    ruled, lines = np.zeros(len(along), bool), along.round(2)
+    for line in np.unique(lines[among]):
+        members = among & (lines == line)
+        ruled[members] = (sides[members].mean(axis=0) > USUAL_LINE).sum() > 4
+    return ruled
 
 
 def _blank(flat: Picture, centres: Array) -> Mask:
-    span = np.linspace(-0.3, 0.3, 15)
+    """Out to where a hex's number would be printed."""
+    span = np.arange(-INSIDE, INSIDE, 1 / SCALE)
     spots = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
-    return np.asarray(sampled(flat, centres[:, None] + spots, SCALE).std(axis=1).max(axis=1) < BLANK)
+    within = sampled(flat, centres[:, None] + spots[np.linalg.norm(spots, axis=1) < INSIDE], SCALE)
+    return np.asarray(within.std(axis=1).max(axis=1) < BLANK)
 
 
 def _in_groups(centres: Array, chosen: Mask) -> Mask:

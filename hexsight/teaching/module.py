@@ -51,7 +51,9 @@ class ModulePage(Page):
 
     def standing(self) -> str:
         draft = self._draft
-        return "read, and waits for you" if draft.summary else f"imported {draft.imported}" if draft.imported else "if you have one"
+        if draft.summary:
+            return "read, and waits for you"
+        return f"imported {draft.imported}" if draft.imported else "if you have one"
 
     def prompt(self, draft: Action) -> Prompt:
         kept = self._draft
@@ -92,7 +94,9 @@ class ModulePage(Page):
         draft = self._draft
         assert draft.summary
         shown = Grid.from_words(draft.summary.grid).find(picks.one("shown"))
-        self._read(draft.upload, replace(draft.wishes, board=draft.summary.board).renumbered(shown, picks.one("printed")))
+        self._read(
+            draft.upload, replace(draft.wishes, board=draft.summary.board).renumbered(shown, picks.one("printed"))
+        )
 
     def on_accept(self, picks: Picked) -> None:
         self._accept(with_map=True, with_counters=True)

@@ -1,6 +1,7 @@
 """The steps, in the order in which they are offered."""
 
 from hexsight.teaching.charts import ChartsPage
+from hexsight.teaching.module import ModulePage
 from hexsight.teaching.page import Page
 
-PAGES: tuple[type[Page], ...] = (ChartsPage,)
+PAGES: tuple[type[Page], ...] = (ModulePage, ChartsPage)

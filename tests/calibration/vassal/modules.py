@@ -103,7 +103,7 @@ def small_game(*more, grid=GRID, pitch=PITCH):
     """A map whose author's grid is a little off, three pictured pieces, and one whose picture is missing."""
     parts = [
         board(upright_grid(pitch, off=(4, -3))),
-        piece("Soviet armor 4-2-12", "a.png"),
+        piece("Soviet artillery 5-1-7/1-9", "a.png"),
         piece("1/22 Guards", "b.png", layer("b-reduced.png")),
         piece("Turn", "c.png"),
         piece("Ghost", "ghost.png"),

@@ -34,7 +34,7 @@ def files(folder):
 def test_a_photo_of_the_paper_copy_is_scanned_against_what_was_imported(capsys):
     found = answer(capsys, "vassal", "game.vmod", "--out", "out")
     assert found["centres"]["0505"] == pytest.approx(printed_map(GRID).centres["0505"], abs=1.5)
-    assert [each["name"] for each in found["pieces"]] == ["Soviet armor 4-2-12", "1/22 Guards", "Turn"]
+    assert [each["name"] for each in found["pieces"]] == ["Soviet artillery 5-1-7/1-9", "1/22 Guards", "Turn"]
     assert found["missing"] == [{"picture": "ghost.png", "cause": "it is not in the module"}]
 
     taken = photo(printed_map(GRID), {"0303": FACES[1], "0806": FACES[2]}, Shot(tilt=20, turn=170))
@@ -47,11 +47,11 @@ def test_a_copy_takes_the_map_and_the_counters_and_a_second_import_adds_nothing(
     copy = Copy(*find_scenario("yugoslavia"), home)
     Path("game.vmod").write_bytes(small_game(grid=Grid.between("0101", "3926"), pitch=40))
     named = answer(capsys, "vassal", "game.vmod", "--copy", "yugoslavia")["named"]
-    assert named == {"Soviet-armor-4-2-12": "soviet-armor-4-2-12"}
+    assert named == {"Soviet-artillery-5-1-7-1-9": "soviet-artillery-5-1-7-1-9"}
     waiting = {"unnamed/1-22-Guards.png", "unnamed/b-reduced.png", "unnamed/Turn.png"}
-    assert files(copy.folder) == {"map.board", "counters/soviet-armor-4-2-12.png", *waiting}
+    assert files(copy.folder) == {"map.board", "counters/soviet-artillery-5-1-7-1-9.png", *waiting}
 
-    (own := copy.faces / "soviet-armor-4-2-12.png").write_bytes(b"the owner's")
+    (own := copy.faces / "soviet-artillery-5-1-7-1-9.png").write_bytes(b"the owner's")
     Path("game.vmod").write_bytes(small_game())
     answer(capsys, "vassal", "game.vmod", "--copy", "yugoslavia", "--only", "counters")
     assert (len(files(copy.folder)), own.read_bytes()) == (5, b"the owner's")
@@ -75,9 +75,15 @@ def test_what_is_no_module_is_refused_with_the_cause(capsys, entry, cause):
     assert not Path("out").exists()
 
 
+def test_a_build_file_alone_is_told_from_a_damaged_module(capsys):
+    Path("buildFile.xml").write_text("<VASSAL.build.GameModule/>")
+    assert main(["vassal", "buildFile.xml"]) == 2
+    assert "give the whole module" in capsys.readouterr().err
+
+
 def test_only_a_whole_name_tells_which_face_a_picture_is():
     game, scenario = find_scenario("yugoslavia")
     known = FaceNames(game, all_faces(game, scenario))
-    assert known.meant_by(["x17", "ARMOR_Soviet_4_2_12"]).key == "soviet-armor-4-2-12"
-    for name in ("Soviet 4-2-12", "armor 4-2-12", "Soviet armor 2-4-12", "Soviet armor 4-2-12 back"):
+    assert known.meant_by(["x17", "ARTILLERY_Soviet_5_1_7_1_9"]).key == "soviet-artillery-5-1-7-1-9"
+    for name in ("Soviet U-12", "armor U-12", "Soviet artillery 1-5-7/1-9", "Soviet armor U-12 back"):
         assert known.meant_by([name]) is None

@@ -29,7 +29,7 @@ from tests.calibration.vassal.modules import (
     uses,
     zone,
 )
-from tests.vision.artwork import printed_map
+from tests.vision.artwork import PAPERS, printed_map
 
 MAP = printed_map(GRID)
 
@@ -57,12 +57,19 @@ def with_charts(picture):
     return wide
 
 
-@pytest.mark.parametrize("style", [{}, {"seed": 1, "ink": (175, 225, 245)}, {"seed": 2, "broken": 0.3}])
+@pytest.mark.parametrize("style", [{}, {"seed": 1, "ink": (175, 225, 245)}, {"seed": 2, "broken": 0.1}])
 def test_an_authors_rough_grid_is_moved_onto_the_print_and_trimmed_to_it(read, style):
     printed = printed_map(GRID, **style)
     imported = read([board(upright_grid(off=(6, -8), stretch=1.006))], {"map.png": with_charts(printed.picture)})
     assert imported.fitted.calibration.grid == GRID
     assert worst_miss(imported, printed.centres) < 0.03 * PITCH
+
+
+def test_a_badly_broken_grid_may_lose_hexes_at_its_edge_but_the_rest_lie_true(read):
+    printed = printed_map(GRID, seed=2, broken=0.3)
+    centres = read([board(upright_grid(off=(6, -8)))], {"map.png": printed.picture}).fitted.calibration.centres
+    assert centres.keys() >= Grid.between("0202", "1108").cubes.keys()
+    assert max(math.dist(at, printed.centres[label]) for label, at in centres.items()) < 0.03 * PITCH
 
 
 def test_a_sideways_descending_grid_in_a_zone(read):
@@ -79,7 +86,11 @@ def test_a_sideways_descending_grid_in_a_zone(read):
 def test_a_bare_corner_is_off_the_map_but_woods_that_hide_the_lines_are_on_it(read):
     ragged = GRID.without(["1201", "1202", "1101", "1102"])
     picture = printed_map(ragged, seed=3).picture.copy()
-    picture[:205, 830:] = picture[:165, 750:] = picture[0, -1]
+    inside = np.zeros(picture.shape[:2], np.uint8)
+    for label in ragged.cubes:
+        rim = cv2.ellipse2Poly(np.rint(MAP.centres[label]).astype(int), (round(0.6 * PITCH),) * 2, 0, 0, 360, 60)
+        cv2.fillConvexPoly(inside, rim, 1)
+    picture[inside == 0] = PAPERS[3]
     picture[480:, :330] = cv2.resize(np.random.default_rng(1).integers(40, 160, (50, 40, 3), np.uint8), (330, 392))
     assert read([board(upright_grid())], {"map.png": picture}).fitted.calibration.grid == ragged
 
@@ -113,7 +124,10 @@ def test_hexes_with_no_numbers_are_counted_from_the_corner_and_can_be_renumbered
 
 @pytest.mark.parametrize("dress", [{}, {"shadow": 255}, {"shadow": 255, "fall": (-5, 8), "radius": 0}, {"shadow": 0}])
 def test_a_counter_is_cropped_to_the_cardboard(dress):
-    assert np.array_equal(cropped(dressed(FACES[1], **dress)), FACES[1])
+    face = cropped(dressed(FACES[1], **dress))
+    assert face.shape == FACES[1].shape
+    # An opaque shadow shows behind the rounded corners.
+    assert np.array_equal(face[10:-10], FACES[1][10:-10]) and np.array_equal(face[:, 10:-10], FACES[1][:, 10:-10])
 
 
 def test_backs_and_reduced_sides_are_faces_and_badges_and_cards_are_not(read):

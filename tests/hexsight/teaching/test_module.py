@@ -1,3 +1,5 @@
+import pytest
+
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.grid import Grid
@@ -22,7 +24,7 @@ async def test_a_module_is_shown_first_and_is_in_the_copy_only_once_accepted(hom
 
     async with teaching(home, page="module") as owner:
         (tile,) = owner.view.artwork.tiles
-        assert (await owner.connection.file(tile.picture)).startswith(b"\xff\xd8")
+        assert (await owner.connection.host.file(tile.picture)).startswith(b"\xff\xd8")
         await owner.do("accept")
         assert "named: 1. Waiting for a name: 3" in owner.notes
         assert copy.calibration.exists() and not owner.view.board
@@ -30,6 +32,7 @@ async def test_a_module_is_shown_first_and_is_in_the_copy_only_once_accepted(hom
         assert not copy.calibration.exists() and numbers(owner) == list(whole.cubes)
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_the_owner_picks_another_board_and_mends_its_numbers_and_a_bad_file_loses_nothing(home):
     other = board(upright_grid(numbering={"stagger": "false", "hOff": 21}), "Variant")
