@@ -38,9 +38,7 @@ def read_chart(text: str, game: Game, chart: Printed) -> Pasted:
             _check_title(row, game, chart)
     if not body:
         example = " ".join([chart.rows[-1].name, *[chart.keypad[-1]] * min(len(chart.columns), 3)])
-        raise BadInput(
-            f"no line is a row of the {chart.title} chart, such as {example}{' …' * (len(chart.columns) > 3)}"
-        )
+        raise BadInput(f"{chart.title}: no line is a row, such as {example}{' …' * (len(chart.columns) > 3)}")
     return Pasted(dict(reader.entries(header, body)), tuple(row.number for row in notes))
 
 
