@@ -16,10 +16,13 @@ _DAMAGE = (Damaged, RuntimeError, KeyError, TypeError, ValueError, AttributeErro
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[Archive, dict[str, Any]]]:
-    """The archive and its facts. Whatever goes wrong in reading them is put down to the file."""
+def opened(path: Path, content: bytes | None = None) -> Iterator[tuple[Archive, dict[str, Any]]]:
+    """The archive and its facts. Whatever goes wrong in reading them is put down to the file.
+
+    Given its `content`, the path only names it.
+    """
     with reading(path):
-        data = path.read_bytes()
+        data = path.read_bytes() if content is None else content
         if not data:
             raise BadInput("the file is empty")
         try:

@@ -86,8 +86,8 @@ def packed(calibration: Calibration) -> bytes:
     return file.getvalue()
 
 
-def load(path: Path) -> Calibration:
-    with opened(path) as (archive, facts):
+def load(path: Path, content: bytes | None = None) -> Calibration:
+    with opened(path, content) as (archive, facts):
         return _unpacked(archive, facts)
 
 

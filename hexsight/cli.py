@@ -30,6 +30,9 @@ COMMANDS = {
     "vassal": "import the map and the counters of a VASSAL module",
     "scan": "read which counter is in which hex",
     "charts": "show a game's charts, and fill them in from your copy",
+    "readiness": "list what is still unknown for a scenario, and what that costs in play",
+    "share": "export your copy of a game as one file",
+    "merge": "import another owner's copy into yours, after showing the conflicts",
 }
 BAD_INPUT, ILLEGAL, MISSING_FACTS, INTERRUPTED, READER_GONE = 2, 3, 4, 130, 141
 

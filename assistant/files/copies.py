@@ -105,25 +105,28 @@ class Copy:
                 copy._write(kept | {key: fact for key, fact in learned.items() if key in touched})
 
     def _read(self) -> dict[str, Fact]:
-        game = self.game
         with reading(self.file):
-            if not self.file.exists():
-                return {}
-            data = Section.load(self.file)
-            check_format(data)
-            data.allow("format", "map", *CHART_KEYS)
-            values = read_charts(data, game.legend, game.tables)
-            if "map" in data:
-                values |= read_map(data.section("map"), game.legend, self.scenario.map.facts, partial=True)
+            return self.read_facts(Section.load(self.file)) if self.file.exists() else {}
+
+    def read_facts(self, data: Section) -> dict[str, Fact]:
+        """What a `copy.toml` for this map says, wherever it comes from."""
+        check_format(data)
+        data.allow("format", "map", *CHART_KEYS)
+        values = read_charts(data, self.game.legend, self.game.tables)
+        if "map" in data:
+            values |= read_map(data.section("map"), self.game.legend, self.scenario.map.facts, partial=True)
         return {key: Fact(value, OWNER) for key, value in values.items()}
+
+    def write_facts(self, facts: Facts) -> dict[str, Any]:
+        tables = {"format": FORMAT, "map": write_map(facts, self.game.legend, partial=True)}
+        return tables | write_charts(facts, self.game.tables)
 
     def _write(self, facts: Facts) -> None:
         import tomlkit
 
-        tables = {"format": FORMAT, "map": write_map(facts, self.game.legend, partial=True)}
         with reading(self.file):
             document = tomlkit.parse(self.file.read_text(encoding="utf-8-sig") if self.file.exists() else "")
-            _update(document, tables | write_charts(facts, self.game.tables))
+            _update(document, self.write_facts(facts))
             replace_file(self.file, tomlkit.dumps(document).encode())
 
 

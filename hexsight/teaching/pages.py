@@ -3,5 +3,7 @@
 from hexsight.teaching.charts import ChartsPage
 from hexsight.teaching.module import ModulePage
 from hexsight.teaching.page import Page
+from hexsight.teaching.readiness import ReadinessPage
+from hexsight.teaching.sharing import SharingPage
 
-PAGES: tuple[type[Page], ...] = (ModulePage, ChartsPage)
+PAGES: tuple[type[Page], ...] = (ModulePage, ChartsPage, ReadinessPage, SharingPage)

@@ -11,9 +11,9 @@ from hexsight.teaching.bench import Bench
 from hexsight.teaching.page import Page, Scene
 from protocol.messages import Act, Download, Preview, Reply, Sit
 from protocol.prompts import Action, Form, Note, Prompt
-from protocol.views import Section, View
+from protocol.views import OPEN, STEPS, Section, View
 
-OPEN, STEPS, STOP, UNDO = "open/", "steps", "stop", "undo"
+STOP, UNDO = "stop", "undo"
 INTRODUCTION = (
     "Take the steps in any order, or skip any: a game asks for what it lacks. Each keeps your work as you go."
 )

@@ -43,14 +43,20 @@ class Undoing:
         return self._seen[file][1] if file in self._seen else None
 
     def _look(self) -> Change:
+        stamps = stamps_in(self._folder)
         with reading(self._folder):
-            stamps = {file: _stamp(file) for file in self._folder.rglob("*") if file.is_file()}
             change: Change = {file: (self._seen.pop(file)[1], None) for file in self._seen.keys() - stamps.keys()}
             for file, stamp in stamps.items():
                 if file not in self._seen or self._seen[file][0] != stamp:
                     before, content = self._content(file), file.read_bytes()
                     self._seen[file], change[file] = (stamp, content), (before, content)
         return {file: (before, after) for file, (before, after) in change.items() if before != after}
+
+
+def stamps_in(folder: Path) -> dict[Path, tuple[int, ...]]:
+    """They differ after any change to its files."""
+    with reading(folder):
+        return {file: _stamp(file) for file in folder.rglob("*") if file.is_file()}
 
 
 def _stamp(file: Path) -> tuple[int, ...]:

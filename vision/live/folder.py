@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.errors import BadInput
-from calibration.faces import SUFFIXES
+from calibration.picture_files import SUFFIXES
 from calibration.pictures import read_picture
 from vision.live.frames import Frame
 
