@@ -1,8 +1,13 @@
 import json
+from contextlib import closing
+from random import Random
 
+from assistant.history import past_view
+from assistant.match import Match
 from hexsight.cli import main
 from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import teaching
+from tests.support.games import action, position
 
 
 def cells(owner):
@@ -57,6 +62,27 @@ async def test_text_and_files_are_taken_whole_or_not_at_all(home):
         assert cells(owner)[""].text == "–"
         await owner.do("cell", {"cell": ["chart/town/move", "½"]})
         assert "whole number" in (await owner.attempt("cell", {"cell": ["chart/town/shift", "½"]})).refusal[0].text
+
+
+@asynchronous
+async def test_a_correction_reaches_an_open_games_next_roll_and_not_its_last(home, tmp_path):
+    start, both = position("a soviet armor 4-2-12 0504\nd yugoslav infantry 1-2-8 0505"), ["soviet", "nato"]
+    with closing(Match.start_from(tmp_path / "game", start, home, Random(1))) as match:
+        roll = action("die", die=6)
+        for step in (action("end-phase"), action("die", die=1), action("attack", on="d", by="a", table="mobile"), roll):
+            match.act("soviet", step)
+        fought, revision = match.position.state.last_combat, match.revision
+        async with teaching(home, page="charts") as owner:
+            await owner.do("chart", {"chart": "mobile"})
+            await press(owner, f"6/{fought.heading}", "De")
+        match.follow_copy()
+        match.undo(both)
+        match.redo(both)
+        assert match.position.state.last_combat == fought
+        match.undo(both)
+        match.act("soviet", roll)
+        assert match.position.state.last_combat.result[:2] == "De" != fought.result[:2]
+        assert past_view(match, revision, "").working == fought
 
 
 def test_the_command_does_the_same(tmp_path, capsys):
