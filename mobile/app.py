@@ -25,10 +25,12 @@ from mobile.services import services
 from mobile.tasks import Tasks
 from mobile.way_in import WayIn
 from mobile.widgets.case import Case
+from mobile.widgets.chart_grid import ChartGrid
 from mobile.widgets.charts import Histogram, ScoreChart
 from mobile.widgets.controls import Figure, Tappable, Thumbnail
-from mobile.widgets.entries import Entry, typing_in
+from mobile.widgets.entries import Entry, Pasteboard, typing_in
 from mobile.widgets.holders import Column, Row, Wrap
+from mobile.widgets.meter import Meter
 from mobile.widgets.odds import OddsBar
 from mobile.widgets.results import ResultsTable
 from mobile.widgets.scroller import Scroller
@@ -38,14 +40,17 @@ WIDGETS = (
     Bar,
     Board,
     Case,
+    ChartGrid,
     Column,
     Covers,
     Entry,
     Figure,
     Histogram,
     MapPane,
+    Meter,
     OddsBar,
     Panel,
+    Pasteboard,
     Picture,
     ResultsTable,
     Row,
@@ -59,6 +64,7 @@ WIDGETS = (
 LAYOUTS = (
     "widgets/controls.kv",
     "widgets/rows.kv",
+    "widgets/guided.kv",
     "widgets/keypad.kv",
     "widgets/records.kv",
     "screens/bar.kv",
@@ -129,4 +135,4 @@ class HexsightApp(App):
 
     def _dropped(self, _: object, file: bytes, *__: object) -> None:
         if isinstance(self.screen, Table):
-            self.screen.send_photo(Path(os.fsdecode(file)))
+            self.screen.take_file(Path(os.fsdecode(file)))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from mobile.strokes import as_values
+from protocol.drawing import Point
 from protocol.prompts import Action, Field, Form, Picks
 
 MAP_KINDS = ("units", "hexes", "path")
@@ -33,6 +35,18 @@ class Draft:
     @property
     def map_fields(self) -> list[Field]:
         return [each for each in self.form.fields if each.kind in MAP_KINDS]
+
+    @property
+    def stroke(self) -> Field | None:
+        """The field that a stroke goes to: the first that has none, or else the last."""
+        strokes = [each for each in self.form.fields if each.kind == "stroke"]
+        return next((each for each in strokes if not each.value), strokes[-1] if strokes else None)
+
+    @property
+    def colour(self) -> str:
+        """That of what is picked to paint with."""
+        picked = (option for each in self.form.fields for option in each.options if option.value in each.value)
+        return next((option.colour for option in picked if option.colour), "")
 
     @property
     def aimed(self) -> Field | None:
@@ -72,6 +86,9 @@ class Draft:
         """None, here and below, if nothing in the form takes the pick."""
         target = self._named(name)
         return self._set(target, values) if target else None
+
+    def stroked(self, points: Sequence[Point]) -> "Draft | None":
+        return self._set(self.stroke, as_values(points, self.stroke.most)) if self.stroke else None
 
     def toggled(self, name: str, value: str) -> "Draft | None":
         target = self._named(name)

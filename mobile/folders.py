@@ -9,15 +9,18 @@ SUFFIXES = {".avif", ".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", 
 MOST_LISTED = 40
 
 
-def first_folder() -> Path:
-    pictures = platformdirs.user_pictures_path()
-    return pictures if pictures.is_dir() else Path.cwd()
+def first_folder(*, pictures: bool = True) -> Path:
+    usual = platformdirs.user_pictures_path() if pictures else platformdirs.user_downloads_path()
+    return usual if usual.is_dir() else Path.cwd()
 
 
 def contents(folder: Path, suffixes: Collection[str] = SUFFIXES) -> tuple[list[Path], list[Path]]:
-    """The newest files first, since the one that is wanted has just been made, and the folders by name."""
+    """The newest files first, since the one that is wanted has just been made, and the folders by name.
+
+    With no suffixes, any file will do.
+    """
     paths = [path for path in folder.iterdir() if path.name.isprintable() and not path.name.startswith(".")]
-    files = [path for path in paths if path.suffix.lower() in suffixes and path.is_file()]
+    files = [path for path in paths if (not suffixes or path.suffix.lower() in suffixes) and path.is_file()]
     files.sort(key=lambda path: path.stat().st_mtime, reverse=True)
     folders = sorted(filter(Path.is_dir, paths), key=lambda path: path.name.casefold())
     return files[:MOST_LISTED], folders

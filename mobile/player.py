@@ -8,8 +8,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from mobile.cells import Cursor
 from mobile.drafts import Draft, Spot
 from protocol.client import Connection
+from protocol.drawing import Point
 from protocol.messages import Reply
 from protocol.prompts import Action, Form, Mark, Note
 from protocol.views import View
@@ -48,6 +50,7 @@ class Player:
         self.draft = self._usual()
         self.inspected: Spot | None = None
         """Where the last tap fell, if no field took it."""
+        self.cursor = Cursor()
         self._on_change, self._on_done = on_change, on_done
         self._seen = self.view
         self._jobs: asyncio.Queue[tuple[Step, Job]] = asyncio.Queue()
@@ -99,6 +102,22 @@ class Player:
         """What is being typed passes through values that are not meant, so this never sends the form."""
         self._queue(partial(self._edit, verb, lambda draft: draft.with_values(name, values), may_send=False))
 
+    def give(self, verb: str, name: str, values: Sequence[str]) -> None:
+        """A whole value at once, such as an upload."""
+        self._queue(partial(self._edit, verb, lambda draft: draft.with_values(name, values), may_send=True))
+
+    def draw(self, points: Sequence[Point]) -> None:
+        self._queue(partial(self._draw, points))
+
+    def point(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self._on_change()
+
+    def put(self, verb: str, name: str, value: str) -> None:
+        """Press a key of a chart's keypad. It fills the cell that is due once the keys before it have been answered."""
+        cursor, self.cursor = self.cursor, Cursor(self.cursor.start)
+        self._queue(partial(self._put, verb, name, value, cursor))
+
     def add(self, verb: str, amount: int | None, name: str) -> None:
         self._queue(partial(self._edit, verb, lambda draft: draft.adding(name, amount), may_send=False))
 
@@ -142,6 +161,17 @@ class Player:
                 await self._take(edited.previewed(form), may_send=True)
                 return
         self.inspected = spot
+
+    async def _draw(self, points: Sequence[Point]) -> None:
+        if self.draft:
+            await self._edit(self.draft.form.verb, lambda draft: draft.stroked(points), may_send=True)
+
+    async def _put(self, verb: str, name: str, value: str, cursor: Cursor) -> None:
+        fields = self.draft.form.fields if self.draft else ()
+        if cell := next((cursor.cell(field.chart) for field in fields if field.name == name and field.chart), None):
+            await self._edit(verb, lambda draft: draft.with_values(name, (cell.id, value)), may_send=True)
+        if self.refusal:
+            self.cursor = replace(cursor, typed="")
 
     async def _press(self, verb: str) -> None:
         offered = forms_of(self.view).get(verb)

@@ -112,6 +112,12 @@ DOUBLE_TAP = 0.6
 """Seconds within which a second tap was meant for what the first one hit."""
 
 
+def ink_on(colour: str) -> Rgba:
+    """Black or white, whichever can be read on it."""
+    red, green, blue, _ = rgba(colour)
+    return rgba(MAP_INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else MAP_PAPER)
+
+
 def font_for(text: str) -> str:
     """Roboto has no arrows or ticks, so a text that holds one is set in DejaVu."""
     return "data/fonts/DejaVuSans.ttf" if any(letter >= "←" and letter != "−" for letter in text) else "Roboto"

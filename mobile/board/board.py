@@ -12,13 +12,14 @@ from kivy.properties import ObjectProperty
 
 from mobile import theme
 from mobile.board.counters import CounterLayer
+from mobile.board.drawable import Drawable
 from mobile.board.finding import nearest
 from mobile.board.highlights import Highlights
 from mobile.board.layer import Layer
 from mobile.board.overlays import Overlay
-from mobile.board.pannable import Pannable
 from mobile.board.rulers import Rulers
 from mobile.board.sheet import MapSheet
+from mobile.board.tracing import Tracing
 from mobile.board.turning import Turn
 from mobile.board.viewport import Viewport
 from protocol.drawing import BoardDrawing, Drawing, Point
@@ -31,13 +32,17 @@ SMALLEST_HEX = 30
 TINY_HEX = 20
 """Below this a finger covers several hexes, so a tap zooms in instead of guessing which was meant."""
 HEX_RADIUS = 0.58
+CLOSEST_PHOTO = 8000
+"""How long, in dp, a board with no hexes is when it is zoomed right in."""
 
 
-class Board(Pannable):
+class Board(Drawable):
     action = ObjectProperty()
     """Called with the label of a tapped hex."""
     inspect = ObjectProperty()
     """Called with the label of a hex that is held, or clicked with the right button."""
+    stroked = ObjectProperty()
+    """Called with the points of a stroke, as they lie on the board when it is not turned."""
     map = ObjectProperty(None)
     """The `BoardDrawing`'s hexes as they lie on the screen, which may be turned."""
 
@@ -48,6 +53,7 @@ class Board(Pannable):
         self.marks: Sequence[Mark] = ()
         self.counters = CounterLayer(BoardDrawing(Drawing(1, 1, ())))
         self._areas, self._under, self._captions, self._over = Layer(), Layer(), Layer(), Layer()
+        self._tracing = Tracing()
         self._highlighted: object = None
         self._overlaid: object = None
         self.canvas.add(self._rulers.canvas)
@@ -56,12 +62,18 @@ class Board(Pannable):
     def whole(self) -> Viewport:
         return self._rulers.making_room(super().whole, self)
 
+    @property
+    def turning(self) -> Turn:
+        """From the host's board to the one on the screen."""
+        assert self.sheet
+        return Turn(self.sheet.quarters, (self.sheet.board.drawing.width, self.sheet.board.drawing.height))
+
     def lay(self, board: BoardDrawing, quarters: int) -> None:
         """A map is laid again when it is turned, and when terrain is entered. The player keeps their place on it."""
         sheet, old = self.sheet, self.map
         if sheet and sheet.board is board and sheet.quarters == quarters:
             return
-        same = sheet and (sheet.board.centres, sheet.board.counter_size) == (board.centres, board.counter_size)
+        same = sheet and _frame(sheet.board) == _frame(board)
         further = quarters - sheet.quarters if sheet else 0
         self.sheet = sheet if sheet and sheet.board is board else MapSheet(board)
         self.map, self._highlighted, self._overlaid = self.sheet.turn(quarters), None, None
@@ -73,9 +85,9 @@ class Board(Pannable):
             x, y = Turn(further, self.extent)((self.viewport.x, self.viewport.y))
             self.reshape(extent, Viewport(x, y, self.viewport.scale))
         else:
-            self.set_extent(extent, dp(CLOSEST_HEX))
+            self.set_extent(extent, dp(CLOSEST_HEX if board.centres else CLOSEST_PHOTO / max(extent)))
         self.content.clear()
-        for layer in (self.sheet, self._areas, self._under, self.counters, self._captions, self._over):
+        for layer in (self.sheet, self._tracing, self._areas, self._under, self.counters, self._captions, self._over):
             self.content.add(layer.group)
         if not same:
             Clock.schedule_once(_spare_the_collector)  # once the counters are on it
@@ -87,6 +99,7 @@ class Board(Pannable):
         if not self.map:
             return
         picked = frozenset(unit for field in fields if field.kind == "units" for unit in field.value)
+        self._tracing.show(view.tracing, self.turning)
         self.counters.show(view, picked, photos)
         centres = self.counters.places
         if self._highlighted != (centres, marks, fields, cursor):
@@ -126,17 +139,29 @@ class Board(Pannable):
         return label if math.dist(self.map.centres[label], point) <= HEX_RADIUS else ""
 
     def looked(self) -> None:
+        super().looked()
         self._rulers.draw(self)
 
     def tapped(self, point: Point) -> None:
-        if self.viewport.scale < dp(TINY_HEX):
+        if self.map and self.map.centres and self.viewport.scale < dp(TINY_HEX):
             self.glide(Viewport(*point, dp(theme.TARGET)))
+        elif self.most:
+            self.drawn([point])
         elif label := self.hex_at(point):
             self.action(label)
 
     def held(self, point: Point) -> None:
-        if label := self.hex_at(point):
+        if self.most < 2 and (label := self.hex_at(point)):
             self.inspect(label)
+
+    def drawn(self, points: list[Point]) -> None:
+        if any(0 <= x <= self.extent[0] and 0 <= y <= self.extent[1] for x, y in points):
+            self.stroked([*map(Turn(-self.turning.quarters, self.extent), points)])
+
+
+def _frame(board: BoardDrawing) -> object:
+    """While this stays the same, it is the same map."""
+    return board.centres or (board.drawing.width, board.drawing.height), board.counter_size
 
 
 def _spare_the_collector(_: float) -> None:

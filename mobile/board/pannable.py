@@ -115,13 +115,14 @@ class Pannable(StencilView):
         at = self._from_middle(touch)
         if touch.is_mouse_scrolling:
             self._drag(at, at, WHEEL.get(touch.button, 1))
-        elif "button" in touch.profile and touch.button == "right":
-            self.held(self.viewport.to_map(at))
         else:
+            button = touch.button if "button" in touch.profile else "left"
             touch.grab(self)
-            self._tapping = None if self._fingers else touch
+            self._tapping = None if self._fingers or button in ("right", "middle") else touch
             self._fingers[touch.uid] = at
             self._long_press()
+            if button == "right":
+                self.held(self.under(touch))
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> bool:
@@ -153,13 +154,20 @@ class Pannable(StencilView):
         if point := self.claim_tap():
             self.held(point)
 
+    def under(self, touch: MotionEvent) -> Point:
+        return self.viewport.to_map(self._from_middle(touch))
+
+    def note_finger(self, touch: MotionEvent) -> None:
+        """It has moved, and has not dragged anything."""
+        self._fingers[touch.uid] = self._from_middle(touch)
+
     def may_be_tap(self, touch: MotionEvent) -> bool:
         return touch is self._tapping
 
     def claim_tap(self) -> Point | None:
         """Where the touch is that has stayed still. From now on it can only drag."""
         touch, self._tapping = self._tapping, None
-        return self.viewport.to_map(self._from_middle(touch)) if touch and not wandered(touch) else None
+        return self.under(touch) if touch and not wandered(touch) else None
 
     def _drag(self, start: Point, end: Point, factor: float) -> None:
         self._stop_gliding()

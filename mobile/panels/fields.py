@@ -27,7 +27,8 @@ HINTS = {"units": "Tap a counter", "hexes": "Tap a hex", "path": "Tap a hex"}
 def is_short(field: Field) -> bool:
     """Whether it is a single choice that fits in one row of buttons."""
     few = field.kind == "choose" and field.most == 1 and 0 < len(field.options) <= FEW
-    return few and sum(len(option.label or option.value) for option in field.options) <= 2 * SHORT_LABEL
+    plain = not any(option.picture or option.colour for option in field.options)
+    return few and plain and sum(len(option.label or option.value) for option in field.options) <= 2 * SHORT_LABEL
 
 
 def choice_buttons(player: Player, form: Form, field: Field, look: str) -> list[Part]:
@@ -47,11 +48,11 @@ def next_question(draft: Draft | None) -> str:
     fields = draft.form.fields
     last = max((index for index, field in enumerate(fields) if field.name in draft.picks and field.value), default=-1)
     ahead = *fields[last + 1 :], *(field for field in fields if not field.value)
-    return _key(draft.form, ahead[0]) if ahead else ""
+    return field_key(draft.form, ahead[0]) if ahead else ""
 
 
 def field_part(player: Player, form: Form, field: Field) -> Part:
-    key = _key(form, field)
+    key = field_key(form, field)
     if field.kind in MAP_KINDS:
         return _map_field(player, form, field, key)
     return group("Question", [*prose("Heading", field.label), _answer(player, form, field)], key)
@@ -72,7 +73,7 @@ def unit_tile(player: Player, form: Form, field: Field, unit: str) -> Part:
     )
 
 
-def _key(form: Form, field: Field) -> str:
+def field_key(form: Form, field: Field) -> str:
     return f"{form.verb} {field.name}"
 
 

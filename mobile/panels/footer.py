@@ -1,6 +1,6 @@
 """The buttons that send or open a form, and the footer that pins them below the prompt."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from mobile.panels.fields import choice_buttons, is_questionnaire, is_short
@@ -27,14 +27,13 @@ def footer(player: Player, room: Room = ORDINARY) -> Iterator[Part]:
     elif form and pads_of(player):
         yield from keypad_footer(player, form, _clear(player), room)
     elif form:
-        yield from _form_footer(player, form)
+        plain = [each for each in player.view.prompt.forms if not each.fields or is_inline(each)]
+        yield from form_footer(player, form, plain)
 
 
-def shortcut(player: Player, key: str) -> bool:
+def shortcut(shown: Iterable[Part], key: str) -> bool:
     """Enter is the lit button, R rolls, and a digit is the button that bears it. Whether the key was used."""
-    offered = [
-        each.properties for row in footer(player) for each in _within(row) if not each.properties.get("disabled")
-    ]
+    offered = [each.properties for row in shown for each in _within(row) if not each.properties.get("disabled")]
     lit = [each for each in offered if each.get("look") == "primary"]
     named = [each for each in offered if each.get("text") == ("Roll" if key == "r" else key)]
     meant = lit if key == "enter" else named
@@ -101,7 +100,8 @@ def rows(controls: Sequence[Part]) -> Iterator[Part]:
         yield group("Buttons", row)
 
 
-def _form_footer(player: Player, form: Form) -> Iterator[Part]:
+def form_footer(player: Player, form: Form, pinned: Sequence[Form]) -> Iterator[Part]:
+    """`pinned` are those of the prompt's buttons that go beside the form's own."""
     last, sender = decider(form), _sender(player, form)
     line = working_line(form.working) if form.fields and form.working else ""
     label = last.label if last else "" if player.untouched else _tally(form)
@@ -113,7 +113,7 @@ def _form_footer(player: Player, form: Form) -> Iterator[Part]:
         back = []
     # Beside the button that sends a form in hand, the prompt's other buttons would only be hit by mistake.
     busy = guest(player) or (not player.untouched and (last or sender))
-    others = [] if busy else [each for each in player.view.prompt.forms if not each.fields or is_inline(each)]
+    others = [] if busy else pinned
     plain, choices = list(rows([*back, *buttons(player, others), *sender])), list(inline_forms(player, others))
     yield from choices + plain if is_inline(form) else plain + choices
 
@@ -128,6 +128,8 @@ def _guarded(controls: Sequence[Part], news: object) -> list[Part]:
 
 
 def _tally(form: Form) -> str:
+    if any(field.kind == "stroke" for field in form.fields):
+        return ""
     asked = [field for field in form.fields if not field.optional]
     answered = sum(bool(field.value) for field in asked)
     return f"{answered} of {len(asked)} answered" if asked and is_questionnaire(form) else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from mobile.drafts import Draft
+from mobile.guide import is_guided
 from mobile.panels.fields import field_part
 from mobile.panels.parts import Part, Room, group, part
 from mobile.player import Player
@@ -16,7 +17,9 @@ KEYS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0, None)
 def pads_of(player: Player) -> tuple[Field, ...]:
     """Where there is no map, a prompt's first form gets a pad for each of two numbers that it begins with."""
     view, draft = player.view, player.draft
-    if view.board or not draft or [draft.form.verb] != [form.verb for form in view.prompt.forms[:1]]:
+    if view.board or is_guided(view):
+        return ()
+    if not draft or [draft.form.verb] != [form.verb for form in view.prompt.forms[:1]]:
         return ()
     first = draft.form.fields[:2]
     return first if [field.kind for field in first] == ["number", "number"] else ()

@@ -13,7 +13,7 @@ from mobile.panels.footer import buttons, decider, guest, inline_forms, is_inlin
 from mobile.panels.parts import ORDINARY, Part, Room, faults, group, hints, notes, part, words
 from mobile.panels.records import final_card
 from mobile.panels.working import working_card
-from mobile.player import Player
+from mobile.player import Player, Refusal
 from protocol.prompts import Form, Prompt
 from protocol.views import View
 
@@ -22,10 +22,8 @@ Thumbnail = Callable[[Prompt], Part]
 
 def body(player: Player, thumbnail: Thumbnail, room: Room = ORDINARY, coach: Coach | None = None) -> Iterator[Part]:
     view = player.view
-    if refusal := player.refusal:
-        title = "That breaks a rule" if refusal.override else "That cannot be done"
-        why = notes(refusal.notes, "warn" if refusal.override else "bad")
-        yield group("Notice", [part("Subtitle", text=title), *why], key="refusal", edge=theme.TONES["warn"])
+    if player.refusal:
+        yield refusal_card(player.refusal)
     if form := guest(player):
         yield part("Title", text=form.label)
         yield from _form(player, form)
@@ -42,6 +40,12 @@ def body(player: Player, thumbnail: Thumbnail, room: Room = ORDINARY, coach: Coa
         yield from coach.card(view.prompt.coaching) if coach and (player.untouched or not room.terse) else ()
         yield from _prompt_heading(player, thumbnail, terse=room.terse)
         yield from _prompt(player)
+
+
+def refusal_card(refusal: Refusal) -> Part:
+    title = "That breaks a rule" if refusal.override else "That cannot be done"
+    why = notes(refusal.notes, "warn" if refusal.override else "bad")
+    return group("Notice", [part("Subtitle", text=title), *why], key="refusal", edge=theme.TONES["warn"])
 
 
 def _calculator(player: Player, draft: Draft, room: Room) -> Iterator[Part]:

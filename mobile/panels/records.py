@@ -43,7 +43,7 @@ def log(view: View, _: Handles) -> Iterator[Part]:
 
 def supply(view: View, handles: Handles) -> Iterator[Part]:
     yield part("Explanation", text="Tap a unit to see its supply path, or where it breaks.")
-    yield from _sections(view.supply, handles)
+    yield from listings(view.supply, handles)
 
 
 def turns(view: View, handles: Handles) -> Iterator[Part]:
@@ -52,7 +52,7 @@ def turns(view: View, handles: Handles) -> Iterator[Part]:
     yield group("Wrap", [_turn_box(record, turn) for turn in range(1, record.turns + 1)])
     yield from words("Small", "A plus marks a turn with arrivals." * bool(record.arrivals))
     yield group("Card", _phases(record), "phases")
-    yield from _sections(record.sections, handles)
+    yield from listings(record.sections, handles)
     yield from _tools(view, TURN_TOOLS, handles)
 
 
@@ -63,7 +63,7 @@ def score(view: View, handles: Handles) -> Iterator[Part]:
     if view.score.history:
         title = part("Heading", text=f"{view.score.measure.capitalize()} at the end of each turn")
         yield group("Card", [title, part("ScoreChart", series=series(view.score), turns=view.record.turns)], "chart")
-    yield from _sections([Section(side.name, side.entries) for side in view.score.sides], handles)
+    yield from listings([Section(side.name, side.entries) for side in view.score.sides], handles)
 
 
 def series(score: Score) -> tuple[Series, ...]:
@@ -75,7 +75,8 @@ def series(score: Score) -> tuple[Series, ...]:
 
 def entries(view: View) -> list[Entry]:
     scored = [entry for side in view.score.sides for entry in side.entries]
-    return [entry for section in (*view.supply, *view.record.sections) for entry in section.entries] + scored
+    sections = *view.supply, *view.record.sections, *view.sections
+    return [entry for section in sections for entry in section.entries] + scored
 
 
 def final_card(view: View) -> Part:
@@ -116,7 +117,7 @@ def _total(side: SideScore) -> Part:
     return part("Stat", text=side.name, value="?" if side.points is None else str(side.points), lit=False)
 
 
-def _sections(sections: Iterable[Section], handles: Handles) -> Iterator[Part]:
+def listings(sections: Iterable[Section], handles: Handles) -> Iterator[Part]:
     for section in sections:
         if section.entries:
             yield from prose("Heading", section.title)

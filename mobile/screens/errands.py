@@ -1,5 +1,6 @@
 """Files on their way between this device and the host. Each errand says how it is going, and why it failed."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from mobile.folders import first_folder
 from mobile.screens.file_sheet import PHOTO, FileKind, FileSheet
 from mobile.screens.sheets import Covers
 from mobile.services import services
+from mobile.services.seam import PICTURES
 from mobile.tasks import Tasks
 from protocol.client import Connection, Refused, Unreachable
 from protocol.messages import Download
@@ -18,15 +20,16 @@ class Errands:
         self._connection, self._tasks, self._covers, self._say = connection, tasks, covers, say
         self._folder: Path | None = None
 
-    def take_photo(self) -> None:
+    def take_photo(self, kind: FileKind = PHOTO) -> None:
         if camera := services().take_photo:
-            self._tasks.start(self._send_when_given(PHOTO, camera()))
+            self._tasks.start(self._send_when_given(kind, camera()))
 
     def pick(self, kind: FileKind) -> None:
         if picker := services().pick_file:
             self._tasks.start(self._send_when_given(kind, picker(kind.media_type)))
         else:
-            self._covers.open(FileSheet(kind, self._folder or first_folder(), lambda file: self.send(kind, file)))
+            folder = self._folder or first_folder(pictures=kind.media_type == PICTURES)
+            self._covers.open(FileSheet(kind, folder, lambda file: self.send(kind, file)))
 
     def send(self, kind: FileKind, file: Path) -> None:
         self._covers.close_all()
@@ -46,18 +49,24 @@ class Errands:
                 await self._send(kind, file)
 
     async def _send(self, kind: FileKind, file: Path) -> None:
-        host = self._connection.host
         self._say(f"Reading {file.name}…")
         try:
-            await (host.send_photo if kind is PHOTO else host.send_position)(
-                self._connection.game_id, file.read_bytes()
-            )
+            await self._deliver(kind, file.name, await asyncio.to_thread(file.read_bytes))
         except OSError as error:
             self._say(f"Cannot open {file.name}: {error.strerror}.")
         except (Refused, Unreachable) as error:
             self._say(f"{file.name} was not read. {explain(error)}")
         else:
             self._say("")
+
+    async def _deliver(self, kind: FileKind, name: str, content: bytes) -> None:
+        connection, host = self._connection, self._connection.host
+        if kind.given:
+            upload = await host.upload(connection.game_id, content)
+            await connection.until(lambda _: connection.online)  # the link is made anew after the system's camera
+            kind.given((upload, name))
+        else:
+            await (host.send_photo if kind is PHOTO else host.send_position)(connection.game_id, content)
 
     async def _save(self, download: Download) -> None:
         self._say(f"Making {download.name}…")

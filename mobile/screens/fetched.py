@@ -16,7 +16,10 @@ MOST_KEPT = 4
 class Fetched(Generic[T]):
     """`get` never waits: it gives None until the file has come, and `on_change()` says when."""
 
-    def __init__(self, host: Host, read: Callable[[bytes], T], tasks: Tasks, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, host: Host, read: Callable[[bytes], T], tasks: Tasks, on_change: Callable[[], None], most: int = MOST_KEPT
+    ) -> None:
+        self._most = most
         self._host, self._read, self._tasks, self._on_change = host, read, tasks, on_change
         self._files: dict[str, T | None] = {}
 
@@ -24,7 +27,7 @@ class Fetched(Generic[T]):
         if hash not in self._files:
             self._tasks.start(self._fetch(hash))
         self._files[hash] = found = self._files.pop(hash, None)  # the most recently used is last
-        for stale in list(self._files)[:-MOST_KEPT]:
+        for stale in list(self._files)[: -self._most]:
             del self._files[stale]
         return found
 

@@ -19,10 +19,13 @@ class FileKind:
     icon: str
     media_type: str
     suffixes: Collection[str]
+    given: Callable[[tuple[str, str]], None] | None = None
+    """For the upload of a field. It is called with the field's value."""
 
 
 PHOTO = FileKind("Send a photo of the map", "pictures", "picture", PICTURES, SUFFIXES)
 POSITION = FileKind("Catch up: take the position from a file", "position files", "list", ANY_FILE, {".toml"})
+ANY = FileKind("Send a file", "files", "list", ANY_FILE, ())
 
 
 class FileSheet(Sheet):

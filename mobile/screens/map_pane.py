@@ -1,6 +1,6 @@
 """The map, with its caption and its buttons. A screen calls `attach` once, then `show` and `key`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +9,7 @@ from kivy.input import MotionEvent
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
+from mobile import theme
 from mobile.board.finding import HEADINGS, nearest, step
 from mobile.board.outlook import Outlook, outlooks
 from mobile.board.overlays import Overlays
@@ -18,10 +19,11 @@ from mobile.panels import map_parts, on_map
 from mobile.player import Player
 from mobile.screens.fetched import Fetched
 from mobile.screens.map_popups import Fan, Finder, MapMenu, MapPopup
+from mobile.strokes import as_points
 from mobile.tasks import Tasks
 from protocol.client import Host
 from protocol.codec import loads
-from protocol.drawing import BoardDrawing
+from protocol.drawing import BoardDrawing, Point
 from protocol.prompts import Field, Mark
 from protocol.views import View
 
@@ -37,6 +39,8 @@ class MapPane(FloatLayout):
     popup = ObjectProperty(None, allownone=True)
     cursor = StringProperty()
     """A hex that has been found, held or stepped to. It is named, and the keyboard acts on it."""
+    hexed = BooleanProperty(False)
+    """Whether the board has hexes. It may be only a photo."""
 
     def attach(self, host: Host, tasks: Tasks) -> None:
         """Where drawings and pictures come from, and who waits for them."""
@@ -44,6 +48,9 @@ class MapPane(FloatLayout):
         self._boards = Fetched[BoardDrawing](host, _read_board, tasks, self._render_soon)
         self._textures = Textures(host, tasks, self._redraw)
         self.overlays = Overlays(tasks, self._redraw)
+        self._tasks = tasks
+        self._wet: list[list[Point]] = []
+        """Strokes that the host has yet to answer."""
         self._revealed: list[str] = []
         self._inspected: Spot | None = None
         self._travelling: tuple[str, ...] = ()
@@ -62,11 +69,15 @@ class MapPane(FloatLayout):
         """Whether the key was used. Offer it "escape" too, which first closes whatever is open on the map."""
         if not self.ids.board.map:
             return False
+        if not self.popup and self.ids.board.pen_key(name):
+            return True
         if name == "escape":
             return self._escape()
         if self.popup and self.popup.key(name):
             return True
-        commands = {"c": self._start_cursor, "f": self.find, "m": self.open_menu, "t": self.turn}
+        commands: dict[str, Callable[[], None]] = {"m": self.open_menu, "t": self.turn}
+        if self.hexed:
+            commands |= {"c": self._start_cursor, "f": self.find}
         if self.cursor:
             commands |= {heading: partial(self._step, heading) for heading in HEADINGS}
             commands |= {"enter": partial(self._pick, self.cursor), "spacebar": partial(self.inspect, self.cursor)}
@@ -85,6 +96,14 @@ class MapPane(FloatLayout):
     def tap(self, label: str) -> None:
         self.cursor = ""
         self._pick(label)
+
+    def draw(self, points: list[Point]) -> None:
+        if self._player:
+            self.cursor = ""
+            self._player.draw(points)
+            self._wet.append(points)
+            self._tasks.start(self._dry(self._player, points))
+            self._redraw()
 
     def inspect(self, label: str) -> None:
         """Name what is in a hex and fan it out, without picking any of it."""
@@ -105,6 +124,11 @@ class MapPane(FloatLayout):
         if self.popup:
             self.remove_widget(self.popup)
         self.popup = None
+
+    async def _dry(self, player: Player, points: list[Point]) -> None:
+        await player.settled()
+        self._wet.remove(points)
+        self._redraw()
 
     def _adopt(self, outlook: Outlook) -> None:
         self._outlook = outlooks[self._view.title] = outlook
@@ -167,6 +191,7 @@ class MapPane(FloatLayout):
             board.lay(drawing, self._outlook.quarters)
         if not board.map:
             return
+        self.hexed = bool(board.map.centres)
         if self.cursor not in board.map.centres:
             self.cursor = ""
         self._follow_player()
@@ -175,9 +200,10 @@ class MapPane(FloatLayout):
         fields = playing.draft.lit_fields if playing and playing.draft else []
         spot = self._inspected
         self.caption = on_map.describe(view, spot or (on_map.spot_at(view, self.cursor) if self.cursor else None))
-        tiles, photos = self._textures.of(view.artwork, self._outlook)
+        tiles, photos = self._textures.of(view.artwork, self._outlook if self.hexed else Outlook())
         board.sheet.cover(tiles)
         board.show(view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields, photos, self.cursor)
+        self._render_strokes()
         self._render_overlays()
         self._render_popup(fields, photos)
         wanted = on_map.subject(playing) if playing else on_map.marked_hexes(marks)
@@ -193,6 +219,14 @@ class MapPane(FloatLayout):
         if (travelling := on_map.travelling(self._player)) != self._travelling:
             self._subject = self._travelling = travelling
 
+    def _render_strokes(self) -> None:
+        """A touch beside a popup only closes it."""
+        board, draft = self.ids.board, self._player and self._player.draft
+        held = [as_points(field.value) for field in draft.form.fields if field.kind == "stroke"] if draft else []
+        most = draft.stroke.most if draft and draft.stroke and not self.popup else 0
+        kept = [[*map(board.turning, points)] for points in (*held, *self._wet)]
+        board.offer(most, (draft and draft.colour) or theme.MAP_PICKED, kept)
+
     def _render_overlays(self) -> None:
         view = self._view
         units = tuple(unit for unit in self._subject if unit in view.counters and view.counters[unit].hex)
@@ -204,10 +238,11 @@ class MapPane(FloatLayout):
         board = self.ids.board
         if isinstance(self.popup, MapMenu):
             row = map_parts.menu_row
-            buttons = [row("Find a hex", self.find, icon="lens"), row("Turn the map", self.turn, icon="turn")]
+            buttons = [row("Find a hex", self.find, icon="lens")] * self.hexed
+            buttons.append(row("Turn the map", self.turn, icon="turn"))
             self.popup.choices = (
-                *(() if self.roomy else buttons),
-                *map_parts.artwork_rows(self._view.artwork, self._outlook, self._adopt),
+                *(() if self.roomy and self.hexed else buttons),
+                *(map_parts.artwork_rows(self._view.artwork, self._outlook, self._adopt) if self.hexed else ()),
                 *(map_parts.overlay_rows(self._view, self.overlays) if self._player else ()),
             )
         elif isinstance(self.popup, Fan):

@@ -57,13 +57,13 @@ class Menus:
         items = [MenuItem("Take a photo of the map", "camera", self._errands.take_photo)] * bool(services().take_photo)
         items.append(MenuItem(PHOTO.title, "picture", partial(self._errands.pick, PHOTO)))
         live = MenuItem("See what the camera sees", "eye", lambda: self._covers.open(LiveSheet(self._connection)))
-        return items + [live] * bool(view.camera) if view.board else []
+        return items + [live] * bool(view.camera) if view.board and view.seats else []
 
     def _record(self) -> list[MenuItem]:
         connection, show = self._connection, self._covers.open
         set_up = MenuItem("List where the counters go", "list", lambda: show(SetUpSheet(connection.view)))
         replay = MenuItem("Step through the game", "time", lambda: show(Replay(connection)))
-        return [set_up] * bool(connection.view.board) + [replay] * bool(connection.view.seats)
+        return [set_up] * bool(connection.view.board) + [replay] if connection.view.seats else []
 
     def _show(self, title: str, groups: dict[str, Sequence[MenuItem]]) -> None:
         self._covers.open(Sheet(title=title, parts=tuple(menu(groups, self._covers.close_all))))

@@ -8,15 +8,18 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
-from mobile.panels import play, records
+from mobile.guide import is_guided
+from mobile.panels import guided, play, records
+from mobile.panels.chart import chart_field, type_in_chart
 from mobile.panels.coaching import Coach
 from mobile.panels.dice import dice
 from mobile.panels.fields import next_question
-from mobile.panels.footer import footer, shortcut
+from mobile.panels.footer import footer, guest, shortcut
+from mobile.panels.guided_fields import Aids
 from mobile.panels.keypad import pads_of, type_on_pads
 from mobile.panels.parts import Part, Room, part
 from mobile.player import Player, step_of
-from mobile.widgets.entries import typing_in
+from mobile.widgets.entries import start_typing, typing_in
 from protocol.views import Entry, View
 
 PLAY = "Play"
@@ -44,7 +47,15 @@ class Panel(BoxLayout):
     pointed = ObjectProperty(None, allownone=True)
     """The entry whose marks are on the map."""
 
-    def attach(self, player: Player, thumbnail: play.Thumbnail, redraw: Callable[[], None]) -> None:
+    def attach(
+        self,
+        player: Player,
+        thumbnail: play.Thumbnail,
+        redraw: Callable[[], None],
+        aids: Aids,
+        to_lobby: Callable[[], None],
+    ) -> None:
+        self._aids, self._to_lobby = aids, to_lobby
         self._player, self._thumbnail, self._redraw = player, thumbnail, redraw
         self.coach = Coach(redraw)
         self.tab = PLAY
@@ -67,11 +78,13 @@ class Panel(BoxLayout):
     def key(self, name: str) -> bool:
         if TAB_KEYS.get(name) in tabs_of(self._player.view):
             self.open_tab(TAB_KEYS[name])
+        elif type_in_chart(self._player, name):
+            pass
         elif name == "escape" and self.playing:
             self._player.cancel()
         elif name == "escape":
             self.open_tab(PLAY)
-        elif not (self.playing and (type_on_pads(self._player, name) or shortcut(self._player, name))):
+        elif not (self.playing and (type_on_pads(self._player, name) or self._shortcut(name))):
             return bool(self.ids.scroller.key(name))
         return True
 
@@ -80,14 +93,29 @@ class Panel(BoxLayout):
         room = Room(terse, wide=self.width >= dp(TWO_COLUMNS))
         if self.pointed and self.pointed not in records.entries(view):
             self.pointed = None
-        if self.playing:
-            body = play.body(player, self._thumbnail, room, self.coach)
-        else:
-            body = RECORDS[self.tab](view, records.Handles(self.pointed, self._point, self._borrow))
-        self.ids.body.parts = tuple(body)
-        self.ids.footer.parts = tuple(footer(player, room)) if self.playing else ()
-        self.ids.tabs.parts = tuple(self._tabs())
+        self.ids.body.parts = tuple(self._body(room))
+        self.ids.footer.parts = tuple(self._footer(room)) if self.playing else ()
+        self.ids.tabs.parts = tuple(guided.way_parts(player, self._to_lobby) if is_guided(view) else self._tabs())
         self._scroll()
+
+    def _body(self, room: Room) -> Iterator[Part]:
+        player, handles = self._player, records.Handles(self.pointed, self._point, self._borrow)
+        if not self.playing:
+            yield from RECORDS[self.tab](player.view, handles)
+            return
+        if is_guided(player.view):
+            yield from guided.body(player, self._thumbnail, self._aids, room)
+        else:
+            yield from play.body(player, self._thumbnail, room, self.coach)
+        yield from () if guest(player) else records.listings(player.view.sections, handles)
+
+    def _footer(self, room: Room) -> Iterator[Part]:
+        player = self._player
+        return guided.footer(player, self._aids, room) if is_guided(player.view) else footer(player, room)
+
+    def _shortcut(self, name: str) -> bool:
+        """A chart's keys are typed out, since one digit may begin a longer number."""
+        return not chart_field(self._player) and shortcut(self._footer(Room()), name)
 
     def _scroll(self) -> None:
         """A new subject is read from its top. Each answer brings the next question into view, once it is typed."""
@@ -101,7 +129,14 @@ class Panel(BoxLayout):
         if question != self._question and not typing_in(self):
             self._question = question
             if question:
-                Clock.schedule_once(lambda _: self.ids.scroller.reveal(self.ids.body.widget(question)))
+                Clock.schedule_once(lambda _: self._ask(question))
+
+    def _ask(self, question: str) -> None:
+        """What is typed about a point on the map follows at once on the tap."""
+        row, draft = self.ids.body.widget(question), self._player.draft
+        self.ids.scroller.reveal(row)
+        if draft and draft.stroke and draft.stroke.value:
+            start_typing(row)
 
     def _tabs(self) -> Iterator[Part]:
         view = self._player.view

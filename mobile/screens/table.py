@@ -1,9 +1,12 @@
 """The table: the map, the panel beside it and the bar above. Every change ends in one `_render` before the frame."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from kivy.clock import Clock
+from kivy.core.clipboard import Clipboard
 from kivy.core.window import Window
 from kivy.input import MotionEvent
 from kivy.metrics import dp
@@ -12,7 +15,10 @@ from kivy.uix.floatlayout import FloatLayout
 
 from mobile import theme
 from mobile.drafts import Spot
+from mobile.guide import is_guided, taker
+from mobile.panels.chart import chart_field
 from mobile.panels.dice import announcement
+from mobile.panels.guided_fields import Aids
 from mobile.panels.menu import MenuItem
 from mobile.panels.parts import Part, part
 from mobile.panels.tray import tray
@@ -20,22 +26,26 @@ from mobile.player import Player
 from mobile.screens.curtain import Curtain, keeper
 from mobile.screens.errands import Errands
 from mobile.screens.fetched import Fetched
-from mobile.screens.file_sheet import PHOTO
+from mobile.screens.file_sheet import ANY, PHOTO, FileKind
 from mobile.screens.menus import REDO, UNDO, Menus
 from mobile.screens.panel import PLAY
 from mobile.screens.sheets import Overlay, PictureSheet, Rules, texture_of
+from mobile.services import services
 from mobile.tasks import Tasks
 from protocol.client import Connection
-from protocol.messages import Reply
-from protocol.prompts import Prompt
+from protocol.messages import LOBBY, Reply
+from protocol.prompts import Field, Form, Prompt
 
 TOOL_KEYS = {"z": UNDO, "y": REDO}
+MOST_OPTION_PICTURES = 1000
 
 
 class Table(FloatLayout):
     online = BooleanProperty(True)
     mapped = BooleanProperty(True)
-    """The lobby and quick combat have no map."""
+    """The lobby and quick combat have no map. In a guided room it comes and goes."""
+    guided = BooleanProperty(False)
+    charted = BooleanProperty(False)
     message = StringProperty()
 
     def __init__(
@@ -48,7 +58,7 @@ class Table(FloatLayout):
     ) -> None:
         """`goto` gets the id of a game that an action has opened. `extras` go near the end of the menu."""
         self.view = connection.view
-        super().__init__(mapped=bool(self.view.board))
+        super().__init__(mapped=bool(self.view.board), guided=is_guided(self.view))
         self._connection, self._change_seats, self._leave = connection, change_seats, leave
         self._goto, self._extras = goto, extras
         self.tasks = Tasks()
@@ -61,11 +71,11 @@ class Table(FloatLayout):
         self._pictures = Fetched(connection.host, texture_of, self.tasks, self.redraw)
         self._keeper = ""
         """Whose secrets are on show."""
-        self._panel.attach(self.player, self._thumbnail, self.redraw)
+        self._panel.attach(self.player, self._thumbnail, self.redraw, self._aids(), partial(goto, LOBBY))
         self.ids.map.attach(connection.host, self.tasks)
         self._map_side = self.ids.map_side.__self__  # `ids` alone would not keep it alive
-        if not self.mapped:
-            self._map_side.parent.remove_widget(self._map_side)
+        self._place_map()
+        self.bind(mapped=self._place_map)
         self.tasks.start(self._run())
         self._panel.bind(width=self.redraw)
         self.bind(size=self.redraw)
@@ -116,18 +126,44 @@ class Table(FloatLayout):
             coach.hushed and bool(self.view.prompt.coaching)
         )
         own += [MenuItem("Change seats", "seat", self._change_seats)] * in_game
-        self._menus.open(
-            [*own, *self._extras, MenuItem("Leave this game" if in_game else "Leave", "back", self._leave)]
-        )
+        own += [*self._extras, MenuItem("Leave this game" if in_game else "Leave", "back", self._leave)]
+        self._menus.open(own)
 
     def open_camera(self) -> None:
         self._panel.open_tab(PLAY)
         self._menus.open_camera()
 
-    def send_photo(self, file: Path) -> None:
-        if self.mapped and not isinstance(self.overlay, Curtain):
+    def take_file(self, file: Path) -> None:
+        """One that has been dropped on the window."""
+        opened = [self.player.draft.form] if self.player.draft else []
+        if wanted := taker([*opened, *self.view.prompt.forms], file):
+            self._errands.send(self._parcel(*wanted), file)
+        elif self.guided:
+            self._say(f"{file.name} was not sent: this step takes no file.")
+        elif self.mapped and not isinstance(self.overlay, Curtain):
             self._panel.open_tab(PLAY)
             self._errands.send(PHOTO, file)
+
+    def _aids(self) -> Aids:
+        pictures = Fetched(self._connection.host, texture_of, self.tasks, self.redraw, MOST_OPTION_PICTURES)
+
+        def pick(form: Form, field: Field) -> None:
+            self._errands.pick(self._parcel(form, field))
+
+        def shoot(form: Form, field: Field) -> None:
+            self._errands.take_photo(self._parcel(form, field))
+
+        return Aids(pictures.get, lambda: Clipboard.paste() or "", pick, shoot if services().take_photo else None)
+
+    def _parcel(self, form: Form, field: Field) -> FileKind:
+        given = partial(self.player.give, form.verb, field.name)
+        return replace(PHOTO if field.kind == "photo" else ANY, title=field.label, given=given)
+
+    def _place_map(self, *_: object) -> None:
+        frame = self._panel.parent
+        frame.remove_widget(self._map_side)
+        if self.mapped:
+            frame.add_widget(self._map_side, len(frame.children))
 
     async def _run(self) -> None:
         try:
@@ -150,6 +186,7 @@ class Table(FloatLayout):
             self.ids.throw.show(roll.die, *announcement(before, self.view, roll), tumbling=not roll.real)
         if self._draw_curtain():
             return
+        self.mapped, self.charted = bool(self.view.board), bool(chart_field(self.player))
         self.ids.bar.show(self.view, online=self.online)
         self._panel.show(terse=self.height < dp(theme.NARROW))
         if self.mapped:

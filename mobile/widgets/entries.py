@@ -48,9 +48,18 @@ class Entry(TextInput):
         rows = row.parent.children[::-1]
         if 0 <= (index := rows.index(row) + step) < len(rows):
             scroller.reveal(rows[index], upwards_too=True)
-            for entry in _entries(rows[index])[:1]:
-                entry.focus = True
-                entry.select_all()
+            start_typing(rows[index])
+
+
+class Pasteboard(Entry):
+    """Text of many lines."""
+
+
+def start_typing(row: Widget | None) -> None:
+    """Give the keyboard to the first entry in a row."""
+    for entry in _entries(row)[:1] if row else ():
+        entry.focus = True
+        entry.select_all()
 
 
 def typing_in(screen: Widget) -> bool:

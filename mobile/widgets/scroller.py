@@ -58,6 +58,14 @@ class Scroller(StencilView):
             Animation.cancel_all(self)
             Animation(offset=goal, duration=theme.MOTION, transition="out_quad").start(self)
 
+    def bring(self, widget: Widget) -> None:
+        """Scroll either way to a small widget at any depth, and a little beyond, to show what comes next."""
+        (x, y), (left, bottom) = widget.to_window(*widget.pos), self.to_window(*self.pos)
+        start = x - left if self.sideways else bottom + self.height - y - widget.height
+        length, room = (widget.width, self.width) if self.sideways else (widget.height, self.height)
+        spare = min(length * 0.75, max(room - length, 0) / 2)
+        self.scroll_to(self.offset + min(start - spare, 0) + max(start + length + spare - room, 0))
+
     def key(self, name: str) -> bool:
         if way := {"pageup": -1, "pagedown": 1}.get(name):
             self.scroll_to(self.offset + way * 0.8 * self.height)

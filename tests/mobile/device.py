@@ -17,7 +17,7 @@ PATIENCE = 60
 GESTURES = "look", "press", "tap_hex", "drag", "pinch", "wheel", "write", "retype", "key", "drop", "screenshot"
 GESTURES += "double_tap", "stage"
 GESTURES += ("sleep_and_wake",)
-GESTURES += "hold_hex", "locate"
+GESTURES += "hold_hex", "locate", "stroke", "shove", "copy"
 ROOT = Path(__file__).parents[2]
 
 
@@ -42,7 +42,7 @@ class Device:
             env=environment,
             cwd=ROOT,
         )
-        self.taps, self._killed = 0, False
+        self.taps, self.strokes, self.moves, self._killed = 0, 0, 0, False
 
     def __enter__(self):
         return self
@@ -61,6 +61,15 @@ class Device:
         if command not in GESTURES:
             raise AttributeError(command)
         return lambda *arguments: self._order(command, *arguments)
+
+    @property
+    def touches(self):
+        """Taps, strokes, pinches and drags of the map with two fingers. Typing and scrolling are not counted."""
+        return self.taps + self.strokes + self.moves
+
+    def until_idle(self):
+        """Until the host's long step has ended."""
+        self.until(lambda device: device.view and not device.view.prompt.progress)
 
     def kill(self):
         """As Android ends an app, with no time to save anything."""
@@ -86,12 +95,14 @@ class Device:
 
     def _order(self, command, *arguments):
         self.taps += command in ("press", "tap_hex")
+        self.strokes += command == "stroke"
         print(json.dumps([command, *arguments], default=str), file=self._process.stdin, flush=True)
         line = self._process.stdout.readline()
         assert line, f"the app has ended:\n{self._stderr()}"
         report = json.loads(line)
         assert "error" not in report, report["error"] + self._stderr()
         self.texts, self.controls = report["texts"], report["controls"]
+        self.inked, self.moves = report["inked"], report["moves"]
         self.typing_in_sight = report["typing_in_sight"]
         self.awake, self.backdrop = report["awake"], tuple(report["backdrop"])
         table = report.get("table", {})

@@ -14,6 +14,7 @@ def map_report(pane):
         "counters": {unit: painted(piece.group) for unit, piece in pieces.items()},
         "photographed": [unit for unit, piece in pieces.items() if piece.looks.photo],
         "tiles": len(board.sheet.tiles),
+        "tracing": {key: painted(picture) for key, picture in board._tracing._painted.items()},
         "cursor": pane.cursor,
         "popup": type(pane.popup).__name__ if pane.popup else "",
         "overlays": {

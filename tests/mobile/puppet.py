@@ -22,6 +22,7 @@ prepare_kivy()
 from kivy.animation import Animation
 from kivy.base import EventLoop
 from kivy.clock import Clock
+from kivy.core.clipboard import Clipboard
 from kivy.core.window import Keyboard, Window
 from kivy.graphics.opengl import GL_RGBA, GL_UNSIGNED_BYTE, glReadPixels
 from kivy.input import MotionEvent
@@ -32,6 +33,7 @@ from PIL import Image
 from mobile import theme
 from mobile.app import HexsightApp
 from mobile.board.board import TINY_HEX
+from mobile.board.viewport import Viewport
 from mobile.screens.replay import Replay
 from mobile.screens.table import Table
 from mobile.widgets import throw
@@ -70,6 +72,10 @@ class Fingers:
     def __init__(self, app):
         self.app = app
         self.located = None
+        self.inked = 0
+        """How much was drawn of the last stroke before the finger lifted."""
+        self.moves = 0
+        """Pinches and two-finger drags, which cost an owner as much as a stroke."""
 
     @property
     def board(self):
@@ -107,6 +113,49 @@ class Fingers:
 
     async def tap_hex(self, label):
         Touch(await self._reach(label)).lift()
+
+    async def stroke(self, points, button=None):
+        """One touch through these points of the host's board. One point alone is a tap."""
+        first, *others = await self._frame_points(points)
+        touch = Touch(first, button)
+        for point in others:
+            touch.slide(point)
+        self.inked = len(self.board._ink.children)
+        touch.lift()
+
+    async def _frame_points(self, points):
+        """Where they are in the window, after the map has been zoomed and moved so that a finger can reach them."""
+        board = self.board
+        points = [board.turning(point) for point in points]
+        if len(points) == 1 and board.map.centres and board.viewport.scale < dp(TINY_HEX):
+            await self.pinch(1.1 * dp(TINY_HEX) / board.viewport.scale)
+        if not all(map(self._reachable, map(board.on_screen, points))):
+            goal = Viewport.around(points, max(board.extent) / 50, (board.width - dp(60), board.height - dp(60)))
+            await self.pinch(2 if board.fitted else min(goal.scale / board.viewport.scale, 1))
+            x, y = board.on_screen((goal.x, goal.y))
+            await self.shove(board.center_x - x, board.center_y - y)
+        places = [board.on_screen(point) for point in points]
+        assert self._reachable(places[0]) and all(board.collide_point(*place) for place in places), "out of reach"
+        return places
+
+    def _reachable(self, place):
+        buttons = (each for each in self.board.parent.children if _names(each))
+        return self.board.collide_point(*place) and not any(button.collide_point(*place) for button in buttons)
+
+    async def shove(self, dx, dy):
+        """Move the map with two fingers, in steps so small that they do not zoom it."""
+        x, y = self.board.center
+        fingers, steps = {side: Touch((x + side, y)) for side in (-60, 60)}, 1 + int(math.hypot(dx, dy) / 4)
+        for step in range(1, steps + 1):
+            for side, finger in fingers.items():
+                finger.slide((x + side + dx * step / steps, y + dy * step / steps))
+        for finger in fingers.values():
+            finger.lift()
+        self.moves += 1
+
+    async def copy(self, text):
+        """Not a gesture: what another app has put on the clipboard."""
+        Clipboard.copy(text)
 
     async def hold_hex(self, label, button=None):
         """A long press, or a click of this button of the mouse."""
@@ -149,6 +198,7 @@ class Fingers:
         right.slide((x + 40 * factor, y))
         left.lift()
         right.lift()
+        self.moves += 1
 
     async def wheel(self, label, button):
         Touch(self._hex(label), button).lift()
@@ -189,7 +239,7 @@ class Fingers:
         if isinstance(table := self.app.screen, Table) and table.online:
             await table.player.settled()
             await _frame()
-            while table.ids.map.overlays.busy:
+            while table.ids.map.overlays.busy or self._awaits_board(table):
                 await _frame()
             if isinstance(table.overlay, Replay):
                 await table.overlay.wanted.join()
@@ -198,9 +248,12 @@ class Fingers:
         while Animation._instances:
             await _frame()
 
+    def _awaits_board(self, table):
+        return table.guided and table.mapped and table.online and not table.ids.map._boards.get(table.view.board)
+
     def report(self):
         screen = self.app.screen
-        report = {"texts": self._texts()}
+        report = {"texts": self._texts(), "inked": self.inked, "moves": self.moves}
         report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
         report["awake"], report["backdrop"] = not Window.allow_screensaver, list(Window.clearcolor)
         report["typing_in_sight"] = any(isinstance(w, Entry) and w.focus and _in_sight(w) for w in self._widgets())
@@ -239,14 +292,15 @@ class Fingers:
         }
 
     async def _scroll_to(self, widget):
-        for scroller in (each for each in _ancestors(widget) if isinstance(each, Scroller)):
+        for scroller in reversed([each for each in _ancestors(widget) if isinstance(each, Scroller)]):
             x, y = _handle(widget)
             left, bottom = scroller.to_window(*scroller.pos)
-            if not (
-                left + EDGE < x < left + scroller.width - EDGE and bottom + EDGE < y < bottom + scroller.height - EDGE
-            ):
-                middle = scroller.to_window(*scroller.center)
-                _stroke(middle, *((middle[0] - x, 0) if scroller.sideways else (0, middle[1] - y)))
+            middle = scroller.to_window(*scroller.center)
+            if scroller.sideways and not left + EDGE < x < left + scroller.width - EDGE:
+                _stroke((middle[0], y), middle[0] - x, 0)
+                await self.settle()
+            elif not scroller.sideways and not bottom + EDGE < y < bottom + scroller.height - EDGE:
+                _stroke(middle, 0, middle[1] - y)
                 await self.settle()
 
 

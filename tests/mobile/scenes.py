@@ -60,3 +60,12 @@ def quick_combat(host):
             return (await lobby.act(Action("quick-combat"))).goto
 
     return straight_to(host, "kestrian", "marenne") | {"game": asyncio.run(start())}
+
+
+def to_the_steps(app, game):
+    """From the lobby to the room in which a copy is taught."""
+    app.until_seated()
+    app.press("Teach Hexsight your copy")
+    app.press(next(option.label for option in app.form.fields[0].options if game in option.label))
+    app.press("Begin")
+    app.until_shown("Back to the lobby")
