@@ -55,7 +55,7 @@ class SharingPage(Page):
     def prompt(self, draft: Action) -> Prompt:
         if not (name := self._draft.name):
             upload = Filling(None, draft, "read", "Import a copy")
-            upload.upload("file", f"Their file ({SUFFIX})", "file")
+            upload.upload("file", f"Import a friend's copy ({SUFFIX})", "file")
             saving = Form("export", "Save my copy, with its pictures"), Form("export-bare", "Save it without pictures")
             return Prompt(self.title, INTRODUCTION, (upload.form(), *saving))
         discard = Form("discard", "Discard the file")
@@ -124,12 +124,12 @@ class SharingPage(Page):
         conflict = min(plan.open, key=lambda conflict: conflict.group != MAP)
         one = Filling(None, draft, "decide", "Decide one at a time")
         if conflict.group == MAP:
-            one.choose(conflict.id, conflict_text(conflict), {each: MAP_CHOICES[each] for each in conflict.choices})
+            one.choose(conflict.id, conflict.title, {each: MAP_CHOICES[each] for each in conflict.choices})
             return [one.form()]
         mine, theirs = [self._thumbnail(face.content) for face in plan.pictures.get(conflict.id, ())] or ("", "")
         options = (
-            Option(MINE, f"Keep mine: {conflict.mine}", picture=mine),
-            Option(THEIRS, f"Take theirs: {conflict.theirs}", picture=theirs),
+            Option(MINE, "Keep mine" + f": {conflict.mine}" * (not mine), picture=mine),
+            Option(THEIRS, "Take theirs" + f": {conflict.theirs}" * (not theirs), picture=theirs),
         )
         one.pick(conflict.id, conflict.title, options)
         many = Filling(None, draft, "decide-many", f"Decide several of the {len(plan.open)} at once")
