@@ -46,6 +46,7 @@ class Match:
         self.position = Position(rules, setting, journal.state())
         self.revision = self._step_opened_at = journal.newest(1)[0][0].revision
         self.wanting_undo: set[str] = set()
+        self.undo_refused_by = ""
         self.rolled = reduce(counting, journal.with_dice(), no_dice(self.position.all_sides))
         self._read_copy()
 
@@ -124,7 +125,7 @@ class Match:
             raise Impossible("There is nothing to undo.")
         if seen not in (None, self.revision):
             raise Impossible("Something else has happened since; look again before undoing.")
-        self.wanting_undo |= set(sides)
+        self.wanting_undo, self.undo_refused_by = self.wanting_undo | set(sides), ""
         if self.must_agree_to_undo():
             return
         state = reduce(patched, (inverse for _, inverse in taken), self.position.state)
@@ -133,6 +134,11 @@ class Match:
         entry = Entry(self.revision + 1, self.acting_side(sides), None, (line,), undoes=undoes)
         self._append(entry, replace(self.position, state=state), action_id)
         self._step_opened_at = self.revision
+
+    def refuse_undo(self, side: str) -> None:
+        """A side that asked for it only withdraws its wish."""
+        self.undo_refused_by = side if self.wanting_undo and side not in self.wanting_undo else ""
+        self.wanting_undo = set()
 
     def redoable(self) -> Entry | None:
         """The newest undo that still stands, if nothing but undoing and redoing has happened since."""
@@ -187,7 +193,7 @@ class Match:
         if (before.turn, before.phasing, before.steps) != (after.turn, after.phasing, after.steps):
             self._step_opened_at = entry.revision
         self.position, self.revision, self._saved_facts = position, entry.revision, facts
-        self.wanting_undo, self.rolled = set(), counting(self.rolled, entry)
+        self.wanting_undo, self.undo_refused_by, self.rolled = set(), "", counting(self.rolled, entry)
         self._save_in_copy()
 
     def _save_in_copy(self) -> None:

@@ -105,6 +105,8 @@ def _undo_forms(match: Match) -> tuple[Form, ...]:
 
 
 def _undo_notices(match: Match, side: str) -> tuple[Prompt, ...]:
+    if side and match.undo_refused_by not in ("", side):
+        return (Prompt(f"{match.position.side_name(match.undo_refused_by)} refused the undo"),)
     if not match.wanting_undo or not side:
         return ()
     name, what = match.position.side_name, summary([entry for entry, _ in match.undoable()])

@@ -108,8 +108,11 @@ class Visit:
 
         def refresh() -> None:
             page.show(connection.view, connection.online)
-            if awaited and set(awaited) <= set(seats_held(connection.view)):
+            lacking = [seat for seat in connection.view.seats if seat.id in awaited and not seat.mine]
+            if awaited and not lacking:
                 choices.put_nowait(awaited)  # their holder has handed them over
+            elif kept := [seat for seat in lacking if seat.holder and not seat.asked]:
+                page.trouble = " ".join(f"{seat.holder} keeps the {seat.name} seat." for seat in kept)
 
         self._refresh = refresh
         while True:

@@ -146,6 +146,8 @@ class Seat:
     holder: str = ""
     """The name of the device that holds it."""
     mine: bool = False
+    asked: bool = False
+    """This device has asked for it, and its holder has yet to answer."""
 
 
 @dataclass(frozen=True)

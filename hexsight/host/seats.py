@@ -18,6 +18,9 @@ class Seats:
     def of(self, device: Device) -> list[str]:
         return [seat for seat in self.names if self.holders.get(seat) == device]
 
+    def is_wanted_by(self, seat: str, device: Device) -> bool:
+        return self._wanted_by.get(seat) == device
+
     def sit(self, device: Device, seats: Collection[str]) -> list[Note]:
         """Hold just these seats. Returns a note for each that has to be handed over first."""
         if unknown := [seat for seat in seats if seat not in self.names]:

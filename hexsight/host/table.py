@@ -121,7 +121,7 @@ class Table:
         elif verb == "redo":
             match.redo(self.seats.of(device), message.id, message.revision)
         elif verb == "refuse-undo":
-            match.wanting_undo = set()
+            match.refuse_undo(side)
         elif verb == PICK:
             self._shared.picker.pick(self.id, device, message.action)
         elif self.proposer.takes(verb):
@@ -135,4 +135,5 @@ class Table:
     def _seat(self, seat: str, device: Device) -> Seat:
         position, holder = self.match.position, self.seats.holders.get(seat)
         colour = position.game.nations[position.scenario.side(seat).nations[0]].colour
-        return Seat(seat, self.seats.names[seat], colour, holder.name if holder else "", holder == device)
+        name, asked = self.seats.names[seat], self.seats.is_wanted_by(seat, device)
+        return Seat(seat, name, colour, holder.name if holder else "", holder == device, asked)

@@ -82,7 +82,8 @@ async def test_a_reveal_or_a_roll_is_undone_only_with_the_opponents_tap_and_redo
                 await device.act(action("agree-undo"))  # its own tap is not enough
                 assert device.view.revision == after.revision
                 await do(other, answer)
-                await device.until(lambda view: not view.notices)
+                await device.until(lambda view: not any(notice.forms for notice in view.notices))
+                assert ("refused the undo" in repr(device.view.notices)) == (answer == "refuse-undo")
             assert verb in verbs(device.view)
             await do(device, "redo")
             assert (device.view.counters, device.view.working) == (after.counters, after.working)
