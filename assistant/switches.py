@@ -25,6 +25,12 @@ class Switch:
     """A sentence for each way that it can be set."""
     topic: Topic | None = None
     """With none, the rule that reads it cites it."""
+    spelling: str = ""
+    """For a title that its id would misspell."""
+
+    @property
+    def title(self) -> str:
+        return self.spelling or self.id.replace("-", " ").capitalize()
 
     @property
     def is_usually_on(self) -> bool:

@@ -31,7 +31,7 @@ def set_switch(play: Play, switch: Switch, picks: Picked) -> None:
 
 
 def switch_title(switch: Switch) -> str:
-    return f"{switch.id.replace('-', ' ').capitalize()} ({switch.case})"
+    return f"{switch.title} ({switch.case})"
 
 
 @dataclass(frozen=True)

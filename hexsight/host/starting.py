@@ -57,7 +57,9 @@ def _any_game(draft: Action) -> Start:
     filling = Filling(None, draft, START, "Start a game")
     game, scenario = choose_scenario(filling, all_games())
     switches = rules_for(game, scenario).switches
-    settings = {one.id: _is_on(filling, one, switch_title(one)) for one in switches if not one.is_usually_on}
+    options = [one for one in switches if not one.is_usually_on]
+    # A case in brackets would become a link, and the lobby has no rulebook for it to open.
+    settings = {one.id: _is_on(filling, one, f"{one.title}, rule {one.case}") for one in options}
     settings |= _rulings(filling, [one for one in switches if one.is_usually_on])
     name = filling.text("name", "A name for this game", optional=True)
     hint = Note("", "Already under way on the table? Start it, and then catch up from a photo or a position file.")

@@ -46,6 +46,7 @@ NATO_EXITS_EAST = Ruling(
     "In NATO Counterattack, NATO scores by leaving the east edge.",
     "In NATO Counterattack, NATO scores by leaving the west edge, as printed.",
     Topic.SCORE,
+    spelling="NATO exits east",
 )
 GROUP_EACH_TURN = Ruling(
     "group-on-each-turn",

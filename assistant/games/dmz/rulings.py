@@ -7,6 +7,7 @@ B1_BOMBERS = Option(
     "19.3",
     "B-1 bombers replace the B-52s: any hex, always on the +12 column.",
     "The bombers are B-52s.",
+    spelling="B-1 bombers",
 )
 FAST_TRAILS = Ruling(
     "fast-trails",
@@ -28,6 +29,7 @@ ROADS_CROSS_THE_DMZ = Ruling(
     "A road or trail keeps its rate in the DMZ.",
     "A DMZ hex costs 3 even by road or trail.",
     Topic.MOVE,
+    spelling="Roads cross the DMZ",
 )
 RIVERS_COST_ON_ROADS = Ruling(
     "rivers-cost-on-roads",

@@ -40,6 +40,7 @@ AIR_FOR_YUGOSLAVS = Ruling(
     "20.11",
     "An ally's Ground Support may join a Yugoslav attack.",
     "An ally's Ground Support may not join an attack by Yugoslav units alone.",
+    spelling="Air for Yugoslav attacks",
 )
 ANY_SCORE_BEATS_NONE = Ruling(
     "any-score-beats-none",

@@ -33,6 +33,7 @@ ZONES_AFTER_BR = Ruling(
     "On Br the attackers must keep out of the zones that the defenders have after retreating.",
     "On Br the attackers ignore the zones of the defenders that have just retreated.",
     Topic.RETREAT,
+    spelling="Zones after Br",
 )
 DISPLACE_BEFORE_DYING = Ruling(
     "displace-before-dying",
