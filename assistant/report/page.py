@@ -26,8 +26,8 @@ class Turn:
     """Each with whether it was undone."""
 
 
-def report(match: Match) -> str:
-    """It gets passed round, so it tells no side's secrets until the game is over."""
+def report(match: Match, players: Sequence[tuple[str, str]] = ()) -> str:
+    """It gets passed round, so it tells no side's secrets until the game is over. `players` are sides and names."""
     now, turns = view(match, ""), _turns(match)
     head = [
         Markup('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
@@ -38,6 +38,7 @@ def report(match: Match) -> str:
     body = [
         tag("h1", now.title),
         tag("p", f"{match.journal.file.stem}. {_progress(now)}", class_="quiet"),
+        (tag("p", f"{side}: {name}", class_="quiet") for side, name in players),
         tag("p", now.score.verdict, class_="verdict"),
         tag("nav", (tag("a", _name(number), href=f"#turn-{number}") for number in turns)),
         tag("section", _score(match, now)),

@@ -18,6 +18,10 @@ class Seats:
     def of(self, device: Device) -> list[str]:
         return [seat for seat in self.names if self.holders.get(seat) == device]
 
+    def players(self) -> list[tuple[str, str]]:
+        """The name of each seat that is held, and of its holder."""
+        return [(name, self.holders[seat].name) for seat, name in self.names.items() if seat in self.holders]
+
     def is_wanted_by(self, seat: str, device: Device) -> bool:
         return self._wanted_by.get(seat) == device
 

@@ -133,7 +133,9 @@ class Server:
 
     async def _report(self, request: web.Request) -> web.Response:
         self._device(request)
-        page = await apart(partial(reporting.make_report, self._table(request).match.journal.file, self.tables.home))
+        table = self._table(request)
+        file, players = table.match.journal.file, table.seats.players()
+        page = await apart(partial(reporting.make_report, file, self.tables.home, players))
         return web.Response(text=page, content_type="text/html")
 
     async def _print(self, request: web.Request) -> web.Response:

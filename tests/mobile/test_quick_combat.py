@@ -4,13 +4,13 @@ from tests.mobile.device import PHONE
 from tests.mobile.scenes import quick_combat
 from tests.support.hosts import served
 
-NOTE = "[b]Bridge[/b] & town"
+NOTE = "[b]Bridge[/b] & <i>town"
 
 
 def test_an_evening_with_no_map(open_app, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DOWNLOAD_DIR", str(tmp_path))
     with served(home=tmp_path / "host") as host:
-        app = open_app("Ann", PHONE, **quick_combat(host))
+        app = open_app("Ann & [b]Al", PHONE, **quick_combat(host))
         app.until_seated()
         assert not {"Photo", "Supply", "entry"} & set(app.controls)
         fight_by_touch(app)
@@ -90,4 +90,6 @@ def look_back(app, downloads):
     app.until_shown("Saved as")
     (report,) = downloads.glob("*.html")
     assert app.shows(report.name)
-    assert "[b]Bridge[/b] &amp; town" in report.read_text(encoding="utf-8")
+    page = report.read_text(encoding="utf-8")
+    assert "[b]Bridge[/b] &amp; &lt;i&gt;town" in page
+    assert "Kestrian: Ann &amp; [b]Al" in page
