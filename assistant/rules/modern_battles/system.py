@@ -86,7 +86,7 @@ class ModernBattles(Hooks):
         return bridges.without_bridges(bridges.blown(position))
 
     def score(self, position: Position) -> Score:
-        unknown = "The score turns on parts of the map that nobody has entered."
+        unknown = "The score turns on places that nobody has entered. They can be entered from the menu."
         state = position.state
         words, measure = (
             state.verdict or verdict(position, WOULD_WIN) or unknown,
