@@ -1,4 +1,4 @@
-"""A game as it ships: its armies, charts, maps and scenarios. `assistant.files.catalog` reads these from TOML."""
+"""A game as its folder gives it: its armies, charts, maps and scenarios. `assistant.files.games` reads these."""
 
 import re
 from dataclasses import dataclass
@@ -195,6 +195,10 @@ class Game:
     title: str
     folder: Path
     system_folder: Path
+    rules: str
+    """The module that has its `RULES`. It is always one of ours."""
+    like: "Game | None"
+    """The shipped game whose rules and data an added one borrows."""
     nations: dict[str, Nation]
     formations: dict[str, str]
     """The full name for each short one on a counter."""
@@ -215,6 +219,15 @@ class Game:
     @property
     def maps(self) -> tuple[Map, ...]:
         return tuple(dict.fromkeys(scenario.map for scenario in self.scenarios))
+
+    @property
+    def has_standard_rules(self) -> bool:
+        return self.rules.endswith(".standard")
+
+    @property
+    def has_tags(self) -> bool:
+        """A tag's id must never change, so a game has none until its folder fixes their order."""
+        return (self.folder / "tags.toml").exists()
 
     def name(self, face: Face) -> str:
         return face.name(self.nations[face.nation].name, self.formations)

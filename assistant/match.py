@@ -17,8 +17,9 @@ from assistant.engine.state import Line
 from assistant.engine.transition import begin, catch_up, opening, perform
 from assistant.errors import BadInput, Impossible, reading
 from assistant.facts import Facts
-from assistant.files.catalog import find_game
+from assistant.files.catalog import find_saved
 from assistant.files.copies import Copy
+from assistant.files.games import shipped_folders
 from assistant.files.journal import Entry, Journal
 from assistant.files.positions import parse_position
 from assistant.game import Game, Scenario
@@ -34,8 +35,7 @@ class Match:
         self.journal, self.dice = journal, dice or SystemRandom()
         game_id, scenario_id = journal.about("game"), journal.about("scenario")
         with reading(journal.file):
-            game = find_game(game_id)
-            scenario = game.scenario(scenario_id)
+            game, scenario = find_saved(game_id, scenario_id)
         self.copy = Copy(game, scenario, home)
         self._uses_copy = journal.about("map") == "copy"
         self._copy_read_at: int | None = None
@@ -44,6 +44,8 @@ class Match:
         rules = rules_for(game, scenario)
         setting = Setting(game, scenario, {**scenario.charts, **self._saved_facts})
         self.position = Position(rules, setting, journal.state())
+        with reading(journal.file):
+            _check_it_still_fits(self.position)
         self.revision = self._step_opened_at = journal.newest(1)[0][0].revision
         self.wanting_undo: set[str] = set()
         self.undo_refused_by = ""
@@ -228,3 +230,15 @@ def summary(entries: list[Entry]) -> str:
     asked = entries[-1].action
     lines = [line.text for entry in reversed(entries) for line in entry.lines if not line.aside and not line.audience]
     return lines[0] if lines else f"{asked.verb.replace('-', ' ') if asked else ''}."
+
+
+def _check_it_still_fits(position: Position) -> None:
+    """A player may edit a game's folder between two evenings."""
+    game, scenario, state = position.game, position.scenario, position.state
+    units = state.units.values()
+    lost = {f"the nation {unit.nation}" for unit in units if not scenario.sides_with(unit.nation)}
+    lost |= {f"the side {side}" for side in {state.phasing, *(unit.side for unit in units)} - {*position.all_sides}}
+    lost |= {f"the force {unit.force}" for unit in units if unit.force and not scenario.force(unit.force)}
+    lost |= {f"turn {state.turn}"} if state.turn > scenario.turns else set()
+    if lost and game.folder not in shipped_folders().values():
+        raise BadInput(f"it needs {', '.join(sorted(lost))}, which {scenario.id} in {game.folder} no longer has")

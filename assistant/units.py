@@ -26,7 +26,7 @@ _FORMS = (
     re.compile(r"U-(?P<allowance>\d{1,3})"),
     re.compile(r"(?P<attack>\d{1,3})-(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"),
     re.compile(
-        r"(?P<attack>\d{1,3})-(?P<fpf>\d{1,3})-(?P<range>[1-9]\d?) ?/ ?(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"
+        r"(?P<attack>\d{1,3})-(?P<fpf>\d{1,3})-(?P<range>[1-9]\d?)\s*/\s*(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"
     ),
 )
 

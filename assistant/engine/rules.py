@@ -117,6 +117,10 @@ class Rules(ABC):
     @abstractmethod
     def ledgers(self, position: Position) -> dict[str, Ledger]: ...
 
+    def check_special(self) -> None:
+        """Of a player's own scenario: refuse whatever in its `[special]` these rules could not use."""
+        return
+
     def map_changes(self, position: Position) -> Changes:
         """This may look at what is `known`, but not at the `setting` that it makes."""
         return frozenset()
@@ -146,5 +150,5 @@ class Rules(ABC):
 
 
 def rules_for(game: Game, scenario: Scenario) -> Rules:
-    kind: type[Rules] = importlib.import_module(f"assistant.games.{game.folder.name}.rules").RULES
+    kind: type[Rules] = importlib.import_module(game.rules).RULES
     return kind(game, scenario)

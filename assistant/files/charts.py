@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from assistant.errors import BadInput
@@ -19,10 +20,11 @@ from assistant.facts import (
     roster_key,
     values_under,
 )
+from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, key_for, one_of, parse_number, slug
-from assistant.game import Legend, Table
+from assistant.game import Game, Legend, Table
 from assistant.search import MOVEMENT_POINT
-from assistant.units import Factors
+from assistant.units import Face, Factors
 
 CHART_KEYS = ("terrain", "cells", "figures", "mix", "rosters")
 UNKNOWN_CELL = "?"
@@ -32,43 +34,67 @@ Entries = Iterator[tuple[str, Value]]
 
 
 def read_charts(section: Section, legend: Legend, tables: Mapping[str, Table]) -> dict[str, Value]:
-    values = dict(_read_terrain(section.section("terrain"), legend))
-    cells, figures, mixes, rosters = map(section.section, CHART_KEYS[1:])
-    for key in cells:
-        with cells.at(key):
-            table = tables[one_of(key, tables, "table")]
-        values.update(_read_rows(cells.section(key), table))
+    terrain, cells, figures, mixes, rosters = map(section.part, CHART_KEYS)
+    values = dict(_read_terrain(terrain, legend))
+    for key, name in cells.known(tables, "table"):
+        values.update(_read_rows(cells.part(key), tables[name]))
     for face in mixes:
-        text = ", ".join(mixes.texts(face))
-        with mixes.at(face):
-            values[mix_key(slug(face))] = parse_mix(text)
+        with apart():
+            values[mix_key(slug(face))] = _sorted(mixes.each(face, parse_mix))
     for name in rosters:
-        text = ", ".join(rosters.texts(name))
-        with rosters.at(name):
-            values[roster_key(key_for(name))] = parse_roster(text, legend.types)
-    return values | {figure_key(key_for(name)): figures.whole(name) for name in figures}
+        with apart():
+            values[roster_key(key_for(name))] = _sorted(
+                rosters.each(name, lambda text: parse_roster(text, legend.types))
+            )
+    for name in figures:
+        with apart():
+            values[figure_key(key_for(name))] = figures.whole(name)
+    return values
 
 
 def read_sourced_charts(data: Section, legend: Legend, tables: Mapping[str, Table]) -> dict[str, Fact]:
     """A game's `[[charts]]`, each of which names its source."""
     facts: dict[str, Fact] = {}
-    for part in data.sections("charts"):
+    for part in attempt(lambda: data.sections("charts"), list[Section]()):
         part.allow("source", *CHART_KEYS)
-        facts |= {key: Fact(value, part.text("source")) for key, value in read_charts(part, legend, tables).items()}
+        source = attempt(partial(part.text, "source"), "")
+        facts |= {key: Fact(value, source) for key, value in read_charts(part, legend, tables).items()}
     return facts
 
 
+def check_names(section: Section, game: Game, others: Collection[Face] = ()) -> None:
+    """A mix, roster or figure that nothing in the game uses is harmless, but is most likely misspelt."""
+    forces = [force for scenario in game.scenarios for force in scenario.forces]
+    faces = {*others, *(face for force in forces for face, _ in force.counters)}
+    fronts = sorted({face.untried.key for face in faces if not (face.factors.strength and face.factors.strength.range)})
+    unlisted = tuple(f"{force.nation}-" for force in forces if force.rosters)  # only the owner knows their counters
+    rosters = sorted({roster.id for force in forces for roster in force.rosters})
+    figures = list(map(key_for, game.figures))
+    for part, kind, known in (
+        ("mix", "counter", fronts),
+        ("rosters", "roster", rosters),
+        ("figures", "figure", figures),
+    ):
+        for name in (entries := section.part(part)):
+            if part != "mix" or not slug(name).startswith(unlisted):
+                with apart(), entries.at(name):
+                    one_of(key_for(name), known, kind)
+
+
+def _sorted(parts: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
+    return tuple(sorted(counter for part in parts for counter in part))
+
+
 def _read_terrain(section: Section, legend: Legend) -> Entries:
-    for key in section:
-        with section.at(key):
-            name = one_of(key, legend.terrains + legend.layers, "terrain")
-        entry = section.section(key)
+    for key, name in section.known(legend.terrains + legend.layers, "terrain"):
+        entry = section.part(key)
         entry.allow("move", "shift")
         if "move" in entry:
-            with entry.at("move"):
+            with apart(), entry.at("move"):
                 yield chart_key(name, "move"), parse_cost(str(entry.raw("move")))
         if "shift" in entry:
-            yield chart_key(name, "shift"), entry.whole("shift")
+            with apart():
+                yield chart_key(name, "shift"), entry.whole("shift")
 
 
 def parse_cost(text: str) -> Value:
@@ -82,8 +108,8 @@ def parse_cost(text: str) -> Value:
 
 def _read_rows(section: Section, table: Table) -> Entries:
     for key in section:
-        cells = section.text(key).replace(",", " ").replace(";", " ").split()
-        with section.at(key):
+        with apart(), section.at(key):
+            cells = re.findall(r"[^\s,;]+", " ".join(section.texts(key)))
             die = int(one_of(key, [str(face) for face in DIE_FACES], "die roll"))
             if len(cells) != len(table.columns):
                 raise BadInput(f"{len(cells)} cells for {len(table.columns)} columns; write {UNKNOWN_CELL} for a gap")

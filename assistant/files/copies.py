@@ -9,10 +9,9 @@ from typing import Any
 
 from assistant.errors import reading
 from assistant.facts import OWNER, Fact, Facts, holds_on_every_map
-from assistant.files.catalog import FORMAT, check_format
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.maps import read_map, write_map
-from assistant.files.section import Section
+from assistant.files.section import FORMAT, Section, check_format
 from assistant.files.writing import replace_file
 from assistant.game import Game, Scenario
 from assistant.setting import Setting

@@ -1,5 +1,6 @@
 """The `[map]` table, which game data, copies and positions share, as facts and back."""
 
+import functools
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -16,6 +17,7 @@ from assistant.facts import (
     terrain_key,
     values_under,
 )
+from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, one_of, slug
 from assistant.files.sheets import SHEET_KEYS, read_sheets, two_hexes, write_sheets
 from assistant.game import Legend
@@ -33,54 +35,53 @@ def read_map(section: Section, legend: Legend, shipped: Facts | None = None, par
     listing = "complete" if partial else "unknown"
     section.allow(*SHEET_KEYS, "sheets", "seams", "default", listing, "hexes", "hexsides", "routes", "absent")
     values, grid = read_sheets(section, shipped or {})
-    if default := section.name("default", legend.terrains, ""):
+    if default := attempt(lambda: section.name("default", legend.terrains, ""), ""):
         values |= {terrain_key(label): default for label in grid.cubes}
-    names = section.texts(listing, ())
-    with section.at(listing):
-        listed = {one_of(name, legend.layers + legend.places, "layer") for name in names}
+    listed = section.each(listing, lambda name: one_of(name, legend.layers + legend.places, "layer"), ())
     values |= {complete_key(layer): True for layer in legend.layers if (layer in listed) == partial}
     values |= {place_key(place): () for place in legend.places if (place in listed) == partial}
-    values.update(_read_hexes(section.section("hexes"), legend, grid))
-    values.update(_read_hexsides(section.section("absent"), legend.layers, grid, present=False))
-    values.update(_read_hexsides(section.section("hexsides"), legend.hexsides, grid, present=True))
-    values.update(_read_routes(section.section("routes"), legend, grid))
+    values.update(_read_hexes(section.part("hexes"), legend, grid))
+    values.update(_read_hexsides(section.part("absent"), legend.layers, grid, present=False))
+    values.update(_read_hexsides(section.part("hexsides"), legend.hexsides, grid, present=True))
+    values.update(_read_routes(section.part("routes"), legend, grid))
     return values
 
 
 def _read_hexes(section: Section, legend: Legend, grid: Hexes) -> Entries:
     terrains: dict[Hex, str] = {}
-    for key in section:
-        texts = section.texts(key)
-        with section.at(key):
-            name = one_of(key, legend.terrains + legend.places, "terrain or place")
-            labels = tuple(sorted({grid.find(text) for text in texts}))
-            if name in legend.places:
-                yield place_key(name), labels
-                continue
-            for label in labels:
-                if terrains.setdefault(label, name) != name:
-                    raise BadInput(f"hex {label} is already {terrains[label]}, and a hex has one terrain")
-                yield terrain_key(label), name
+    places: dict[str, set[Hex]] = {}
+
+    def paint(name: str, text: str) -> None:
+        if terrains.setdefault(label := grid.find(text), name) != name:
+            raise BadInput(f"hex {label} is already {terrains[label]}, and a hex has one terrain")
+
+    for key, name in section.known(legend.terrains + legend.places, "terrain or place"):
+        if name in legend.places:
+            places.setdefault(name, set()).update(section.each(key, grid.find))
+        else:
+            section.each(key, functools.partial(paint, name))
+    yield from ((terrain_key(label), name) for label, name in terrains.items())
+    yield from ((place_key(name), tuple(sorted(labels))) for name, labels in places.items())
 
 
 def _read_hexsides(section: Section, layers: tuple[str, ...], grid: Hexes, present: bool) -> Entries:
-    for key in section:
-        texts = section.texts(key)
-        with section.at(key):
-            layer = one_of(key, layers, "hexside")
-            for text in texts:
-                yield _hexside(layer, *two_hexes(text), grid), present
+    def find(layer: str, text: str) -> str:
+        return _hexside(layer, *two_hexes(text), grid)
+
+    for key, layer in section.known(layers, "hexside"):
+        yield from ((hexside, present) for hexside in section.each(key, functools.partial(find, layer)))
 
 
 def _read_routes(section: Section, legend: Legend, grid: Hexes) -> Entries:
-    for key in section:
+    for key, layer in section.known(legend.routes, "route"):
         routes = section.raw(key)
-        with section.at(key):
-            layer = one_of(key, legend.routes, "route")
-            if not isinstance(routes, list) or not all(isinstance(route, list) for route in routes):
-                raise BadInput('expected a list of routes, such as [["0501", "0502"]]')
-            for route in routes:
-                yield from ((_hexside(layer, one, other, grid), True) for one, other in pairwise(map(str, route)))
+        is_nested = isinstance(routes, list) and all(isinstance(route, list) for route in routes)
+        section.insist(is_nested, key, 'expected a list of routes, such as [["0501", "0502"]]')
+        for index, route in enumerate(routes if is_nested else ()):
+            with apart():
+                for step, (one, other) in enumerate(pairwise(map(str, route)), 1):
+                    with section.at(key, index, step):
+                        yield _hexside(layer, one, other, grid), True
 
 
 def _hexside(layer: str, one: str, other: str, grid: Hexes) -> str:

@@ -10,14 +10,15 @@ from assistant.engine.rules import DECLARED, SUPPRESSED, UNSUPPLIED, rules_for
 from assistant.engine.state import SET_UP_PHASE, State
 from assistant.errors import reading
 from assistant.facts import Fact
-from assistant.files.catalog import FORMAT, check_format, find_game
+from assistant.files.catalog import find_game
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.copies import Copy, data_folder
 from assistant.files.maps import read_map, write_map
-from assistant.files.section import Section, slug
+from assistant.files.mistakes import apart, attempt
+from assistant.files.section import FORMAT, Section, check_format, slug
 from assistant.game import Game, Scenario
 from assistant.setting import Setting
-from assistant.units import BOXES, Face, Factors, Location, Unit
+from assistant.units import BOXES, NEVER, Face, Factors, Location, Unit
 
 SOURCE = "the position file"
 BOX = "box:"
@@ -36,19 +37,24 @@ def read_position(file: Path, home: Path | None = None) -> PositionFile:
 
 
 def parse_position(content: bytes, home: Path | None = None) -> PositionFile:
-    data = Section.parse(content)
+    return position_in(Section.parse(content), home)
+
+
+def position_in(data: Section, home: Path | None = None) -> PositionFile:
     check_format(data)
     data.allow(
         "format", "game", "scenario", "turn", "phase", "phasing", "switches", "map", *CHART_KEYS, "ledger", "units"
     )
-    game = find_game(data.text("game"))
-    scenario = game.scenario(slug(data.text("scenario", "")))
+    game = data.parsed("game", find_game)
+    with data.at("scenario"):
+        scenario = game.scenario(slug(data.text("scenario", "")))
     setting = Setting(game, scenario, _read_facts(data, game, scenario, home))
     rules = rules_for(game, scenario)
     position = Position(rules, setting, _read_state(data, setting, rules.phases))
-    settings = {name: data.section("switches").flag(name) for name in data.section("switches")}
-    with data.at("switches"):
-        return PositionFile(with_switches(position, settings), own_map="map" in data)
+    for name in (switches := data.part("switches")):
+        with apart(), switches.at(name):
+            position = with_switches(position, {name: switches.flag(name)})
+    return PositionFile(position, own_map="map" in data)
 
 
 def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None) -> dict[str, Fact]:
@@ -60,38 +66,43 @@ def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None
 
 
 def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> State:
-    scenario, units, ledger = setting.scenario, data.section("units"), data.section("ledger")
-    phase = data.name("phase", (SET_UP_PHASE, *phases), phases[0])
-    turn = 0 if phase == SET_UP_PHASE else data.whole("turn", 1)
-    if phase != SET_UP_PHASE and not 1 <= turn <= scenario.turns:
-        data.fail("turn", f"{scenario.title} has turns 1 to {scenario.turns}, not {turn}")
-    return State(
-        turn=turn,
-        phasing=data.name("phasing", [side.id for side in scenario.sides], scenario.sides[0].id),
-        phase=phase,
-        units={name: _read_unit(name, units.section(name), setting) for name in units},
-        ledger={key: ledger.whole(key) if ledger.text(key).isdecimal() else ledger.text(key) for key in ledger},
-    )
+    scenario, sides = setting.scenario, [side.id for side in setting.scenario.sides]
+    phase = attempt(lambda: data.name("phase", (SET_UP_PHASE, *phases), phases[0]), phases[0])
+    turn = 0 if phase == SET_UP_PHASE else attempt(lambda: data.whole("turn", 1), 1)
+    is_played = phase == SET_UP_PHASE or 1 <= turn <= scenario.turns
+    data.insist(is_played, "turn", f"{scenario.title} has turns 1 to {scenario.turns}, not {turn}")
+    phasing = attempt(lambda: data.name("phasing", sides, sides[0]), sides[0])
+    units: dict[str, Unit] = {}
+    for name in (entries := data.part("units")):
+        with apart():
+            units[name] = _read_unit(name, entries.section(name), setting)
+    ledger: dict[str, int | str] = {}
+    for key in (entries := data.part("ledger")):
+        with apart():
+            ledger[key] = entries.whole(key) if entries.text(key).isdecimal() else entries.text(key)
+    return State(turn=turn, phasing=phasing, phase=phase, units=units, ledger=ledger)
 
 
 def _read_unit(name: str, entry: Section, setting: Setting) -> Unit:
     entry.allow(
         "nation", "type", "factors", "formation", "side", "hex", "box", "force", "marks", "suppressed", "supplied"
     )
-    nation, kind = entry.name("nation", setting.game.nations), entry.name("type", setting.game.legend.types)
-    text = entry.text("factors")
-    with entry.at("factors"):
-        face = Face(nation, kind, Factors.parse(text), _read_formation(entry, setting.scenario))
-    with entry.at("nation"):
-        usual = setting.scenario.side_of(nation).id
-    side = entry.name("side", [side.id for side in setting.scenario.sides_with(nation)], usual)
-    marks = set(map(slug, entry.texts("marks", ())))
+    scenario = setting.scenario
+    kind = attempt(lambda: entry.name("type", setting.game.legend.types), "")
+    factors = attempt(lambda: entry.parsed("factors", Factors.parse), Factors(0, None))
+    formation = attempt(lambda: _read_formation(entry, scenario), "")
+    location = attempt(lambda: _read_location(entry, setting), NEVER)
+    force = attempt(lambda: entry.name("force", [force.id for force in scenario.forces], ""), "")
+    marks = set(entry.each("marks", slug, ()))
     if entry.flag("suppressed", False):
         marks.add(SUPPRESSED)
     if "supplied" in entry:
         marks |= {DECLARED} if entry.flag("supplied") else {DECLARED, UNSUPPLIED}
-    force = entry.name("force", [force.id for force in setting.scenario.forces], "")
-    return Unit(name, side, face, _read_location(entry, setting), force, frozenset(marks))
+    nation = entry.name("nation", setting.game.nations)
+    with entry.at("nation"):
+        usual = scenario.side_of(nation).id
+    side = entry.name("side", [side.id for side in scenario.sides_with(nation)], usual)
+    return Unit(name, side, Face(nation, kind, factors, formation), location, force, frozenset(marks))
 
 
 def _read_formation(entry: Section, scenario: Scenario) -> str:
@@ -105,9 +116,7 @@ def _read_location(entry: Section, setting: Setting) -> Location:
         entry.fail("box", "a unit is in a hex or in a box, not both")
     if "box" in entry:
         return BOX + entry.name("box", [box.removeprefix(BOX) for box in BOXES])
-    text = entry.text("hex")
-    with entry.at("hex"):
-        return setting.board.grid.find(text)
+    return entry.parsed("hex", setting.board.grid.find)
 
 
 def position_text(position: Position) -> str:

@@ -1,112 +1,98 @@
 """A scenario's file: its sides, its order of battle and the data for its special rules."""
 
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
-from typing import Any
 
+from assistant.board import grid_of
 from assistant.errors import reading
-from assistant.facts import Facts
 from assistant.files.charts import read_sourced_charts
-from assistant.files.section import Section, key_for
-from assistant.game import Force, Legend, Map, Roster, Scenario, Side, Table, Zone
-from assistant.grid import Grid
-from assistant.hexes import EDGES, Hex
-from assistant.labels import tidy_label
-from assistant.units import Face, Factors
+from assistant.files.forces import ForceReader
+from assistant.files.mistakes import apart, attempt
+from assistant.files.section import Section, one_of, parse_colour, parse_id
+from assistant.game import Game, Map, Scenario, Side
+
+MOST_TURNS = 999
 
 
-def load_scenario(
-    file: Path, maps: dict[str, Map], charts: Facts, legend: Legend, tables: dict[str, Table]
-) -> Scenario:
-    with reading(file):
-        data = _with_its_model(file)
-        data.allow("title", "like", "without", "map", "turns", "sides", "set_up", "forces", "special", "charts")
-        sides = tuple(map(_read_side, data.sections("sides")))
-        return Scenario(
-            id=file.stem,
-            title=data.text("title"),
-            map=maps[data.name("map", maps)],
-            charts={**charts, **read_sourced_charts(data, legend, tables)},
-            turns=data.whole("turns"),
-            sides=sides,
-            set_up=data.texts("set_up", [side.id for side in sides]),
-            forces=tuple(map(_read_force, data.sections("forces"))),
-            special=data.section("special"),
-        )
+def load_scenario(name: str, files: Mapping[str, Path], game: Game, maps: Mapping[str, Map | None]) -> Scenario | None:
+    """None, or a map that is None, comes only while mistakes are being gathered."""
+    data, special, entries = _with_its_model(name, files)
+    played_on = attempt(lambda: maps[data.name("map", maps, next(iter(maps)) if len(maps) == 1 else None)], None)
+    turns = attempt(lambda: data.within("turns", 1, MOST_TURNS), 0)
+    sides: tuple[Side, ...] = attempt(partial(_read_sides, data, game), ())
+    set_up: tuple[str, ...] = attempt(partial(_read_set_up, data, sides), ()) if sides else ()
+    data.insist(entries, "forces", "missing: a scenario needs at least one force")
+    reader = ForceReader(game, sides, grid_of(played_on.facts) if played_on else None, turns or MOST_TURNS)
+    forces = tuple(filter(None, (attempt(partial(reader.force, entry), None) for entry in entries)))
+    charts = {**game.charts, **read_sourced_charts(data, game.legend, game.tables)}
+    title = attempt(lambda: data.text("title"), "")
+    if not (played_on and sides and turns):
+        return None
+    return Scenario(name, title, played_on, charts, turns, sides, set_up, forces, special)
 
 
-def _with_its_model(file: Path) -> Section:
-    """A scenario that is `like` another gives only what differs. Forces are matched by id."""
-    own = Section.load(file)
+def _with_its_model(
+    name: str, files: Mapping[str, Path], heirs: tuple[str, ...] = ()
+) -> tuple[Section, Section, list[Section]]:
+    """With its `[special]` and its forces.
+
+    A scenario that is `like` another gives only what differs, and forces are matched by id.
+    """
+    with reading(files[name]):
+        own = Section.load(files[name])
+    own.allow("title", "like", "without", "map", "turns", "sides", "set_up", "forces", "special", "charts")
+    forces = _by_id(own)
     if "like" not in own:
-        return own
-    model = _with_its_model(file.with_stem(own.text("like")))
-    forces: dict[str, dict[str, Any]] = {}
-    for force in (*model.sections("forces"), *own.sections("forces")):
-        forces[force.text("id")] = forces.get(force.text("id"), {}) | force.values
-    kept = [force for name, force in forces.items() if name not in own.texts("without", ())]
-    special = model.section("special").values | own.section("special").values
-    return Section(model.values | own.values | {"forces": kept, "special": special})
+        own.insist("without" not in own, "without", "it goes with like")
+        return own, own.part("special"), list(forces.values())
+    if (like := own.name("like", files)) in (name, *heirs):
+        own.fail("like", "a scenario cannot be like itself, even by way of another")
+    model, special, entries = _with_its_model(like, files, (name, *heirs))
+    inherited = {entry.parsed("id", parse_id): entry for entry in entries}
+    merged = inherited | {key: force.over(inherited.get(key, force)) for key, force in forces.items()}
+    without = own.each("without", lambda text: one_of(text, merged, "force"), ())
+    return own.over(model), own.part("special").over(special), [merged[key] for key in merged if key not in without]
 
 
-def _read_side(section: Section) -> Side:
-    section.allow("id", "name", "nations", "colour")
-    return Side(section.text("id"), section.text("name"), section.texts("nations"), section.text("colour", ""))
+def _by_id(data: Section) -> dict[str, Section]:
+    forces: dict[str, Section] = {}
+    for entry in data.sections("forces"):
+        with apart():
+            entry.allow(*ForceReader.KEYS)
+            if forces.setdefault(entry.parsed("id", parse_id), entry) is not entry:
+                entry.fail("id", "another force has the same id")
+    return forces
 
 
-def _read_force(section: Section) -> Force:
-    section.allow("id", "name", "case", "nation", "units", "zone", "turn", "variable", "paradrop", "when", "face_up")
-    nation, entries = section.text("nation"), section.sections("units")
-    listed = [entry for entry in entries if "roster" not in entry]
-    return Force(
-        id=section.text("id"),
-        name=section.text("name"),
-        case=section.text("case"),
-        nation=nation,
-        counters=tuple(counter for entry in listed for counter in _read_counters(entry, nation)),
-        zone=_read_zone(section.section("zone")) if "zone" in section else None,
-        turn=section.whole("turn", 0),
-        variable=section.flag("variable", False),
-        paradrop=section.flag("paradrop", False),
-        when=section.text("when", ""),
-        face_up=section.flag("face_up", False),
-        rosters=tuple(_read_roster(entry, nation) for entry in entries if "roster" in entry),
-        designations=tuple(
-            pair
-            for entry in entries
-            if "names" in entry
-            for pair in zip(_hexes(entry), entry.texts("names"), strict=True)
-        ),
-    )
+def _read_sides(data: Section, game: Game) -> tuple[Side, ...]:
+    entries = data.sections("sides")
+    if len(entries) < 2 or (len(entries) > 2 and game.has_standard_rules):
+        data.fail("sides", f"a scenario has two sides, each under [[sides]], and not {len(entries)}")
+    sides: list[Side] = []
+    for entry in entries:
+        with apart():
+            if side := _read_side(entry, game):
+                if side.id in [other.id for other in sides]:
+                    entry.fail("id", "another side has the same id")
+                entry.insist(side.name not in [other.name for other in sides], "name", "another side has the same name")
+                sides.append(side)
+    return tuple(sides) if len(sides) == len(entries) else ()
 
 
-def _read_counters(entry: Section, nation: str) -> list[tuple[Face, Hex | None]]:
-    entry.allow("type", "factors", "formation", "count", "hexes", "names")
-    face = Face(nation, entry.text("type"), Factors.parse(entry.text("factors")), entry.text("formation", ""))
-    return [(face, label) for label in _hexes(entry)] or [(face, None)] * entry.whole("count", 1)
+def _read_set_up(data: Section, sides: tuple[Side, ...]) -> tuple[str, ...]:
+    ids = [side.id for side in sides]
+    with data.at("set_up"):
+        order = tuple(one_of(text, ids, "side") for text in data.texts("set_up", ids))
+    data.insist(sorted(order) == sorted(ids), "set_up", "name each side once, in the order in which they set up")
+    return order
 
 
-def _read_roster(entry: Section, nation: str) -> Roster:
-    entry.allow("roster", "formation", "count", "hexes", "names")
-    title, label = entry.text("roster"), next(iter(_hexes(entry)), None)
-    return Roster(key_for(f"{nation} {title}"), title, entry.text("formation", ""), entry.whole("count", 0), label)
-
-
-def _read_zone(section: Section) -> Zone:
-    section.allow("text", "hexes", "first", "last", "within", "edge", "depth", "outside", "region", "together")
-    hexes = _hexes(section)
-    if "first" in section:
-        hexes += tuple(Grid.between(section.text("first"), section.text("last")).cubes)
-    return Zone(
-        text=section.text("text"),
-        hexes=hexes,
-        edge=section.name("edge", EDGES, ""),
-        depth=section.whole("depth", 1),
-        outside=section.flag("outside", False),
-        within=section.whole("within", 0),
-        region=section.text("region", ""),
-        together=section.whole("together", 0),
-    )
-
-
-def _hexes(section: Section) -> tuple[Hex, ...]:
-    return tuple(map(tidy_label, section.texts("hexes", ())))
+def _read_side(entry: Section, game: Game) -> Side | None:
+    entry.allow("id", "name", "nations", "colour")
+    colour = attempt(lambda: entry.parsed("colour", parse_colour), "") if "colour" in entry else ""
+    name = attempt(lambda: entry.text("name"), str(entry.spot))
+    side, listed = entry.parsed("id", parse_id), entry.texts("nations")
+    entry.insist(listed, "nations", "name at least one")
+    nations = entry.each("nations", lambda text: one_of(text, game.nations, "nation"))
+    return Side(side, name, nations, colour) if nations and len(nations) == len(listed) else None

@@ -8,7 +8,8 @@ from protocol.views import Rulebook, Wording
 
 def read_rulebook(game: Game) -> Rulebook:
     sections: dict[str, dict[str, Wording]] = {}
-    for file in (game.system_folder / "wordings.toml", game.folder / "wordings.toml"):
+    for folder in (game.system_folder, *([game.like.folder] if game.like else []), game.folder):
+        file = folder / "wordings.toml"
         with reading(file):
             data = Section.load(file) if file.exists() else Section({})
             sections |= {number: _read_section(data.section(number)) for number in data}

@@ -12,7 +12,7 @@ from functools import cache
 
 from assistant.board import sheets_of
 from assistant.drawing.geometry import Points
-from assistant.files.catalog import find_game, game_ids
+from assistant.files.games import shipped_folders, shipped_game
 from assistant.game import Map
 from calibration.printkit.paper import HEX
 from calibration.printkit.poster import lay_out
@@ -35,7 +35,7 @@ def printed_markers() -> dict[int, PrintedMarker]:
     """By id. No two maps share one, so any one marker says which map a picture shows."""
     return {
         number: PrintedMarker(game.id, printed.id, corners)
-        for game in map(find_game, game_ids())
+        for game in map(shipped_game, shipped_folders())
         for printed in game.maps
         if printed.markers
         for number, corners in _corners(printed).items()

@@ -53,6 +53,8 @@ def draw_tag(game: Game, face: Face) -> Drawing:
 @cache
 def _first_ids(game: Game) -> dict[str, int]:
     file, firsts, number = game.folder / "tags.toml", {}, FIRST_TAG
+    if not game.has_tags:
+        return {}
     with reading(file):
         data = Section.load(file)
         data.allow("fronts")

@@ -1,19 +1,30 @@
 import argparse
 import json
+import sys
+from pathlib import Path
 
 from assistant.engine.rules import rules_for
-from assistant.files.catalog import find_game, game_ids
+from assistant.files.added import add_folder, games_folder
+from assistant.files.catalog import find_game, game_ids, left_out
 from assistant.game import Game
 from assistant.switches import Switch
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", help="list this game alone, with its optional rules and rulings")
+    parser.epilog = f"To add a game, put its folder in {games_folder()}".replace("%", "%%")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("game", nargs="?", help="list this game alone, with its optional rules and rulings")
+    which.add_argument("--add", type=Path, metavar="FOLDER", help="add the game in FOLDER, which stays where it is")
     parser.add_argument("--json", action="store_true", help="print the list as JSON")
 
 
 def run(options: argparse.Namespace) -> None:
-    games = [find_game(game_id) for game_id in ([options.game] if options.game else game_ids())]
+    if options.add or options.game:
+        games = [add_folder(options.add) if options.add else find_game(options.game)]
+    else:
+        games = list(map(find_game, game_ids()))
+        for line in left_out():
+            print("hexsight:", *line.split(), file=sys.stderr)
     if options.json:
         listed = [
             {
@@ -31,7 +42,7 @@ def run(options: argparse.Namespace) -> None:
         return
     for game in games:
         for scenario in game.scenarios:
-            print(f"{game.id + '/' + scenario.id:36}{game.title}: {scenario.title}, {scenario.turns} turns")
+            print(f"{game.id + '/' + scenario.id:35} {game.title}: {scenario.title}, {scenario.turns} turns")
     for switch in _switches(games[0]) if options.game else ():
         print(f"\n{switch.id} ({switch.case}), usually {'on' if switch.is_usually_on else 'off'}")
         print(f"    on:  {switch.on}\n    off: {switch.off}")

@@ -21,7 +21,7 @@ ADVICE = Note("", "Print it one-sided at actual size (100%), not shrunk to fit."
 def printing(draft: Action) -> tuple[Form, Download]:
     filling = Filling(None, draft, PRINT, "Print a game or camera aids")
     game, scenario = choose_scenario(filling, all_games())
-    offered = [*[KIT] * game.print_and_play, *[MARKERS] * (not scenario.map.markers), TAGS]
+    offered = [*[KIT] * game.print_and_play, *[MARKERS] * (not scenario.map.markers), *[TAGS] * game.has_tags]
     sheets = filling.choose(f"{game.id}-sheets", "Sheets", {one: TITLES[one] for one in offered}, offered[0])
     paper = filling.choose("paper", "Paper", PAPERS.keys(), "a4")
     path = ROUTE.format(game=game.id, scenario=scenario.id, sheets=sheets, paper=paper)

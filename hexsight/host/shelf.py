@@ -12,7 +12,8 @@ from pathlib import Path
 
 from assistant.engine.rules import rules_for
 from assistant.errors import BadInput, reading
-from assistant.files.catalog import find_game
+from assistant.files.added import added_folders, read_added
+from assistant.files.catalog import find_saved
 from assistant.files.journal import Journal
 from protocol.codec import Malformed, loads
 
@@ -51,11 +52,11 @@ class Shelf:
 
     def saved(self) -> list[Saved]:
         """Newest first."""
-        found = []
+        found, games = [], tuple(map(read_added, added_folders().values()))
         for file in self._files():
             with suppress(OSError):  # it has just gone, or is a link to nowhere
                 status = file.stat()
-                found.append(Saved(file, status.st_mtime, _about(file, status.st_mtime_ns, status.st_size)))
+                found.append(Saved(file, status.st_mtime, _about(file, status.st_mtime_ns, status.st_size, games)))
         return sorted(found, key=lambda saved: saved.changed_at, reverse=True)
 
     def new_file(self, name: str, taken: Collection[str]) -> Path:
@@ -85,11 +86,11 @@ class Shelf:
 
 
 @lru_cache(maxsize=1024)
-def _about(file: Path, *version: int) -> str:
+def _about(file: Path, *version: object) -> str:
+    """`version` differs when the file does, or the games that the player has added."""
     try:
         with closing(Journal(file)) as journal:
-            game = find_game(journal.about("game"))
-            scenario = game.scenario(journal.about("scenario"))
+            game, scenario = find_saved(journal.about("game"), journal.about("scenario"))
             rules_for(game, scenario)  # its kinds of step must be known
             state = journal.state()
     except BadInput as error:

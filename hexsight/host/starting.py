@@ -10,7 +10,7 @@ from assistant.engine.options import OFF, ON, switch_title, with_switches
 from assistant.engine.position import Position
 from assistant.engine.rules import rules_for
 from assistant.engine.transition import opening
-from assistant.files.catalog import find_game, game_ids
+from assistant.files.catalog import find_game, game_ids, left_out
 from assistant.files.copies import Copy
 from assistant.game import Game, Scenario
 from assistant.quick import quick_opening
@@ -63,7 +63,8 @@ def _any_game(draft: Action) -> Start:
     settings |= _rulings(filling, [one for one in switches if one.is_usually_on])
     name = filling.text("name", "A name for this game", optional=True)
     hint = Note("", "Already under way on the table? Start it, and then catch up from a photo or a position file.")
-    return Start(filling.form("Start", hints=[hint]), game, scenario, name or f"{game.id} {scenario.id}", settings)
+    hints = [hint, *(Note("", line[0].upper() + line[1:]) for line in left_out())]
+    return Start(filling.form("Start", hints=hints), game, scenario, name or f"{game.id} {scenario.id}", settings)
 
 
 def _rulings(filling: Filling, rulings: Sequence[Switch]) -> dict[str, bool]:

@@ -1,32 +1,31 @@
 """The exclusive rules of Crossing the Ossel, numbered as in its leaflet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
-from assistant.engine.rules import UNSUPPLIED, Ledger
+from assistant.engine.rules import UNSUPPLIED
 from assistant.hexes import Hex
 from assistant.labels import tidy_label
 from assistant.rules.modern_battles.costs import Cost, river_kind
 from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
-from assistant.rules.modern_battles.objectives import Objective, holder_ledgers, take_occupied
+from assistant.rules.modern_battles.objectives import Objective
 from assistant.rules.modern_battles.reinforcements import entry_costs, entry_hexes
-from assistant.rules.modern_battles.scoring import leader_words
-from assistant.rules.modern_battles.system import ModernBattles
+from assistant.rules.modern_battles.standard import Standard
 from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
 from assistant.setting import Ground
 from assistant.supply import Supply, SupplyLine, SupplyRule
-from assistant.units import ELIMINATED, Strength, Unit
-from protocol.prompts import Mark, Note
-from protocol.views import Entry, SideScore
+from assistant.units import Strength, Unit
+from protocol.prompts import Note
+from protocol.views import Entry
 
 FORDS_UP_TO = 8
 
 
-class Ossel(ModernBattles):
+class Ossel(Standard):
     has_exits = False  # 14.0
     supply_case = "15.1"
+    victory_case = "16.4"
 
     def step_bar(self, position: Position, unit: Unit, ground: Ground, way: Way) -> Note | None:
         if way in FALLING_BACK and river_kind(ground) == "river" and unit.allowance > FORDS_UP_TO:
@@ -52,23 +51,11 @@ class Ossel(ModernBattles):
     def fire_bar(self, position: Position, gun: Unit, defenders: Sequence[Unit]) -> Note | None:
         return Note("15.3", f"{position.name_at(gun)} is out of supply.") if UNSUPPLIED in gun.marks else None
 
-    def phase_ends(self, play: Play) -> None:
-        take_occupied(play, _objectives(play.now), "16.4")
-
-    def ledgers(self, position: Position) -> dict[str, Ledger]:
-        return super().ledgers(position) | holder_ledgers(position, _objectives(position))
-
-    def objectives(self, position: Position) -> Iterator[Mark]:
-        return (objective.held_mark(position) for objective in _objectives(position))
-
-    def side_scores(self, position: Position) -> Iterator[SideScore]:
-        for side in position.all_sides:
-            entries = tuple(_points(position, side))
-            points = sum(int(entry.value) for entry in entries) + position.adjustment(side)
-            yield SideScore(side, position.side_name(side), points, entries)
-
-    def verdict(self, position: Position, verb: str) -> str:
-        return f"{leader_words({side.name: side.points or 0 for side in self.side_scores(position)}, verb)} points."
+    def holding(self, position: Position, side: str, objective: Objective, points: int) -> Entry:
+        line = _supply(position, side).line(objective.hexes[0])
+        if line.open:
+            return super().holding(position, side, objective, points)
+        return Entry(f"Holds {objective.name}, but its supply {line.text}", "0", "16.4", "bad", (objective.mark,))
 
 
 @remembered
@@ -89,29 +76,6 @@ def _supply(position: Position, side: str) -> Supply:
     return Supply(
         position.board, SupplyRule(sources, special.whole("supply_length"), across_country, along_road, blocked)
     )
-
-
-def _objectives(position: Position) -> dict[Objective, int]:
-    """Each with its points."""
-    listed = {
-        Objective(entry.text("name"), (tidy_label(entry.text("hex")),), entry.text("holder")): entry.whole("points")
-        for entry in position.scenario.special.sections("objectives")
-    }
-    return {objective: points for objective, points in listed.items() if objective.hexes[0] in position.board}
-
-
-def _points(position: Position, side: str) -> Iterator[Entry]:
-    for objective, points in _objectives(position).items():
-        if objective.holder(position) == side:
-            line, marks = _supply(position, side).line(objective.hexes[0]), (objective.mark,)
-            if line.open:
-                yield Entry(f"Holds {objective.name}", str(points), "16.4", "good", marks)
-            else:
-                yield Entry(f"Holds {objective.name}, but its supply {line.text}", "0", "16.4", "bad", marks)
-    each = position.scenario.special.whole("points_for_a_unit")
-    for unit in position.units_in(ELIMINATED):
-        if unit.side != side:
-            yield Entry(f"Eliminated {position.name(unit)}", str(each), "16.4", "good")
 
 
 RULES = Ossel

@@ -8,7 +8,9 @@ from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Ledger
 from assistant.engine.state import Step
 from assistant.facts import OWNER, Fact, complete_key, hexside_key
+from assistant.files.sheets import two_hexes
 from assistant.hexes import Hex
+from assistant.labels import tidy_label
 from assistant.rules.modern_battles.hooks.sequence import Errand
 from assistant.setting import BRIDGE, RIVER, Changes
 from protocol.prompts import Action, Form, Mark, Note, Prompt
@@ -30,7 +32,7 @@ def bridge_name(bridge: Bridge) -> str:
 @remembered
 def fates(position: Position) -> dict[Bridge, str]:
     """What has become of each bridge that is known to be printed on the map: "" if nothing has."""
-    before = position.scenario.special.texts("blown_bridges", ())
+    before = position.scenario.special.each("blown_bridges", _typed_ends, ())
     printed = position.known.board.hexsides(BRIDGE)
     return {bridge: position.word(bridge_key(bridge)) or BLOWN * (_ends(bridge) in before) for bridge in printed}
 
@@ -115,3 +117,7 @@ def _learn_bridge(play: Play, bridge: Bridge) -> None:
 
 def _ends(bridge: Bridge) -> str:
     return "/".join(sorted(bridge))
+
+
+def _typed_ends(text: str) -> str:
+    return "/".join(sorted(map(tidy_label, two_hexes(text))))

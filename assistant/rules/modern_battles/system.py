@@ -27,6 +27,7 @@ from assistant.rules.modern_battles.rulings import STANDARD_RULINGS
 from assistant.rules.modern_battles.scoring import WOULD_WIN, Verdict, side_scores, verdict
 from assistant.rules.modern_battles.sequence import BeginPhase, EndPhase, phase_steps
 from assistant.rules.modern_battles.set_up import preparations, set_up_steps
+from assistant.rules.modern_battles.special import check_special
 from assistant.rules.modern_battles.tables import open_tables
 from assistant.setting import Changes
 from assistant.switches import Switch
@@ -41,6 +42,10 @@ class ModernBattles(Hooks):
     phase_ledgers = marks.LEDGERS_FOR_THE_PHASE
     badges: tuple[str, ...] = (marks.MOVED, marks.FOUGHT, marks.ATTACKED, marks.DISPLACED, marks.SHAKEN, UNSUPPLIED)
     switches: tuple[Switch, ...] = STANDARD_RULINGS
+    special_keys: tuple[str, ...] = ("air", "active_turns", "blown_bridges", "coaching")
+
+    def check_special(self) -> None:
+        check_special(self.game, self.scenario, self.special_keys)
 
     def steps_from(self, position: Position) -> tuple[Step, ...]:
         if position.state.is_quick:

@@ -30,7 +30,9 @@ DAMAGE = {
     "not a Hexsight saved game": lambda file: run_sql(file, "PRAGMA application_id = 7"),
     "newer Hexsight": lambda file: run_sql(file, "PRAGMA user_version = 2"),
     "a damaged one": lambda file: run_sql(file, "UPDATE snapshots SET state = '[1'"),
-    "unknown game 'chess'": lambda file: run_sql(file, "UPDATE about SET value = 'chess' WHERE key = 'game'"),
+    "a game of chess, whose folder is gone": lambda file: run_sql(
+        file, "UPDATE about SET value = 'chess' WHERE key = 'game'"
+    ),
 }
 
 

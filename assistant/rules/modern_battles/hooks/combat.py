@@ -7,6 +7,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import Attack
 from assistant.facts import Need
+from assistant.files.section import parse_whole
 from assistant.maybe import YES, Maybe
 from assistant.rules.modern_battles.combat import NO_SHIFT, Combat, Shift
 from assistant.rules.modern_battles.costs import river_kind
@@ -54,7 +55,7 @@ class CombatHooks(ABC):
     def air_points(self, position: Position, side: str) -> int | None:
         """Its Ground Support in this turn. None where that is not known, or is given out by a step."""
         schedule = position.scenario.special.section("air")
-        return int(schedule.texts(side)[position.state.turn - 1]) if side in schedule else None
+        return parse_whole(schedule.texts(side)[position.state.turn - 1]) if side in schedule else None
 
     def air_strength(self, combat: Combat, side: str, points: int) -> tuple[int, Sequence[Note]]:
         """What a side's points are worth in this combat, and why."""
