@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from calibration.arrays import Array, blurred, lengths, peaks
+from calibration.arrays import Array, blurred, lengths, peaks, sampled
 from calibration.pictures import Picture
 
 SCALE = 40  # pixels a hex: a printed line is then about one pixel wide
@@ -15,6 +15,9 @@ LINE_SIGMA = 1.1  # pixels
 SIDE_LOBE = 3  # pixels from a line at which the filter gives a false one
 SIDE = 0.42  # the length of hexside that is summed, in hexes; the whole is 0.58, and its ends meet other lines
 NORMALS = tuple((math.cos(angle), math.sin(angle)) for angle in np.radians([30, 90, 150]))
+SIDES = np.array([(math.sin(angle), -math.cos(angle)) for angle in np.radians(range(0, 360, 60))]) / 2
+"""From a hex's centre to the middles of its sides, clockwise from north."""
+_ACROSS = (-1, 0, 1), (-7, -6, -5, -4, -3, 3, 4, 5, 6, 7)  # pixels from a hexside that are on it, and beside it
 NOISE = 0.05  # a line response that blank paper reaches
 STEP_TOLERANCE = 0.3  # in hexes, how far a step of the real lattice may be from the one that the taps suggest
 
@@ -51,9 +54,21 @@ def centre_offsets(flat: Picture, centres: Array, search: float, pooling: float)
     return (peaks(total.reshape(len(centres), 2 * radius + 1, -1)) - radius) / SCALE, prominence
 
 
+def side_strengths(flat: Picture, centres: Array) -> Array:
+    """For each hex, clockwise from north, how far a line along each side stands out from what lies beside it."""
+    strengths, found = line_strengths(flat), []
+    for side in SIDES:
+        across = strengths[int(np.argmax(np.abs(np.dot(NORMALS, side))))]
+        on, beside = (
+            sampled(across, centres[:, None] + side + np.outer(at, 2 * side / SCALE), SCALE) for at in _ACROSS
+        )
+        found.append(on.max(axis=1) - beside.mean(axis=1))
+    return np.column_stack(found)
+
+
 def lattice_steps(flat: Picture, expected: Array) -> Array:
     """The two steps, near the `expected` ones, by which the lines of a small patch repeat."""
-    repeats = sum(_autocorrelation(strength) for strength in line_strengths(flat, SIDE / 2))
+    repeats = sum(autocorrelation(strength) for strength in line_strengths(flat, SIDE / 2))
     span = np.arange(-round(STEP_TOLERANCE * SCALE), round(STEP_TOLERANCE * SCALE) + 1)
     nudges = np.stack(np.meshgrid(span, span), axis=-1).reshape(-1, 2)
     first, second = (np.rint(step * SCALE).astype(int) + nudges for step in expected)
@@ -77,7 +92,7 @@ def _votes(flat: Picture, centres: Array, radius: int) -> Array:
     return votes
 
 
-def _autocorrelation(image: Array) -> Array:
+def autocorrelation(image: Array) -> Array:
     """Indexed by lag, negative lags from the end."""
     spectrum = np.fft.rfft2(blurred(image, 1) - blurred(image, SCALE / 6))
     return np.fft.irfft2(np.abs(spectrum) ** 2, image.shape)

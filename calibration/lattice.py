@@ -27,7 +27,7 @@ def follow_lattice(picture: Picture, sheet: Sheet, guess: Array, start: Array) -
     if not SCALE / 5 < pitch < min(picture.shape[:2]) / 2:
         return None
     flattener = Flattener.of(Pyramid(picture), pitch, SCALE)
-    warp = Warp.flat(_first_patch(flattener, guess, start), sheet.size)
+    warp = Warp.flat(first_patch(flattener, guess, start), sheet.size)
     distances = lengths(sheet.centres - start)
     radius = FIRST_RADIUS
     while radius < distances.max() * GROWTH:
@@ -46,16 +46,16 @@ def settle_lattice(picture: Picture, sheet: Sheet, warp: Warp) -> Warp | None:
     return warp if locked >= LEAST_LOCKED else None
 
 
-def _first_patch(flattener: Flattener, guess: Array, start: Array) -> Array:
+def first_patch(flattener: Flattener, guess: Array, start: Array) -> Array:
     """Correct the guess's size, angle and shear around `start`, and then its position."""
     middle = np.full(2, PATCH / 2)
-    patch = guess @ _affine(np.eye(2), start - middle)
+    patch = guess @ affine(np.eye(2), start - middle)
     steps = lattice_steps(flattener.flatten(Warp.flat(patch, (PATCH, PATCH))), STEPS)
     linear = np.linalg.solve(STEPS, steps).T
-    patch = patch @ _affine(linear, middle - linear @ middle)
+    patch = patch @ affine(linear, middle - linear @ middle)
     ring = middle + np.array([[0, 0], [1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]]) @ STEPS
     offsets, _ = centre_offsets(flattener.flatten(Warp.flat(patch, (PATCH, PATCH))), ring, 0.55, PATCH)
-    return np.asarray(patch @ _affine(np.eye(2), middle + offsets[0] - start))
+    return np.asarray(patch @ affine(np.eye(2), middle + offsets[0] - start))
 
 
 def _snapped(
@@ -74,10 +74,10 @@ def _snapped(
 
 def moved(warp: Warp, shift: Array, size: tuple[int, int]) -> Warp:
     """A first guess at the warp of a sheet whose points lie at `shift` from the same points of this one."""
-    homography = warp.homography @ _affine(np.eye(2), shift)
+    homography = warp.homography @ affine(np.eye(2), shift)
     points = cell_centres(size)
     return Warp(homography, sampled(warp.bend, points + shift, 1))
 
 
-def _affine(linear: Array, shift: Array) -> Array:
+def affine(linear: Array, shift: Array) -> Array:
     return np.vstack([np.column_stack([linear, shift]), [0, 0, 1]])
