@@ -23,6 +23,10 @@ def grid_of(facts: Facts) -> Hexes:
     return sheets[0] if len(sheets) == 1 else _joined(sheets, seams_of(facts))
 
 
+def loose_sheets(facts: Facts) -> tuple[Grid, ...]:
+    return grid.loose if isinstance(grid := grid_of(facts), Joined) else ()
+
+
 # The board is made anew with each fact learned, but its geometry stays.
 _sheet = lru_cache(maxsize=32)(Grid.from_words)
 _joined = lru_cache(maxsize=8)(Joined)

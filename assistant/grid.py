@@ -60,6 +60,11 @@ class Grid(Hexes):
         return tuple(trait for trait, has in zip(TRAITS, holds, strict=True) if has)
 
     @property
+    def description(self) -> str:
+        lines = "rows set in" if self.straight_rows else "columns low"
+        return f"{len(self.cubes)} hexes from {self.first} to {self.last}, {self.low_columns} {lines}"
+
+    @property
     def arrangement(self) -> tuple[object, ...]:
         """What all the parts of one sheet have in common."""
         return self.sheet, bool(self.letters), self.low_columns, self.straight_rows, self.mirrored
@@ -123,6 +128,12 @@ class Grid(Hexes):
         r = along - (line + (self.low_columns == "even")) // 2
         # Swapping columns and rows is itself a reflection, which must not show in a drawing.
         return Cube(-line, r + line) if self.mirrored != self.straight_rows else Cube(line, r)
+
+    def place_of(self, cube: Cube) -> tuple[int, int]:
+        """The column and row to which `cube_at` gives this cube."""
+        line, r = (-cube.q, cube.r + cube.q) if self.mirrored != self.straight_rows else cube
+        along = r + (line + (self.low_columns == "even")) // 2
+        return (along, line) if self.straight_rows else (line, along)
 
     @cached_property
     def _rectangle(self) -> dict[Hex, Cube]:

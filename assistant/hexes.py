@@ -27,6 +27,13 @@ class Cube(NamedTuple):
         q, r = self.q - other.q, self.r - other.r
         return max(abs(q), abs(r), abs(q + r))
 
+    def turned(self, sixths: int) -> "Cube":
+        """Clockwise about the origin."""
+        q, r = self
+        for _ in range(sixths % 6):
+            q, r = -r, q + r
+        return Cube(q, r)
+
     @property
     def height(self) -> float:
         return self.r + self.q / 2

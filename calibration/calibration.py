@@ -11,13 +11,14 @@ from typing import Any
 import cv2
 import numpy as np
 
-from assistant.errors import reading
+from assistant.errors import BadInput, reading
 from assistant.files.archives import Archive
 from assistant.files.writing import replace_file
 from assistant.grid import Grid
 from assistant.hexes import Hex
 from calibration.arrays import Mask, Point
 from calibration.board_file import FACTS, FORMAT, grid_facts, opened, read_grid
+from calibration.lattice import FEWEST_HEXES, settle_lattice
 from calibration.markers import Markers, markers_beside
 from calibration.pictures import Picture, decode_picture, encode_picture
 from calibration.pyramid import Pyramid
@@ -56,6 +57,16 @@ def from_artwork(picture: Picture, grid: Grid, centres: Mapping[Hex, Point]) -> 
     sheet = as_seen(grid, labels, pixels)
     affine = cv2.estimateAffine2D(sheet.centres_of(labels), pixels)[0]
     return from_warp(picture, sheet, Warp.flat(np.vstack([affine, [0, 0, 1]]), sheet.size))
+
+
+def from_centres(picture: Picture, grid: Grid, centres: Mapping[Hex, Point]) -> Calibration:
+    """The calibration of a photo in which the centres of most hexes have been found."""
+    sheet = Sheet(grid)
+    points, pixels = sheet.centres_of(list(centres)), np.array(list(centres.values()), float)
+    if len(centres) < FEWEST_HEXES or (homography := cv2.findHomography(points, pixels)[0]) is None:
+        raise BadInput("too few hexes are left to make a map")
+    warp = Warp.flat(homography, sheet.size).refitted(points, pixels, np.ones(len(points)))
+    return from_warp(picture, sheet, settle_lattice(picture, sheet, warp) or warp)
 
 
 def from_warp(picture: Picture, sheet: Sheet, warp: Warp) -> Calibration:

@@ -1,7 +1,7 @@
 """An owner's map, photos and counters, as pictures for a device to show."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 
 import cv2
@@ -12,12 +12,14 @@ from assistant.errors import BadInput
 from assistant.hexes import Hexes
 from calibration.arrays import Array, Mask
 from calibration.calibration import SCALE, Calibration
-from calibration.pictures import Picture, as_picture, encode_picture
+from calibration.pictures import Picture, as_picture, encode_picture, shrunk
 from protocol.codec import content_hash
-from protocol.drawing import Tile
+from protocol.drawing import Line, Shape, Text, Tile
 
 LARGEST_TILE = 2048  # pixels a side: the largest texture that every tablet takes
 FACE_PIXELS = 128
+LEGIBLE = 120  # pixels a hex, at which printed numbers can be read
+LONGEST = 6000  # pixels, so that a tablet can hold the tiles
 BLANK = (222, 232, 236)  # for what no calibration's photo showed
 
 
@@ -46,6 +48,27 @@ def picture_tiles(picture: Picture, scale: float) -> Iterator[tuple[Tile, bytes]
         yield Tile(content_hash(content), at, (right - left) / scale, (bottom - top) / scale), content
 
 
+def photo_tiles(photo: Picture, pitch: float) -> dict[Tile, bytes]:
+    """On a board whose unit is `pitch` of its pixels, and no sharper than it takes to read the hexes' numbers."""
+    shown = shrunk(photo, min(LEGIBLE / pitch, LONGEST / max(photo.shape)))
+    return dict(picture_tiles(shown, pitch * shown.shape[1] / photo.shape[1]))
+
+
+def traced(photo: Picture, pitch: float, shapes: Iterable[Shape]) -> Picture:
+    """The photo with lines and texts over it, whose unit is `pitch` of its pixels."""
+    canvas, font = photo.copy(), cv2.FONT_HERSHEY_SIMPLEX
+    for shape in shapes:
+        if isinstance(shape, Line):
+            points, width = np.rint(np.array(shape.points) * pitch).astype(np.int32), math.ceil(shape.width * pitch)
+            cv2.polylines(canvas, [points], False, _colour(shape.stroke), width, cv2.LINE_AA)
+        elif isinstance(shape, Text):
+            size, weight = shape.size * pitch / 30, math.ceil(shape.size * pitch / 12)
+            (width, height), _ = cv2.getTextSize(shape.text, font, size, weight)
+            corner = round(shape.at[0] * pitch - width / 2), round(shape.at[1] * pitch + height / 2)
+            cv2.putText(canvas, shape.text, corner, font, size, _colour(shape.fill), weight, cv2.LINE_AA)
+    return canvas
+
+
 def face_picture(face: Picture) -> bytes:
     return encode_picture(as_picture(cv2.resize(face, (FACE_PIXELS, FACE_PIXELS), interpolation=cv2.INTER_AREA)))
 
@@ -70,6 +93,10 @@ def _hexes(calibration: Calibration) -> Mask:
     for outline in np.rint((calibration.sheet.centres[:, None] + OUTLINE) * SCALE).astype(np.int32):
         cv2.fillConvexPoly(raster, outline, 1)
     return raster > 0
+
+
+def _colour(text: str) -> tuple[int, ...]:
+    return tuple(bytes.fromhex(text[1:7])[::-1])
 
 
 def _spans(length: int) -> Iterator[tuple[int, int]]:

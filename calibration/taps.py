@@ -1,6 +1,7 @@
 """From a few rough taps to a fitted and labelled grid, or to the likely reason why not."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice
 
@@ -25,8 +26,18 @@ NO_GRID = "no hex grid fits these taps: check each tap's hex number, and that th
 
 
 def fit_taps(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> tuple[Sheet, Warp]:
-    """The printed lattice is followed from one tap alone, so that the others can check it and be checked by it."""
+    """The taps may show that the other lines of hexes are the straight ones, or the low ones."""
     _check(picture, grid, taps)
+    try:
+        return _fit(picture, grid, taps)
+    except BadInput:
+        with suppress(BadInput):
+            return _fit(picture, replace(grid, straight_rows=not grid.straight_rows), taps)
+        raise
+
+
+def _fit(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> tuple[Sheet, Warp]:
+    """The printed lattice is followed from one tap alone, so that the others can check it and be checked by it."""
     labels, pixels = list(taps), np.array(list(taps.values()), float)
     refusal = None
     for sheet, guess, start in islice(_guesses(grid, labels, pixels), MOST_GUESSES):
@@ -50,16 +61,21 @@ def as_seen(grid: Grid, labels: list[Hex], pixels: Array) -> Sheet:
     return Sheet(replace(grid, mirrored=grid.mirrored != bool(flipped)))
 
 
-def _check(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> None:
-    if len(taps) < 3:
-        raise BadInput("tap at least three different hexes, near different corners of the map")
+def check_on_picture(picture: Picture, taps: Mapping[Hex, Point]) -> None:
     height, width = picture.shape[:2]
     for label, (x, y) in taps.items():
-        grid.find(label)
         if not (0 <= x < width and 0 <= y < height):
             raise BadInput(
                 f"the tap for {label}, at {x:g},{y:g}, is off the picture, which is {width} x {height} upright"
             )
+
+
+def _check(picture: Picture, grid: Grid, taps: Mapping[Hex, Point]) -> None:
+    if len(taps) < 3:
+        raise BadInput("tap at least three different hexes, near different corners of the map")
+    for label in taps:
+        grid.find(label)
+    check_on_picture(picture, taps)
     if _in_line(np.array(list(taps.values()), float)) or _in_line(Sheet(grid).centres_of(list(taps))):
         raise BadInput("the taps, or the hexes that they name, lie in one line: add a tap far to the side of it")
 

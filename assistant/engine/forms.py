@@ -107,9 +107,9 @@ class Filling:
         field = Field(name, "choose", label, tuple(options), (proposed,) if proposed else (), optional=optional)
         return "".join(self._add(field, {option.value for option in field.options}))
 
-    def stroke(self, name: str, label: str, most: int = LONGEST_STROKE) -> list[Point]:
+    def stroke(self, name: str, label: str, most: int = LONGEST_STROKE, optional: bool = False) -> list[Point]:
         value = tuple(filter(_POINT.fullmatch, self._picks.get(name, ())))[:most]
-        self._fields.append(Field(name, "stroke", label, value=value, most=most))
+        self._fields.append(Field(name, "stroke", label, value=value, most=most, optional=optional))
         return _points(value)
 
     def chart(self, name: str, label: str, chart: Chart, keypad: Iterable[Option]) -> tuple[str, ...]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.board import grid_of, seams_of, sheets_of
 from assistant.errors import BadInput
-from assistant.facts import OFF_MAP, OWNER, Fact, Facts, as_words, sheet_key, values_under
+from assistant.facts import OFF_MAP, OWNER, Fact, Facts, as_words, seam_key, sheet_key, values_under
 from assistant.files.copies import Copy
+from assistant.files.sheets import read_seam
 from assistant.grid import Grid
 from assistant.hexes import Hex, Hexes
 
@@ -33,6 +34,28 @@ def record_sheet(copy: Copy, sheet: Grid) -> None:
         copy.learn({}, copy.facts().keys() & {key})
     else:
         copy.learn({key: Fact(sheet.words, OWNER)})
+
+
+def join_sheets(copy: Copy, one: str, other: str) -> None:
+    """Record that these two hexes touch."""
+    seam = {seam_key(*read_seam(one, other, sheets_of(copy.setting().facts))): Fact(True, OWNER)}
+    check_layout(copy, seam)
+    copy.learn(seam)
+
+
+def part_sheets(copy: Copy) -> None:
+    """Take back every seam that the owner has named."""
+    keys = [seam_key(*seam) for seam in seams_of(copy.facts())]
+    check_layout(copy, {}, keys)
+    copy.learn({}, keys)
+
+
+def forget_sheet(copy: Copy, sheet: Grid) -> None:
+    """With its seams. A sheet that the game has goes back to the game's own edges."""
+    seams = (seam for seam in seams_of(copy.facts()) if not sheet.cubes.keys().isdisjoint(seam))
+    keys = copy.facts().keys() & {sheet_key(sheet.sheet), *(seam_key(*seam) for seam in seams)}
+    check_layout(copy, {}, keys)
+    copy.learn({}, keys)
 
 
 def check_layout(copy: Copy, changes: Facts, forgotten: Iterable[str] = ()) -> None:

@@ -1,7 +1,7 @@
 """The part of a `[map]` table that says which hexes there are: its sheets and their seams."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from assistant.board import grid_of, seams_of, sheets_of
@@ -11,6 +11,7 @@ from assistant.files.section import Section, one_of
 from assistant.grid import TRAITS, Grid
 from assistant.hexes import Hexes
 from assistant.labels import tidy_label
+from assistant.seams import Seam
 
 SHEET_KEYS = ("first", "last", "low_columns", "numbering", "missing")
 
@@ -29,7 +30,8 @@ def read_sheets(section: Section, shipped: Facts) -> tuple[dict[str, Value], Hex
             entry.fail("first", "another sheet has the same name, which is what comes before a hex's number")
     texts = section.texts("seams", ())
     with section.at("seams"):
-        values.update(_read_seams(texts, sheets_of(_over(shipped, values))))
+        sheets = sheets_of(_over(shipped, values))
+        values.update({seam_key(*read_seam(*two_hexes(text), sheets)): True for text in texts})
         grid = grid_of(_over(shipped, values))
         assert grid.cubes  # laying the sheets out is what finds a contradiction
     return values, grid
@@ -40,6 +42,13 @@ def two_hexes(text: str) -> tuple[str, str]:
     if len(pair) != 2:
         raise BadInput(f"{text!r} is not a hexside such as 0504/0505")
     return pair[0], pair[1]
+
+
+def read_seam(one: str, other: str, sheets: Sequence[Grid]) -> Seam:
+    one, other = tidy_label(one), tidy_label(other)
+    if len({sheet.sheet for sheet in sheets for label in (one, other) if label in sheet.cubes}) != 2:
+        raise BadInput(f"{one} and {other} are not hexes of two different sheets")
+    return one, other
 
 
 def write_sheets(facts: Facts) -> dict[str, Any]:
@@ -62,14 +71,6 @@ def _read_sheet(section: Section) -> Grid:
         whole = Grid.between(first, last, "odd" if low_columns == "odd" else "even", traits)
     with section.at("missing"):
         return whole.without(missing)
-
-
-def _read_seams(texts: Sequence[str], sheets: Sequence[Grid]) -> Iterator[tuple[str, Value]]:
-    for text in texts:
-        one, other = map(tidy_label, two_hexes(text))
-        if len({sheet.sheet for sheet in sheets for label in (one, other) if label in sheet.cubes}) != 2:
-            raise BadInput(f"{one} and {other} are not hexes of two different sheets")
-        yield seam_key(one, other), True
 
 
 def _sheet_table(sheet: Grid) -> dict[str, Any]:
