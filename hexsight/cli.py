@@ -29,6 +29,7 @@ COMMANDS = {
     "report": "write a saved game's after-action report as one HTML file",
     "calibrate": "fit the hex grid to a photo of a map",
     "vassal": "import the map and the counters of a VASSAL module",
+    "sheets": "list the sheets of your copy's map, and join them into one board",
     "scan": "read which counter is in which hex",
     "charts": "show a game's charts, and fill them in from your copy",
     "readiness": "list what is still unknown for a scenario, and what that costs in play",

@@ -14,7 +14,7 @@ from calibration.pyramid import Pyramid
 from calibration.quality import poor_quality
 from vision.registration import Registrar
 
-NO_MARKERS = "no corner marker of a map that Hexsight prints is in view: show one, or give --first, --last and --tap"
+NO_MARKERS = "no corner marker of a map that Hexsight prints is in view: show one, or give three of --tap"
 
 
 def calibrate_by_markers(picture: Picture) -> Calibration:
