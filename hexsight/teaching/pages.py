@@ -1,9 +1,10 @@
 """The steps, in the order in which they are offered."""
 
 from hexsight.teaching.charts import ChartsPage
+from hexsight.teaching.map import MapPage
 from hexsight.teaching.module import ModulePage
 from hexsight.teaching.page import Page
 from hexsight.teaching.readiness import ReadinessPage
 from hexsight.teaching.sharing import SharingPage
 
-PAGES: tuple[type[Page], ...] = (ModulePage, ChartsPage, ReadinessPage, SharingPage)
+PAGES: tuple[type[Page], ...] = (MapPage, ModulePage, ChartsPage, ReadinessPage, SharingPage)

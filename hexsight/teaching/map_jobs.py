@@ -1,0 +1,26 @@
+"""The map page's work on pictures, which runs in another process."""
+
+from pathlib import Path
+
+from assistant.files.copies import Copy
+from calibration.cells import Cells
+from calibration.proposal import Proposal
+from protocol.drawing import Point, Tile
+
+
+def look(photo: bytes, near: list[Point]) -> tuple[Cells, dict[Tile, bytes]]:
+    from calibration.for_screens import photo_tiles
+    from calibration.pictures import decode_picture
+    from calibration.spreading import find_cells
+
+    picture = decode_picture(photo)
+    cells = find_cells(picture, near)
+    return cells, photo_tiles(picture, cells.pitch)
+
+
+def keep(copy: Copy, photo: Path, proposal: Proposal, more_to_come: bool) -> None:
+    from calibration.adopting import adopt
+    from calibration.calibration import from_centres
+    from calibration.pictures import read_picture
+
+    adopt(copy, from_centres(read_picture(photo), proposal.grid, proposal.centres), more_to_come)
