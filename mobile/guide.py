@@ -31,6 +31,11 @@ def own_forms(view: View) -> list[Form]:
     return [form for form in view.prompt.forms if form not in ways(view)]
 
 
+def is_painting(form: Form) -> bool:
+    """Whether each stroke sends it, so that its other fields are the tools to draw with."""
+    return not form.submit and any(field.kind == "stroke" and field.most > 1 for field in form.fields)
+
+
 def lone_upload(form: Form) -> Field | None:
     """The field of a form that wants nothing but a photo or a file."""
     wanted = [field for field in form.fields if not (field.value or field.optional)]

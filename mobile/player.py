@@ -34,6 +34,11 @@ def step_of(view: View) -> Step:
     return view.seat, view.prompt.title, *(form.verb for form in view.prompt.forms)
 
 
+def _task_of(view: View) -> Step:
+    """A run of strokes or of a chart's keys goes on while this stays the same, whatever else comes on offer."""
+    return view.prompt.title, *(form.verb for form in view.prompt.forms[:1])
+
+
 def forms_of(view: View) -> dict[str, Form]:
     noticed = [form for notice in view.notices for form in notice.forms]
     return {form.verb: form for form in (*view.prompt.forms, *noticed, *view.tools)}
@@ -53,7 +58,7 @@ class Player:
         self.cursor = Cursor()
         self._on_change, self._on_done = on_change, on_done
         self._seen = self.view
-        self._jobs: asyncio.Queue[tuple[Step, Job]] = asyncio.Queue()
+        self._jobs: asyncio.Queue[tuple[Callable[[], bool], Job]] = asyncio.Queue()
 
     @property
     def view(self) -> View:
@@ -67,8 +72,8 @@ class Player:
 
     async def run(self) -> None:
         while True:
-            step, job = await self._jobs.get()
-            if step == step_of(self.view):  # or a second tap on "End phase" would end the next phase too
+            is_still_meant, job = await self._jobs.get()
+            if is_still_meant():  # or a second tap on "End phase" would end the next phase too
                 await job()
                 self._on_change()
             self._jobs.task_done()
@@ -107,7 +112,9 @@ class Player:
         self._queue(partial(self._edit, verb, lambda draft: draft.with_values(name, values), may_send=True))
 
     def draw(self, points: Sequence[Point]) -> None:
-        self._queue(partial(self._draw, points))
+        if self.draft:
+            edit = partial(self._edit, self.draft.form.verb, lambda draft: draft.stroked(points), may_send=True)
+            self._queue(edit, _task_of)
 
     def point(self, cursor: Cursor) -> None:
         self.cursor = cursor
@@ -116,7 +123,7 @@ class Player:
     def put(self, verb: str, name: str, value: str) -> None:
         """Press a key of a chart's keypad. It fills the cell that is due once the keys before it have been answered."""
         cursor, self.cursor = self.cursor, Cursor(self.cursor.start)
-        self._queue(partial(self._put, verb, name, value, cursor))
+        self._queue(partial(self._put, verb, name, value, cursor), _task_of)
 
     def add(self, verb: str, amount: int | None, name: str) -> None:
         self._queue(partial(self._edit, verb, lambda draft: draft.adding(name, amount), may_send=False))
@@ -142,10 +149,11 @@ class Player:
         self.refusal = self.inspected = None
         self._on_change()
 
-    def _queue(self, job: Job) -> None:
+    def _queue(self, job: Job, subject: Callable[[View], Step] = step_of) -> None:
+        before = subject(self.view)
         # Touches made while offline are dropped: played back minutes later, they would surprise everyone.
         if self.connection.online:
-            self._jobs.put_nowait((step_of(self.view), job))
+            self._jobs.put_nowait((lambda: subject(self.view) == before, job))
 
     def _usual(self) -> Draft | None:
         forms = self.view.prompt.forms
@@ -161,10 +169,6 @@ class Player:
                 await self._take(edited.previewed(form), may_send=True)
                 return
         self.inspected = spot
-
-    async def _draw(self, points: Sequence[Point]) -> None:
-        if self.draft:
-            await self._edit(self.draft.form.verb, lambda draft: draft.stroked(points), may_send=True)
 
     async def _put(self, verb: str, name: str, value: str, cursor: Cursor) -> None:
         fields = self.draft.form.fields if self.draft else ()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from protocol.drawing import Drawing, Shape, Tile
+from protocol.drawing import Drawing, Point, Shape, Tile
 from protocol.prompts import Form, Mark, Option, Prompt, Tone, Working
 
 OVERLAY = "overlay"
@@ -186,3 +186,5 @@ class View:
     """Lists to read below the prompt."""
     tracing: dict[str, tuple[Shape, ...]] = field(default_factory=dict)
     """Shapes over the board and its artwork, in the order of their keys. They change without a new board."""
+    focus: tuple[Point, ...] = ()
+    """Corners of the part of the board to zoom to when this changes. When it is gone, all the board is shown."""

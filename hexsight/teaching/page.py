@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
 from hexsight.teaching.bench import Bench
-from protocol.drawing import Shape
+from protocol.drawing import Point, Shape
 from protocol.prompts import Action, Prompt
 from protocol.views import Artwork, Section
 
@@ -16,6 +16,7 @@ class Scene:
     board: str = ""
     artwork: Artwork = field(default_factory=Artwork)
     tracing: dict[str, tuple[Shape, ...]] = field(default_factory=dict)
+    focus: tuple[Point, ...] = ()
 
 
 class Page(ABC):

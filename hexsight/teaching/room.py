@@ -38,6 +38,7 @@ class CopyRoom:
             artwork=scene.artwork,
             sections=sections,
             tracing=scene.tracing,
+            focus=scene.focus,
         )
 
     def file(self, wanted: str) -> tuple[bytes, str] | None:

@@ -132,6 +132,13 @@ class Board(Drawable):
         else:
             self.glide(goal)
 
+    def focus_on(self, corners: Sequence[Point]) -> None:
+        goal = Viewport.around([*map(self.turning, corners)], 1 / self.closest, self.size) if corners else self.whole
+        if goal.scale <= self.whole.scale:
+            self.fit()
+        else:
+            self.glide(replace(goal, scale=min(goal.scale, self.closest)))
+
     def hex_at(self, point: Point) -> str:
         if not self.map or not self.map.centres:
             return ""

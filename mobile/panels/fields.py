@@ -78,7 +78,7 @@ def field_key(form: Form, field: Field) -> str:
 
 
 def _answer(player: Player, form: Form, field: Field) -> Part:
-    value, edited = "".join(field.value), partial(_enter, player, form, field)
+    value, edited = "".join(field.value), partial(enter_text, player, form, field)
     if field.kind == "text":
         return part("Entry", value=value, edited=edited)
     if field.kind == "choose" and any(len(option.label) > SENTENCE for option in field.options):
@@ -92,7 +92,7 @@ def _answer(player: Player, form: Form, field: Field) -> Part:
     return group("Wrap", chips + typed)
 
 
-def _enter(player: Player, form: Form, field: Field, text: str) -> None:
+def enter_text(player: Player, form: Form, field: Field, text: str) -> None:
     if field.kind == "number" and text and not _in_range(text, field):
         text = ""  # such as a lone minus sign, on the way to a number
     player.enter(form.verb, field.name, [text] if text else [])

@@ -51,6 +51,7 @@ class MapPane(FloatLayout):
         self._tasks = tasks
         self._wet: list[list[Point]] = []
         """Strokes that the host has yet to answer."""
+        self._focus: tuple[Point, ...] = ()
         self._revealed: list[str] = []
         self._inspected: Spot | None = None
         self._travelling: tuple[str, ...] = ()
@@ -204,12 +205,19 @@ class MapPane(FloatLayout):
         board.sheet.cover(tiles)
         board.show(view, [*marks, Mark("hexes", (spot.hex,))] if spot else marks, fields, photos, self.cursor)
         self._render_strokes()
+        if drawing:  # or the board that it is meant for has yet to come
+            self._follow_focus()
         self._render_overlays()
         self._render_popup(fields, photos)
         wanted = on_map.subject(playing) if playing else on_map.marked_hexes(marks)
         if wanted != self._revealed:
             self._revealed = wanted
             Clock.schedule_once(lambda _: board.reveal(wanted, insist=not playing))  # once the layout has sized it
+
+    def _follow_focus(self) -> None:
+        if (focus := self._view.focus) != self._focus:
+            self._focus = focus
+            Clock.schedule_once(lambda _: self.ids.board.focus_on(focus))
 
     def _follow_player(self) -> None:
         spot = self._player.inspected if self._player else None

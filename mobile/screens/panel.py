@@ -8,6 +8,7 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
+from mobile.cells import Cursor
 from mobile.guide import is_guided
 from mobile.panels import guided, play, records
 from mobile.panels.chart import chart_field, type_in_chart
@@ -63,6 +64,8 @@ class Panel(BoxLayout):
         """The verb of a tool that was opened from another tab, and is filled in there."""
         self._subject: object = None
         self._question = ""
+        self._unfinished = ""
+        """The title of the chart on show, while it has gaps."""
 
     @property
     def playing(self) -> bool:
@@ -97,6 +100,7 @@ class Panel(BoxLayout):
         self.ids.footer.parts = tuple(self._footer(room)) if self.playing else ()
         self.ids.tabs.parts = tuple(guided.way_parts(player, self._to_lobby) if is_guided(view) else self._tabs())
         self._scroll()
+        self._follow_chart()
 
     def _body(self, room: Room) -> Iterator[Part]:
         player, handles = self._player, records.Handles(self.pointed, self._point, self._borrow)
@@ -122,7 +126,7 @@ class Panel(BoxLayout):
         player, draft = self._player, self._player.draft
         notices, keypad = [notice.title for notice in player.view.notices], bool(pads_of(player))
         task = step_of(player.view), draft and draft.form.verb, player.refusal, notices, keypad and player.view.revision
-        if (subject := task if self.playing else self.tab) != self._subject:
+        if (subject := (task, player.view.prompt.picture) if self.playing else self.tab) != self._subject:
             self._subject = subject
             self.ids.scroller.scroll_to(0)
         question = next_question(draft) if self.playing and not keypad else ""
@@ -130,6 +134,14 @@ class Panel(BoxLayout):
             self._question = question
             if question:
                 Clock.schedule_once(lambda _: self._ask(question))
+
+    def _follow_chart(self) -> None:
+        """Once its last gap is filled, what can be done next is brought into view."""
+        field, title = chart_field(self._player), self._player.view.prompt.title
+        has_gaps = bool(field and field.chart and Cursor().place(field.chart))
+        if field and not has_gaps and self._unfinished == title:
+            Clock.schedule_once(lambda _: self.ids.scroller.reveal(self.ids.body.widget(guided.OFFERS)))
+        self._unfinished = title if has_gaps else ""
 
     def _ask(self, question: str) -> None:
         """What is typed about a point on the map follows at once on the tap."""

@@ -33,6 +33,7 @@ class Easel(Page):
     def __init__(self, bench):
         super().__init__(bench)
         self.photo, self.brush, self.strokes, self.heard = "", "forest", [], []
+        self.focus = ()
 
     def standing(self):
         return "blank"
@@ -62,7 +63,7 @@ class Easel(Page):
         board = self.bench.keep(dumps(BoardDrawing(Drawing(WIDTH, HEIGHT, ()))).encode(), "application/json")
         lines = tuple(Line(tuple(points), COLOURS[brush], 0.4) for brush, points in self.strokes)
         tracing = {"lines": lines, "title": (Text((20, 2), "Title", 2, "#000000"),)}
-        return Scene(board, Artwork((Tile(self.photo, (0, 0), WIDTH, HEIGHT),)), tracing)
+        return Scene(board, Artwork((Tile(self.photo, (0, 0), WIDTH, HEIGHT),)), tracing, self.focus)
 
     def sections(self):
         return (Section("So far", (Entry("Strokes", f"{len(self.strokes)} drawn"),)),)
@@ -76,6 +77,7 @@ class Easel(Page):
 
     def on_name(self, picks):
         self.heard.append((picks.one("name"), *picks.points("at")))
+        self.focus = (8, 8), (12, 12)
 
     def on_face(self, picks):
         self.heard.append(picks.one("face"))

@@ -45,7 +45,7 @@ def near(points, tolerance=0.2):
 
 def test_one_finger_paints_on_a_photo_and_two_move_it(enter, tmp_path):
     app, easel = enter(PHONE)
-    assert "Pick a photo" in app.controls and not app.map
+    assert "Photo again" in app.controls and not app.map
     photographed(app, tmp_path)
     assert not {"Photo", "Find a hex", "Log"} & set(app.controls)
 
@@ -74,9 +74,9 @@ def test_one_finger_paints_on_a_photo_and_two_move_it(enter, tmp_path):
     app.drag(0, 40)
     assert app.viewport != before and not app.form.fields[0].value
     app.stroke([(22, 14)])
-    app.write("Ford")
-    app.press("Name it")
+    app.retype("Ford")
     assert easel.heard == [("Ford", *near([(22, 14)]))]
+    assert (app.viewport["x"], app.viewport["y"]) == pytest.approx((20, 10))  # the focus, on the turned map
     assert app.strokes == 4 and app.touches > app.taps + app.strokes
 
 
