@@ -72,7 +72,7 @@ def _answer(player: Player, form: Form, field: Field, aids: Aids) -> Iterator[Pa
 
 def _lines(player: Player, form: Form, field: Field, aids: Aids) -> Iterator[Part]:
     edited = partial(enter_text, player, form, field)
-    yield part("Push", text="Paste", action=lambda: edited(aids.clipboard()))
+    yield part("Push", text="Paste", action=lambda: edited(aids.clipboard() or "".join(field.value)))
     yield part("Pasteboard", value="".join(field.value), edited=edited)
 
 

@@ -31,7 +31,7 @@ class ChartGrid(BoxLayout):
         super().__init__(**properties)
         fill, follow = Clock.create_trigger(self._fill, -1), Clock.create_trigger(self._follow)
         self.bind(chart=fill, place=fill, typed=fill, width=fill)
-        self.bind(place=follow, width=follow)
+        self.bind(chart=follow, place=follow, width=follow)
 
     def _fill(self, _: float) -> None:
         chart, names = self.chart, self.ids.names
