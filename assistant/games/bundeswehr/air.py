@@ -8,8 +8,8 @@ from assistant.engine.roll import Roll
 from assistant.engine.rules import Ledger
 from assistant.facts import cell_key
 from assistant.games.bundeswehr.armies import SOVIET
+from assistant.plurals import counted
 from assistant.rules.modern_battles.marks import air_key
-from assistant.rules.modern_battles.scoring import counted
 from protocol.prompts import Prompt
 
 

@@ -7,7 +7,8 @@ from assistant.games.bundeswehr import rulings
 from assistant.games.bundeswehr.armies import NATO, SOVIET
 from assistant.games.bundeswehr.cities import case, standings
 from assistant.games.bundeswehr.exhaustion import is_exhausted
-from assistant.rules.modern_battles.scoring import counted, exited, level_words, lost
+from assistant.plurals import counted
+from assistant.rules.modern_battles.scoring import exited, level_words, lost
 from protocol.prompts import Mark
 from protocol.views import Entry, SideScore
 

@@ -12,8 +12,8 @@ from assistant.games.dmz.armies import AMERICAN, NORTH, SOUTH
 from assistant.games.dmz.cities import CHORWON
 from assistant.games.dmz.places import NORTHERN_AIR_DEFENSE
 from assistant.hexes import Hex
+from assistant.plurals import counted
 from assistant.rules.modern_battles.marks import FOR_NOW, MOVED, arrival_key
-from assistant.rules.modern_battles.scoring import counted
 from assistant.units import WAITING, Unit
 from protocol.prompts import Action, Form, Note, Prompt
 

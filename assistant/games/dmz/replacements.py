@@ -12,11 +12,11 @@ from assistant.games.dmz.armies import NORTH, is_commando, is_infantry
 from assistant.games.dmz.places import NORTH_KOREA
 from assistant.games.dmz.rulings import MECHANIZED_ARE_REPLACED
 from assistant.hexes import Hex
+from assistant.plurals import counted
 from assistant.rules.modern_battles.costs import FREE, ROUTES, Cost
 from assistant.rules.modern_battles.hooks.sequence import Errand
 from assistant.rules.modern_battles.marks import FOR_NOW
 from assistant.rules.modern_battles.reinforcements import entry_costs
-from assistant.rules.modern_battles.scoring import counted
 from assistant.rules.modern_battles.untried import ShowStrengths
 from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
 from assistant.units import ELIMINATED, WAITING, Unit

@@ -25,6 +25,7 @@ from assistant.games.dmz.ammunition import check_ammunition
 from assistant.games.dmz.armies import AMERICAN, NORTH, SOUTH, is_commando, is_invasion
 from assistant.hexes import Hex
 from assistant.maybe import NO, Maybe, known
+from assistant.plurals import counted
 from assistant.rules.modern_battles.air import GiveAir
 from assistant.rules.modern_battles.combat import NO_SHIFT, Combat, Shift
 from assistant.rules.modern_battles.costs import Cost
@@ -32,7 +33,6 @@ from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import MOVEMENT
 from assistant.rules.modern_battles.places import FindPlace
 from assistant.rules.modern_battles.reinforcements import entry_costs, scheduled_hexes
-from assistant.rules.modern_battles.scoring import counted
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.rules.modern_battles.terrain_shift import hexside_shift
 from assistant.rules.modern_battles.zones import enemy_hexes

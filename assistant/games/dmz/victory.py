@@ -11,7 +11,8 @@ from assistant.games.dmz.places import NORTH_KOREA, NORTHERN_AIR_DEFENSE
 from assistant.games.dmz.replacements import rebuilt
 from assistant.games.dmz.rulings import DRAWS_SHIFT, REBUILT_ARE_NOT_LOST
 from assistant.hexes import Hex
-from assistant.rules.modern_battles.scoring import counted, exited, level_words, lost
+from assistant.plurals import counted
+from assistant.rules.modern_battles.scoring import exited, level_words, lost
 from assistant.units import ELIMINATED
 from protocol.prompts import Mark
 from protocol.views import Entry, SideScore

@@ -11,6 +11,7 @@ from assistant.engine.state import Step
 from assistant.games.jerusalem.armies import ISRAELI
 from assistant.games.jerusalem.places import OLD_CITY
 from assistant.hexes import Hex
+from assistant.plurals import counted
 from assistant.rules.modern_battles.air import air_left
 from assistant.rules.modern_battles.attack_form import arrows, barrage_hints, proposed_attackers
 from assistant.rules.modern_battles.attacks import attack_breaches, attacker_breaches, opponents
@@ -18,7 +19,6 @@ from assistant.rules.modern_battles.combat import Combat, adjacent
 from assistant.rules.modern_battles.marks import FOR_NOW, air_key
 from assistant.rules.modern_battles.obligations import open_to_attack
 from assistant.rules.modern_battles.odds import with_odds
-from assistant.rules.modern_battles.scoring import counted
 from assistant.rules.modern_battles.tables import open_tables
 from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt

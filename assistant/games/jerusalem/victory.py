@@ -9,9 +9,10 @@ from assistant.games.jerusalem.armies import ISRAELI, JORDANIAN, is_garrison, is
 from assistant.games.jerusalem.places import BRIDGES, CITY, COAST, NEW_CITY, TEL_AVIV, hexes_of
 from assistant.games.jerusalem.rulings import PASSING_CAPTURES
 from assistant.hexes import Hex
+from assistant.plurals import counted
 from assistant.rules.modern_battles.bridges import BLOWN, blown, fates
 from assistant.rules.modern_battles.objectives import Objective, holder_ledgers, take, take_occupied
-from assistant.rules.modern_battles.scoring import Verdict, counted, level_words, lost
+from assistant.rules.modern_battles.scoring import Verdict, level_words, lost
 from assistant.rules.modern_battles.sequence import is_last_phase
 from assistant.units import Unit
 from protocol.prompts import Mark

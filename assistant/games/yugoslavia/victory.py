@@ -9,7 +9,8 @@ from assistant.engine.position import Position, remembered
 from assistant.games.yugoslavia.nations import AMERICAN, ITALIAN, SOVIET, YUGOSLAV
 from assistant.games.yugoslavia.rulings import ANY_SCORE_BEATS_NONE
 from assistant.games.yugoslavia.zagreb import ZAGREB, held
-from assistant.rules.modern_battles.scoring import counted, leader_words, level_words, lost
+from assistant.plurals import counted
+from assistant.rules.modern_battles.scoring import leader_words, level_words, lost
 from assistant.rules.modern_battles.zones import barred_hexes
 from assistant.supply import Supply, SupplyRule
 from assistant.units import Unit

@@ -7,13 +7,13 @@ from itertools import combinations
 from assistant.engine.forms import Filling
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Attack
+from assistant.plurals import counted
 from assistant.rules.modern_battles.air import air_left
 from assistant.rules.modern_battles.attacks import attack_breaches, attacker_breaches, defender_breaches, opponents
 from assistant.rules.modern_battles.combat import Combat, adjacent, in_range
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.obligations import obligations, stranding
 from assistant.rules.modern_battles.odds import with_odds
-from assistant.rules.modern_battles.scoring import counted
 from assistant.rules.modern_battles.tables import open_tables
 from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Mark, Note, Tone

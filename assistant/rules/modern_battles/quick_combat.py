@@ -9,6 +9,7 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.facts import chart_key
 from assistant.needs import chart_needs
+from assistant.plurals import counted
 from assistant.rules.modern_battles.combat import ACTIVE, MOBILE
 from assistant.rules.modern_battles.differential import (
     COLUMN_STARTS,
@@ -20,7 +21,7 @@ from assistant.rules.modern_battles.differential import (
 )
 from assistant.rules.modern_battles.marks import COMBAT, MOVEMENT
 from assistant.rules.modern_battles.odds import row_odds
-from assistant.rules.modern_battles.scoring import Verdict, counted, note_standing
+from assistant.rules.modern_battles.scoring import Verdict, note_standing
 from assistant.rules.modern_battles.terrain_shift import left
 from protocol.prompts import Action, Form, Note, Prompt, Working
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 from assistant.engine.position import Position
 from assistant.game import Force
+from assistant.plurals import counted
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import active_since_key, air_key
 from assistant.rules.modern_battles.reinforcements import arrival_turn
-from assistant.rules.modern_battles.scoring import counted
 from assistant.rules.modern_battles.tables import active_turns_left
 from assistant.rules.modern_battles.to_do import left_to_do
 from assistant.units import ELIMINATED, EXITED, NEVER, PARADROP, SET_UP, WAITING, Unit

@@ -73,10 +73,6 @@ def _adjustments(position: Position, side: str) -> Iterator[Entry]:
             yield Entry(f"{made.note or 'Adjusted by hand'} (turn {made.turn})", f"{made.amount:+}")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 @dataclass(frozen=True)
 class Verdict(Step, kind="mb.verdict"):
     """The end of the game. If it turns on places that were never entered, the players say who has won."""
