@@ -1,8 +1,10 @@
 """The map as far as it is known. Where an answer is None, nobody has entered it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 
+from assistant.errors import BadInput
 from assistant.facts import Facts, as_words, values_under
 from assistant.grid import Grid
 from assistant.hexes import Hex, Hexes
@@ -65,3 +67,16 @@ class Board:
 
     def on_edge(self, label: Hex) -> bool:
         return len(self.neighbours[label]) < 6
+
+    def spans(self, line: Sequence[Hex]) -> bool:
+        """Whether it runs from one edge of the map to another."""
+        return len(line) > 1 and self.on_edge(line[0]) and self.on_edge(line[-1])
+
+    def outlined(self, outline: Sequence[Hex], inside: Hex, outside: Hex) -> frozenset[Hex]:
+        """The hexes of a zone, from its border and a hex on each side of that."""
+        if not self.spans(outline):
+            raise BadInput("The line must begin and end on an edge of the map.")
+        labels = self.grid.enclosed(outline, outside)
+        if outside in labels or inside not in labels:
+            raise BadInput(f"The line must have {inside} on it or inside it, and leave {outside} outside.")
+        return labels

@@ -16,6 +16,8 @@ PROHIBITED = "prohibited"
 """The movement cost of terrain that no unit may enter or cross."""
 OFF_MAP = "off"
 """Stands for the hex beyond the edge, to which a road may lead."""
+Link = tuple[Hex, Hex]
+"""Two hexes that touch, in order, or one on the edge and then `OFF_MAP`."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,10 @@ def merged(needs: Iterable[Need]) -> tuple[Need, ...]:
             both = {answer: merged(earlier.get(answer, ()) + later) for answer, later in need.follow_ups.items()}
             found[need.fact] = replace(need, follow_ups=earlier | both)
     return tuple(found.values())
+
+
+def link_of(one: Hex, other: Hex) -> Link:
+    return (one, other) if (one == OFF_MAP, one) < (other == OFF_MAP, other) else (other, one)
 
 
 def sheet_key(sheet: str = "") -> str:

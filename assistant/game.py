@@ -1,7 +1,7 @@
 """A game as its folder gives it: its armies, charts, maps and scenarios. `assistant.files.games` reads these."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -228,6 +228,11 @@ class Game:
     def has_tags(self) -> bool:
         """A tag's id must never change, so a game has none until its folder fixes their order."""
         return (self.folder / "tags.toml").exists()
+
+    @property
+    def map_legend(self) -> Legend:
+        """Without the system's terrains that this game's maps lack."""
+        return replace(self.legend, terrains=self.terrains)
 
     def name(self, face: Face) -> str:
         return face.name(self.nations[face.nation].name, self.formations)

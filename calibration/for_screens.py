@@ -24,8 +24,11 @@ BLANK = (222, 232, 236)  # for what no calibration's photo showed
 
 
 def map_tiles(calibrations: Sequence[Calibration], grid: Hexes) -> Iterator[tuple[Tile, bytes]]:
-    """The flattened sheets in pieces, placed so that their hexes lie under those of the board's drawing."""
-    layout = layout_of(grid)
+    return picture_tiles(laid_out(calibrations, layout_of(grid))[0], SCALE)
+
+
+def laid_out(calibrations: Sequence[Calibration], layout: Layout) -> tuple[Picture, Mask]:
+    """The flattened sheets with their hexes under those of the board's drawing, and where they show a hex."""
     canvas = np.full((math.ceil(layout.height * SCALE), math.ceil(layout.width * SCALE), 3), BLANK, np.uint8)
     taken = np.zeros(canvas.shape[:2], bool)
     for calibration in calibrations:
@@ -37,7 +40,7 @@ def map_tiles(calibrations: Sequence[Calibration], grid: Hexes) -> Iterator[tupl
         free = (known > 0) & ~taken  # a sheet's margin gives way to any later sheet, but its hexes do not
         canvas[free] = picture[free]
         taken |= free & (hexes > 0)
-    return picture_tiles(canvas, SCALE)
+    return canvas, taken
 
 
 def picture_tiles(picture: Picture, scale: float) -> Iterator[tuple[Tile, bytes]]:

@@ -26,7 +26,7 @@ def draw_places(game: Game, board: Board, layout: Layout) -> list[Shape]:
         if hexes := sorted(board.place(key) or ()):
             lines += _dashed_border(board, layout, hexes) if place.inside else _solid_border(layout, hexes)
             sites = _sites_within(layout, hexes) if place.inside else _sites_beside(layout, hexes)
-            choices = [_lettered(_name(key, place), site, layout, italic=bool(place.inside)) for site in sites]
+            choices = [_lettered(place_name(key, place), site, layout, italic=bool(place.inside)) for site in sites]
             names.append(next((text for text in choices if not any(_clash(text, old) for old in names)), choices[0]))
     return [*lines, *names]
 
@@ -60,7 +60,7 @@ def _sites_within(layout: Layout, hexes: list[Hex]) -> list[Point]:
     return [(x, y - 0.17) for x, y in nearest]  # between two rows of hex numbers
 
 
-def _name(key: str, place: Place) -> str:
+def place_name(key: str, place: Place) -> str:
     """The title has the hyphens, accents and capitals that the key has lost, but is worded for a sentence."""
     name = place.title.removeprefix("the ")
     return name[:1].upper() + name[1:] if len(name) <= _LONGEST_NAME else key.replace("-", " ").title()

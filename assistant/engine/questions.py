@@ -101,13 +101,8 @@ class Answers:
         if not outline:
             return None
         board = self.filling.position.board
-        inside, outside = map(board.grid.find, need.options)
-        labels = board.grid.enclosed(outline, outside)
         self.marks.append(Mark("arrow", outline))
-        if len(outline) < 2 or not all(map(board.on_edge, (outline[0], outline[-1]))):
-            raise BadInput("The line must begin and end on an edge of the map.")
-        if outside in labels or inside not in labels:
-            raise BadInput(f"The line must have {inside} on it or inside it, and leave {outside} outside.")
+        labels = board.outlined(outline, *map(board.grid.find, need.options))
         self.marks.append(Mark("hexes", tuple(sorted(labels)), "good"))
         return tuple(sorted(labels))
 

@@ -9,10 +9,12 @@ from assistant.errors import BadInput
 from assistant.facts import (
     OFF_MAP,
     Facts,
+    Link,
     Value,
     as_words,
     complete_key,
     hexside_key,
+    link_of,
     place_key,
     terrain_key,
     values_under,
@@ -85,13 +87,18 @@ def _read_routes(section: Section, legend: Legend, grid: Hexes) -> Entries:
 
 
 def _hexside(layer: str, one: str, other: str, grid: Hexes) -> str:
-    one, other = sorted(OFF_MAP if slug(text) == OFF_MAP else grid.find(text) for text in (one, other))
+    return hexside_key(layer, *find_link(one, other, grid))
+
+
+def find_link(one: str, other: str, grid: Hexes) -> Link:
+    """The hexside that a person means by two hexes, or by one and "off"."""
+    one, other = link_of(*(OFF_MAP if slug(text) == OFF_MAP else grid.find(text) for text in (one, other)))
     if other == OFF_MAP:
         if one == OFF_MAP or len(grid.neighbours(one)) == 6:
             raise BadInput(f"hex {one} is not on the edge of the map")
     elif other not in grid.neighbours(one):
         raise BadInput(f"hexes {one} and {other} do not touch")
-    return hexside_key(layer, one, other)
+    return one, other
 
 
 def write_map(facts: Facts, legend: Legend, partial: bool = False) -> dict[str, Any]:
