@@ -31,6 +31,8 @@ COMMANDS = {
     "vassal": "import the map and the counters of a VASSAL module",
     "sheets": "list the sheets of your copy's map, and join them into one board",
     "scan": "read which counter is in which hex",
+    "survey": "propose a calibrated map's terrain, rivers and roads from a few examples",
+    "terrain": "mark terrain, rivers, roads and places in your copy, and accept proposals",
     "charts": "show a game's charts, and fill them in from your copy",
     "readiness": "list what is still unknown for a scenario, and what that costs in play",
     "share": "export your copy of a game as one file",

@@ -6,5 +6,6 @@ from hexsight.teaching.module import ModulePage
 from hexsight.teaching.page import Page
 from hexsight.teaching.readiness import ReadinessPage
 from hexsight.teaching.sharing import SharingPage
+from hexsight.teaching.terrain import TerrainPage
 
-PAGES: tuple[type[Page], ...] = (MapPage, ModulePage, ChartsPage, ReadinessPage, SharingPage)
+PAGES: tuple[type[Page], ...] = (MapPage, ModulePage, TerrainPage, ChartsPage, ReadinessPage, SharingPage)
