@@ -3,14 +3,10 @@
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.for_screens import picture_tiles
-from calibration.pictures import shrunk
+from calibration.for_screens import photo_tiles
+from calibration.tracing import INK, LETTERS
 from calibration.vassal.boards import Fitted
 from protocol.drawing import Line, Point, Shape, Text, Tile
-
-LEGIBLE = 120  # pixels a hex, at which printed numbers can be read
-LONGEST = 6000  # pixels, so that a tablet can hold the tiles
-INK = "#e0107a"
 
 
 def preview(fitted: Fitted) -> tuple[dict[Tile, bytes], tuple[Shape, ...]]:
@@ -19,13 +15,14 @@ def preview(fitted: Fitted) -> tuple[dict[Tile, bytes], tuple[Shape, ...]]:
     sheet, pixels = calibration.sheet, np.array([calibration.centres[label] for label in calibration.sheet.labels])
     axes = np.linalg.lstsq(sheet.centres - sheet.centres.mean(axis=0), pixels - pixels.mean(axis=0))[0]
     pitch = float(np.sqrt(abs(np.linalg.det(axes))))
-    shown = shrunk(fitted.artwork, min(LEGIBLE / pitch, LONGEST / max(fitted.artwork.shape)))
-    tiles = dict(picture_tiles(shown, pitch * shown.shape[1] / fitted.artwork.shape[1]))
+    tiles = photo_tiles(fitted.artwork, pitch)
     turns = np.radians(np.arange(0, 361, 60))
     rim = np.column_stack([np.cos(turns), np.sin(turns)]) / np.sqrt(3) @ axes / pitch
     centres = (pixels + 0.5) / pitch
     outlines = (Line(_points(centre + rim), INK, 0.015) for centre in centres)
-    numbers = (Text(at, label, 0.22, INK, bold=True) for at, label in zip(_points(centres), sheet.labels, strict=True))
+    numbers = (
+        Text(at, label, LETTERS, INK, bold=True) for at, label in zip(_points(centres), sheet.labels, strict=True)
+    )
     return tiles, (*outlines, *numbers)
 
 

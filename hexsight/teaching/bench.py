@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from assistant.board import Board
 from assistant.errors import BadInput, Illegal, reading
 from assistant.facts import Facts
 from assistant.files.copies import Copy
-from assistant.files.writing import replace_file
+from assistant.files.writing import replace_file, replace_files
 from assistant.setting import Setting
 from hexsight.host.apart import apart
 from hexsight.host.artworks import Artworks
@@ -75,6 +75,13 @@ class Bench:
     def keep_draft(self, name: str, draft: object) -> None:
         with reading(self.copy.drafts):
             replace_file(self.copy.drafts / f"{name}.json", dumps(draft).encode())
+
+    def replace_draft(self, name: str, draft: object, files: Mapping[Path, bytes]) -> None:
+        """With these files, and no others, in the drafts' folder of that name."""
+        with reading(folder := self.copy.drafts / name):
+            old: dict[Path, bytes | None] = {file: None for file in folder.rglob("*") if file.is_file()}
+            replace_files(old | {folder / file: content for file, content in files.items()})
+        self.keep_draft(name, draft)
 
     def receive(self, content: bytes) -> str:
         name = content_hash(content)

@@ -5,12 +5,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from assistant.board import loose_sheets, sheets_of
-from assistant.drawing.board import draw_board
 from assistant.engine.forms import Picked
 from assistant.errors import reading
 from assistant.files.own_sheets import join_sheets, part_sheets
-from assistant.files.writing import replace_files
-from assistant.setting import Setting
+from assistant.views import board_file
 from calibration.cells import Cells
 from calibration.parts import forget, sheet_lines, unphotographed
 from calibration.proposal import Proposal
@@ -18,11 +16,10 @@ from calibration.tracing import pixel_of, tracing
 from hexsight.teaching import map_jobs
 from hexsight.teaching.bench import Bench
 from hexsight.teaching.map_prompts import ADD, REMOVE, board_prompt, check_prompt, mending_prompt, numbers_prompt
-from hexsight.teaching.page import Page, Scene
-from protocol.codec import dumps
-from protocol.drawing import BoardDrawing, Drawing, Point, Tile
+from hexsight.teaching.page import Page, Scene, picture_scene, tile_files
+from protocol.drawing import Point, Tile
 from protocol.prompts import Action, Prompt
-from protocol.views import Artwork, Entry, Section
+from protocol.views import Entry, Section
 
 
 @dataclass(frozen=True)
@@ -73,10 +70,10 @@ class MapPage(Page):
     def scene(self) -> Scene:
         bench, draft = self.bench, self._draft
         if draft.waiting:
-            return replace(self._photo_scene(draft.tiles), tracing=_tracing(draft.waiting, bool(self._tool)))
+            return picture_scene(bench, self._folder, draft.tiles, _tracing(draft.waiting, bool(self._tool)))
         if not bench.copy.calibrations:
             return Scene()
-        board = bench.keep(_drawn(bench.setting), "application/json")
+        board = bench.keep(board_file(bench.setting)[1], "application/json")
         return Scene(board, bench.artworks.of(bench.copy, bench.board.grid, ()))
 
     def sections(self) -> tuple[Section, ...]:
@@ -126,7 +123,7 @@ class MapPage(Page):
         self._propose(self._proposal)
 
     def on_discard(self, picks: Picked) -> None:
-        self._replace_draft(Draft(), {})
+        self.bench.replace_draft(self.id, Draft(), {})
 
     def on_join(self, picks: Picked) -> None:
         join_sheets(self.bench.copy, picks.one("one"), picks.one("other"))
@@ -167,8 +164,8 @@ class MapPage(Page):
 
         def found(answer: tuple[Cells, dict[Tile, bytes]]) -> None:
             cells, tiles = answer
-            files = {self._tile_file(tile): picture for tile, picture in tiles.items()} | {self._photo: content}
-            self._replace_draft(Draft(Proposal(cells), tuple(tiles)), files)
+            files = tile_files(tiles) | {Path(self._photo.name): content}
+            self.bench.replace_draft(self.id, Draft(Proposal(cells), tuple(tiles)), files)
 
         self._tool = ""
         self.bench.start("Looking for hexes", partial(map_jobs.look, content, near), found)
@@ -180,26 +177,5 @@ class MapPage(Page):
             "Flattening the map", job, lambda _: self.bench.keep_draft(self.id, replace(draft, accepted=True))
         )
 
-    def _replace_draft(self, draft: Draft, files: dict[Path, bytes]) -> None:
-        with reading(self._folder):
-            replace_files({**dict.fromkeys(self._folder.glob("*")), **files})
-        self.bench.keep_draft(self.id, draft)
-
-    def _tile_file(self, tile: Tile) -> Path:
-        return self._folder / f"{tile.picture}.jpg"
-
-    def _photo_scene(self, tiles: tuple[Tile, ...]) -> Scene:
-        for tile in tiles:
-            if tile.picture not in self.bench.files:
-                with reading(file := self._tile_file(tile)):
-                    self.bench.keep(file.read_bytes())
-        size = Drawing(tiles[-1].at[0] + tiles[-1].width, tiles[-1].at[1] + tiles[-1].height, ())
-        return Scene(self.bench.keep(dumps(BoardDrawing(size)).encode(), "application/json"), Artwork(tiles))
-
 
 _tracing = lru_cache(maxsize=2)(tracing)
-
-
-@lru_cache(maxsize=2)
-def _drawn(setting: Setting) -> bytes:
-    return dumps(draw_board(setting.game, setting.board)).encode()

@@ -7,15 +7,13 @@ from pathlib import Path
 from assistant.engine.forms import Filling, Picked
 from assistant.errors import reading
 from assistant.files.copies import Copy
-from assistant.files.writing import replace_files
 from assistant.grid import Grid
 from calibration.vassal.summary import Summary, Wishes
 from hexsight.teaching.bench import Bench
-from hexsight.teaching.page import Page, Scene
-from protocol.codec import dumps
-from protocol.drawing import BoardDrawing, Drawing, Shape, Tile
+from hexsight.teaching.page import Page, Scene, picture_scene, tile_files
+from protocol.drawing import Shape, Tile
 from protocol.prompts import Action, Form, Note, Prompt
-from protocol.views import Artwork, Entry, Section
+from protocol.views import Entry, Section
 
 INTRODUCTION = (
     "If you have this game's VASSAL module, it gives the map and the counter pictures with no photos. "
@@ -66,15 +64,8 @@ class ModulePage(Page):
         return Prompt(summary.title or self.title, CHECK if summary.grid else "", forms, notes)
 
     def scene(self) -> Scene:
-        if not (tiles := (draft := self._draft).tiles):
-            return Scene()
-        for tile in tiles:
-            if tile.picture not in self.bench.files:
-                with reading(file := self._folder / f"{tile.picture}.jpg"):
-                    self.bench.keep(file.read_bytes())
-        size = Drawing(tiles[-1].at[0] + tiles[-1].width, tiles[-1].at[1] + tiles[-1].height, ())
-        board = self.bench.keep(dumps(BoardDrawing(size)).encode(), "application/json")
-        return Scene(board, Artwork(tiles), {"grid": draft.tracing})
+        draft = self._draft
+        return picture_scene(self.bench, self._folder, draft.tiles, {"grid": draft.tracing}) if draft.tiles else Scene()
 
     def sections(self) -> tuple[Section, ...]:
         summary = self._draft.summary or Summary()
@@ -127,10 +118,7 @@ class ModulePage(Page):
         self.bench.start("Adding it to your copy", job, done)
 
     def _keep(self, draft: Draft, files: dict[Path, bytes]) -> None:
-        with reading(self._folder):
-            old: dict[Path, bytes | None] = {file: None for file in self._folder.rglob("*") if file.is_file()}
-            replace_files(old | {self._folder / name: content for name, content in files.items()})
-        self.bench.keep_draft(self.id, draft)
+        self.bench.replace_draft(self.id, draft, files)
 
 
 def _accepting(summary: Summary) -> list[Form]:
@@ -161,7 +149,7 @@ def _read(file: Path, draft: Draft) -> tuple[Draft, dict[Path, bytes]]:
     with reading(draft.upload[-1]):
         imported = read_module(file, draft.wishes)
     tiles, tracing = preview(imported.fitted) if imported.fitted else ({}, ())
-    files = folder_of(imported) | {Path(f"{tile.picture}.jpg"): content for tile, content in tiles.items()}
+    files = folder_of(imported) | tile_files(tiles)
     return replace(draft, summary=imported.summary, tiles=tuple(tiles), tracing=tracing), files
 
 

@@ -1,10 +1,14 @@
 """One step of teaching a copy. Its state is in the copy's files, so it can be left, resumed and undone."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from assistant.errors import reading
 from hexsight.teaching.bench import Bench
-from protocol.drawing import Point, Shape
+from protocol.codec import dumps
+from protocol.drawing import BoardDrawing, Drawing, Point, Shape, Tile
 from protocol.prompts import Action, Prompt
 from protocol.views import Artwork, Section
 
@@ -17,6 +21,20 @@ class Scene:
     artwork: Artwork = field(default_factory=Artwork)
     tracing: dict[str, tuple[Shape, ...]] = field(default_factory=dict)
     focus: tuple[Point, ...] = ()
+
+
+def picture_scene(bench: Bench, folder: Path, tiles: tuple[Tile, ...], tracing: dict[str, tuple[Shape, ...]]) -> Scene:
+    """A picture that has no hexes yet. Its tiles lie in the folder, as `tile_files` names them."""
+    for tile in tiles:
+        if tile.picture not in bench.files:
+            with reading(file := folder / f"{tile.picture}.jpg"):
+                bench.keep(file.read_bytes())
+    size = Drawing(tiles[-1].at[0] + tiles[-1].width, tiles[-1].at[1] + tiles[-1].height, ())
+    return Scene(bench.keep(dumps(BoardDrawing(size)).encode(), "application/json"), Artwork(tiles), tracing)
+
+
+def tile_files(tiles: Mapping[Tile, bytes]) -> dict[Path, bytes]:
+    return {Path(f"{tile.picture}.jpg"): content for tile, content in tiles.items()}
 
 
 class Page(ABC):
