@@ -16,7 +16,7 @@ from vision.scanner import Scanner
 
 def check_calibrated(copy: Copy) -> None:
     if not copy.game.print_and_play and not copy.calibration.exists():
-        remedy = f"run hexsight calibrate with --out {copy.calibration}"
+        remedy = f"teach it the map, or run hexsight calibrate with --copy {copy.game.id}/{copy.scenario.id}"
         raise BadInput(f"the camera does not know your {copy.game.title} map yet: {remedy}")
 
 

@@ -24,7 +24,7 @@ JOIN = (
 TAP = "Type the number printed in the hex with the blue ring. Or tap any other hex first, and type its number."
 CHECK = "Check that the pink numbers are those printed in the hexes, and that the grid ends where the map does."
 CHECK_EDGES = "Check that the grid ends where the map does. The game will call the hexes by the pink numbers."
-MEND = "Tap hexes, or draw across them."
+MEND = "The hexes that have pink numbers are on the map."
 
 
 def numbers_prompt(proposal: Proposal, draft: Action) -> Prompt:
@@ -49,7 +49,7 @@ def check_prompt(copy: Copy, proposal: Proposal, draft: Action) -> Prompt:
 def mending_prompt(proposal: Proposal, tool: str, draft: Action) -> Prompt:
     brush = Filling(None, draft, "brush", "Mend")
     brush.choose("tool", "Hexes", {REMOVE: "Take off the map", ADD: "Add to the map"}, tool)
-    brush.stroke("stroke", "Hexes")
+    brush.stroke("stroke", "Tap hexes, or draw across them")
     return Prompt("The map's edges", MEND, (brush.form(), Form("mended", "Done")), _notes(proposal.grid.description))
 
 
@@ -68,7 +68,8 @@ def board_prompt(copy: Copy, facts: Facts, can_reopen: bool, draft: Action) -> P
 
 def _tap(proposal: Proposal, draft: Action) -> Form:
     tap = Filling(None, draft, "tap", "Give a hex's number")
-    tap.stroke("hex", "Hex", most=1, optional=proposal.verdict.wanted is not None)
+    is_ringed = proposal.verdict.wanted is not None
+    tap.stroke("hex", "The ringed hex, or tap another" if is_ringed else "Tap a hex", most=1, optional=is_ringed)
     tap.text("number", "Its printed number")
     return tap.form("Enter")
 

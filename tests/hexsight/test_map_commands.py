@@ -34,6 +34,7 @@ def calibrate(labels, options):
     return main(["calibrate", "map.jpg", *taps, *options.split()])
 
 
+@pytest.mark.slow
 def test_taps_alone_give_the_numbering_and_the_edges(capsys, home):
     assert calibrate("Y2 DD2 DD5 Y5", "--sheet 2 --add x1 --remove EE1 --copy ossel --json") == 0
     answer = json.loads(capsys.readouterr().out)
