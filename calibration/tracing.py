@@ -10,6 +10,7 @@ from protocol.drawing import Line, Point, Shape, Text
 
 INK, FAINT, TAPPED, SUSPECT, WANTED = "#e0107a", "#808080b0", "#0a7d32", "#d01010", "#1060ff"
 THIN, BOLD, LETTERS = 0.02, 0.08, 0.22
+CLOSE_UP = 3  # hexes each way
 
 
 def tracing(proposal: Proposal, mending: bool = False) -> dict[str, tuple[Shape, ...]]:
@@ -29,6 +30,14 @@ def tracing(proposal: Proposal, mending: bool = False) -> dict[str, tuple[Shape,
             *(_ring(cells, verdict.wanted) if verdict.wanted else ()),
         ),
     }
+
+
+def focus(proposal: Proposal) -> tuple[Point, ...]:
+    """Corners round the ringed hex, close enough for its number to be read."""
+    if not (wanted := proposal.verdict.wanted):
+        return ()
+    x, y = _point(proposal.cells, proposal.cells.centres[wanted])
+    return (x - CLOSE_UP, y - CLOSE_UP), (x + CLOSE_UP, y + CLOSE_UP)
 
 
 def pixel_of(cells: Cells, point: Point) -> Point:

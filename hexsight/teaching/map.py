@@ -12,7 +12,7 @@ from assistant.views import board_file
 from calibration.cells import Cells
 from calibration.parts import forget, sheet_lines, unphotographed
 from calibration.proposal import Proposal
-from calibration.tracing import pixel_of, tracing
+from calibration.tracing import focus, pixel_of, tracing
 from hexsight.teaching import map_jobs
 from hexsight.teaching.bench import Bench
 from hexsight.teaching.map_prompts import ADD, REMOVE, board_prompt, check_prompt, mending_prompt, numbers_prompt
@@ -70,7 +70,8 @@ class MapPage(Page):
     def scene(self) -> Scene:
         bench, draft = self.bench, self._draft
         if draft.waiting:
-            return picture_scene(bench, self._folder, draft.tiles, _tracing(draft.waiting, bool(self._tool)))
+            scene = picture_scene(bench, self._folder, draft.tiles, _tracing(draft.waiting, bool(self._tool)))
+            return replace(scene, focus=focus(draft.waiting))
         if not bench.copy.calibrations:
             return Scene()
         board = bench.keep(board_file(bench.setting)[1], "application/json")

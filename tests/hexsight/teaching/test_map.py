@@ -37,6 +37,7 @@ async def send(owner, taken):
 def ringed(owner, places):
     ring = owner.view.tracing["4-taps"][-1].points[1:]
     middle = [sum(axis) / len(ring) for axis in zip(*ring, strict=True)]
+    assert [sum(axis) / 2 for axis in zip(*owner.view.focus, strict=True)] == pytest.approx(middle, abs=0.01)
     return min(places, key=lambda label: math.dist(places[label], middle))
 
 
