@@ -26,6 +26,11 @@ from protocol.views import Section
 
 DRAW, ERASE = "draw", "erase"
 NO_PICTURE = "Nothing is proposed until the map has been photographed."
+QUESTIONS = {
+    "accept": "Which proposals are right?",
+    "complete": "What is just as your map prints it?",
+    "reopen": "What may be missing?",
+}
 
 
 class TerrainPage(Page):
@@ -47,13 +52,12 @@ class TerrainPage(Page):
 
     def prompt(self, draft: Action) -> Prompt:
         owned, proposals = self._owned, self._proposals
-        reopenable = {layer: words.title_of(self._game, layer) for layer in filter(owned.can_reopen, owned.layers)}
         forms = (
             self._painting(draft),
             *[Form("survey", "Propose from the map's photo")] * self._can_survey,
             *_choice(draft, "accept", "Accept proposals", words.offers(owned, proposals)),
             *_choice(draft, "complete", "Call complete", words.endings(owned, proposals, self._sketches)),
-            *_choice(draft, "reopen", "Not complete after all", reopenable),
+            *_choice(draft, "reopen", "Not complete after all", words.reopenings(owned)),
         )
         notes = (Note("", NO_PICTURE),) * (not self.bench.copy.calibrations)
         return Prompt(self.title, f"{owned.standing.capitalize()}. {words.KEY}", forms, notes)
@@ -164,7 +168,7 @@ class TerrainPage(Page):
 
 def _choice(draft: Action, verb: str, label: str, options: dict[str, str]) -> list[Form]:
     filling = Filling(None, draft, verb, label)
-    filling.choose("what", label, options)
+    filling.choose("what", QUESTIONS[verb], options)
     return [filling.form()] * bool(options)
 
 

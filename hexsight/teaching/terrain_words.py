@@ -62,6 +62,11 @@ def endings(owned: OwnedMap, proposals: Proposals, sketches: Sketches) -> dict[s
     return found
 
 
+def reopenings(owned: OwnedMap) -> dict[str, str]:
+    layers = filter(owned.can_reopen, owned.layers)
+    return {layer: f"{title_of(owned.copy.game, layer)}: there may be more" for layer in layers}
+
+
 def sections(owned: OwnedMap, proposals: Proposals, sketches: Sketches) -> tuple[Section, ...]:
     doubts = list(_doubts(owned, proposals))
     listed = (

@@ -50,6 +50,7 @@ async def test_the_bundled_map_is_taught_from_a_rendered_photo(home, monkeypatch
     assert hexsides <= 0.01 * len(painter.links)
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_proposals_follow_each_stroke_and_are_facts_only_once_accepted(home):
     copy = Copy(*find_scenario("bundeswehr"), home)
