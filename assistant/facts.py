@@ -54,6 +54,12 @@ class MissingFacts(Exception):
         super().__init__(" ".join(need.text for need in self.needs))
 
 
+def insist(needs: Iterable[Need]) -> None:
+    """For a question that has no answer without them."""
+    if needs := list(needs):
+        raise MissingFacts(needs)
+
+
 def merged(needs: Iterable[Need]) -> tuple[Need, ...]:
     """Each fact once, with the follow-ups of every rule that wants it."""
     found: dict[str, Need] = {}

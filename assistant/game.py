@@ -64,6 +64,9 @@ class Roster:
     count: int
     """0 where the rulebook does not even say how many."""
     hex: Hex | None
+    type: str = ""
+    """Where the rulebook gives it. Its counters then show one face, and only that is asked for."""
+    untried: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,10 +91,12 @@ class Force:
     rosters: tuple[Roster, ...] = ()
     designations: tuple[tuple[Hex, str], ...] = ()
     """Which printed counter goes in each fixed hex."""
+    pool: bool = False
+    """Whether its units are drawn blind from a cup."""
 
     @property
     def is_initial(self) -> bool:
-        return not (self.turn or self.when or self.paradrop)
+        return not (self.turn or self.when or self.paradrop or self.pool)
 
 
 @dataclass(frozen=True)

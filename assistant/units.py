@@ -13,20 +13,24 @@ Location = str
 SET_UP = "box:set-up"
 WAITING = "box:reinforcements"
 PARADROP = "box:paradrop"
+POOL = "box:pool"
 NEVER = "box:elsewhere"
 EXITED = "box:exited"
 ELIMINATED = "box:eliminated"
-BOXES = (SET_UP, WAITING, PARADROP, NEVER, EXITED, ELIMINATED)
+BOXES = (SET_UP, WAITING, PARADROP, POOL, NEVER, EXITED, ELIMINATED)
 
 INTRINSIC = "intrinsic"
 """The type of a strength that belongs to a hex. It fights as a unit, but has no counter on the table."""
+
+UNLIMITED = 99
+"""The range that is printed as U."""
 
 _DASHES = re.compile(r"\s*[-\u2010-\u2015\u2212]\s*")
 _FORMS = (
     re.compile(r"U-(?P<allowance>\d{1,3})"),
     re.compile(r"(?P<attack>\d{1,3})-(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"),
     re.compile(
-        r"(?P<attack>\d{1,3})-(?P<fpf>\d{1,3})-(?P<range>[1-9]\d?)\s*/\s*(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"
+        r"(?P<attack>\d{1,3})-(?P<fpf>\d{1,3})-(?P<range>[1-9]\d?|U)\s*/\s*(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"
     ),
 )
 
@@ -51,7 +55,7 @@ class Factors:
         """Factors as the rulebooks write them: "4-2-12", "5-1-7/1-9" for a gun, "U-12" while untried."""
         for form in _FORMS:
             if match := form.fullmatch(_DASHES.sub("-", text.strip().upper())):
-                numbers = {name: int(digits) for name, digits in match.groupdict().items()}
+                numbers = {name: UNLIMITED if text == "U" else int(text) for name, text in match.groupdict().items()}
                 allowance = numbers.pop("allowance")
                 return cls(allowance, Strength(**numbers) if numbers else None)
         raise BadInput(f"factors {text!r} are not like 4-2-12, 5-1-7/1-9 or U-12")
@@ -61,7 +65,8 @@ class Factors:
         if strength is None:
             return f"U-{self.allowance}"
         if strength.range:
-            return f"{strength.attack}-{strength.fpf}-{strength.range}/{strength.defense}-{self.allowance}"
+            reach = "U" if strength.range == UNLIMITED else strength.range
+            return f"{strength.attack}-{strength.fpf}-{reach}/{strength.defense}-{self.allowance}"
         return f"{strength.attack}-{strength.defense}-{self.allowance}"
 
 
@@ -95,8 +100,11 @@ class Face:
 
     def back(self, key: str) -> Strength | None:
         """The strength on the face with this key, if that could be the back of this untried one."""
-        match = re.fullmatch(rf"{re.escape(self._kind)}-(\d+)-(\d+)-{self.factors.allowance}", key)
-        return Strength(int(match[1]), int(match[2])) if match and self.factors.strength is None else None
+        factors = rf"\d{{1,3}}-(\d{{1,3}}-([1-9]\d?|u)-)?\d{{1,3}}-{self.factors.allowance}"
+        if self.factors.strength or not re.fullmatch(rf"{re.escape(self._kind)}-{factors}", key):
+            return None
+        numbers = key.removeprefix(f"{self._kind}-").split("-")
+        return Factors.parse("/".join(filter(None, map("-".join, (numbers[:3], numbers[3:]))))).strength
 
 
 @dataclass(frozen=True)

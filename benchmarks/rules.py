@@ -14,8 +14,10 @@ from assistant.engine.rules import Attack
 from assistant.engine.transition import opening
 from assistant.files.catalog import find_game, game_ids
 from assistant.game import Game
-from assistant.rules.modern_battles.combat import ACTIVE, MOBILE, Combat, adjacent_enemies
-from assistant.rules.modern_battles.odds import with_odds
+from assistant.rules.common.combat import MOBILE, adjacent_enemies
+from assistant.rules.common.odds import with_odds
+from assistant.rules.modern_battles.combat import ACTIVE, Combat
+from assistant.rules.modern_battles.differential import Reckoning
 from assistant.setting import Setting
 from assistant.units import Face, Factors, Unit, ids_of
 from tests.support.boxes import made_up_facts
@@ -71,7 +73,7 @@ def _for_each_unit(ask: Callable[[Position, Unit], object]) -> Callable[[Positio
 
 def _combats(position: Position) -> Iterator[Query]:
     def query_of(attack: Attack) -> Query:
-        return lambda position: with_odds(Combat(position, attack), (ACTIVE, MOBILE), attacker_may_add=True)
+        return lambda position: with_odds(Reckoning(Combat(position, attack)), (ACTIVE, MOBILE), attacker_may_add=True)
 
     for unit in position.enemies(position.state.phasing):
         if attackers := adjacent_enemies(position, unit):

@@ -72,12 +72,13 @@ class Step:
 
 @dataclass(frozen=True)
 class Adjustment:
-    """A change to the score, made by hand."""
+    """A change to the score at one moment: by hand, or by the rule whose `case` it names."""
 
     side: str
     amount: int
     note: str
     turn: int
+    case: str = ""
 
 
 @dataclass(frozen=True)

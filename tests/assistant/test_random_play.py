@@ -24,7 +24,7 @@ from tests.support.boxes import made_up_facts
 from tests.support.random_player import RandomPlayer
 
 OF_OTHER_SCENARIOS = {"mb.find-bridges", "mb.shed", "mb.strike", "yugoslavia.loyalty", "yugoslavia.alliance"}
-OF_QUICK_COMBAT = {"mb.begin-quick-phase", "mb.quick-combat"}
+OF_EVERY_SYSTEM = {"lay-out", "deploy", "find-place", "losses", "advance", "verdict"}
 RESULTS = {"Ae", "A1", "Br", "Ex", "Ax", "D1", "D2", "D3", "D4", "De"}
 MOST_ACTIONS = 6000
 PUBLISHED = [
@@ -158,7 +158,7 @@ def test_random_play_finishes_the_game_in_the_box(tmp_path):
 @pytest.mark.slow
 def test_random_play_finishes_both_games_and_meets_every_step_and_result(tmp_path, seen):
     kinds = {kind for kind in STEP_KINDS if kind.split(".")[0] in ("mb", "yugoslavia")}
-    kinds -= OF_OTHER_SCENARIOS | OF_QUICK_COMBAT
+    kinds = kinds - OF_OTHER_SCENARIOS | OF_EVERY_SYSTEM
     wanted = {*kinds, *RESULTS, "undo", "override", "correct-unit", "answer", "skip"}
     Watched("ossel", 2, tmp_path, seen, mischief=0.05).finish()
     Watched("ossel", 1, tmp_path, seen).finish()

@@ -195,7 +195,7 @@ def test_a_reveal_a_retreat_and_an_advance_on_the_table_answer_their_prompts():
     watched.game.do("die", die=2)
     assert follow(watched.move("0505", "0405")).step == "mb.retreat"
     game = follow(watched.move("0405", "0507").move("0504", "0506"))
-    assert (game.where("d"), game.where("a"), game.step) == ("0507", "0506", "mb.advance")
+    assert (game.where("d"), game.where("a"), game.step) == ("0507", "0506", "advance")
 
 
 def test_a_counter_taken_off_the_table_pays_an_exchange():

@@ -11,8 +11,9 @@ from assistant.engine.state import Step
 from assistant.games.bundeswehr import rulings
 from assistant.games.bundeswehr.armies import NATO, SOVIET
 from assistant.games.bundeswehr.exhaustion import is_exhausted
+from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.modern_battles.objectives import Objective, holder_ledgers
-from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
+from assistant.rules.modern_battles.zones import barred_hexes
 from assistant.supply import Supply, SupplyLine, SupplyRule
 from protocol.prompts import Action, Form, Mark, Prompt, Tone
 from protocol.views import Entry

@@ -8,11 +8,11 @@ from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.facts import as_words, mix_key
 from assistant.games.bundeswehr.armies import BRITISH, GERMAN, NATO, SOVIET
+from assistant.rules.common.combat import adjacent_enemies, enemy_hexes
+from assistant.rules.common.marks import FOUGHT
+from assistant.rules.common.set_up import zone_hexes
 from assistant.rules.modern_battles.attacks import opponents
-from assistant.rules.modern_battles.combat import Combat, adjacent_enemies, in_range
-from assistant.rules.modern_battles.marks import FOUGHT
-from assistant.rules.modern_battles.reinforcements import zone_hexes
-from assistant.rules.modern_battles.zones import enemy_hexes
+from assistant.rules.modern_battles.combat import Combat, in_range
 from assistant.units import Face, Strength, Unit
 from protocol.prompts import Note, Prompt
 

@@ -13,17 +13,20 @@ from assistant.games.bundeswehr.detonation import SHOCKED, interphase, shock_bar
 from assistant.games.bundeswehr.exhaustion import is_exhausted
 from assistant.hexes import Hex
 from assistant.maybe import Maybe, known
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import FREE, Cost
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.marks import MOVEMENT
+from assistant.rules.common.places import FindPlace
+from assistant.rules.common.sequence import is_last_phase
 from assistant.rules.modern_battles.air import GiveAir
 from assistant.rules.modern_battles.bridges import FindBridges, blown, bridge_ledgers, bridge_name
 from assistant.rules.modern_battles.combat import Combat
-from assistant.rules.modern_battles.costs import FREE, Cost
-from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
-from assistant.rules.modern_battles.marks import MOVEMENT, air_key
+from assistant.rules.modern_battles.hooks.movement import FALLING_BACK
+from assistant.rules.modern_battles.marks import air_key
 from assistant.rules.modern_battles.objectives import take, take_occupied
-from assistant.rules.modern_battles.places import FindPlace
-from assistant.rules.modern_battles.sequence import is_last_phase
 from assistant.rules.modern_battles.system import ModernBattles
-from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
+from assistant.rules.modern_battles.zones import enemy_zones
 from assistant.setting import Changes, Ground
 from assistant.units import Face, Strength, Unit
 from protocol.prompts import Mark, Note

@@ -8,7 +8,8 @@ from assistant.games.bundeswehr.armies import NATO, SOVIET
 from assistant.games.bundeswehr.cities import case, standings
 from assistant.games.bundeswehr.exhaustion import is_exhausted
 from assistant.plurals import counted
-from assistant.rules.modern_battles.scoring import exited, level_words, lost
+from assistant.rules.common.scoring import level_words, lost
+from assistant.rules.modern_battles.reinforcements import exited
 from protocol.prompts import Mark
 from protocol.views import Entry, SideScore
 

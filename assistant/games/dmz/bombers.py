@@ -10,11 +10,12 @@ from assistant.games.dmz.armies import SOUTH, is_commando
 from assistant.games.dmz.places import HILLS, NORTHERN_AIR_DEFENSE
 from assistant.games.dmz.rulings import B1_BOMBERS
 from assistant.maybe import NO, Maybe
-from assistant.rules.modern_battles.combat import MOBILE, Shift
-from assistant.rules.modern_battles.differential import LAST_COLUMN
-from assistant.rules.modern_battles.marks import FOR_NOW
+from assistant.rules.common.combat import MOBILE
+from assistant.rules.common.differential import LAST_COLUMN
+from assistant.rules.common.marks import FOR_NOW
+from assistant.rules.common.shifts import Shift, left
 from assistant.rules.modern_battles.strikes import Strike
-from assistant.rules.modern_battles.terrain_shift import hex_shift, left
+from assistant.rules.modern_battles.terrain_shift import hex_shift
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Note, Prompt
 

@@ -9,8 +9,8 @@ from assistant.games.dmz.armies import NORTH, SOUTH, is_commando, is_invasion
 from assistant.games.dmz.places import SEOUL
 from assistant.games.dmz.rulings import CITIES_ARE_MANNED, COMMANDOS_TAKE_NOTHING
 from assistant.hexes import Hex
+from assistant.rules.common.scoring import Verdict
 from assistant.rules.modern_battles.objectives import Objective, holder_ledgers, take
-from assistant.rules.modern_battles.scoring import Verdict
 from assistant.units import Unit
 from protocol.prompts import Mark
 

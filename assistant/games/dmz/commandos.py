@@ -14,10 +14,11 @@ from assistant.games.dmz.armies import NORTH, is_commando, is_invasion
 from assistant.games.dmz.places import DMZ, HILLS, SOUTH_KOREA
 from assistant.hexes import Hex
 from assistant.needs import cell_need
+from assistant.rules.common.costs import Cost
+from assistant.rules.common.differential import VOID
+from assistant.rules.common.marks import FOR_NOW, MOVED
 from assistant.rules.modern_battles.combat import Combat
-from assistant.rules.modern_battles.costs import Cost
-from assistant.rules.modern_battles.differential import HURT_BY_FIRE, VOID
-from assistant.rules.modern_battles.marks import FOR_NOW, MOVED
+from assistant.rules.modern_battles.differential import HURT_BY_FIRE
 from assistant.rules.modern_battles.reach import spent
 from assistant.rules.modern_battles.zones import enemy_control
 from assistant.search import MOVEMENT_POINT

@@ -13,7 +13,7 @@ from assistant.games.dmz.cities import CHORWON
 from assistant.games.dmz.places import NORTHERN_AIR_DEFENSE
 from assistant.hexes import Hex
 from assistant.plurals import counted
-from assistant.rules.modern_battles.marks import FOR_NOW, MOVED, arrival_key
+from assistant.rules.common.marks import FOR_NOW, MOVED, arrival_key
 from assistant.units import WAITING, Unit
 from protocol.prompts import Action, Form, Note, Prompt
 

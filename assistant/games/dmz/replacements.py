@@ -13,12 +13,13 @@ from assistant.games.dmz.places import NORTH_KOREA
 from assistant.games.dmz.rulings import MECHANIZED_ARE_REPLACED
 from assistant.hexes import Hex
 from assistant.plurals import counted
-from assistant.rules.modern_battles.costs import FREE, ROUTES, Cost
-from assistant.rules.modern_battles.hooks.sequence import Errand
-from assistant.rules.modern_battles.marks import FOR_NOW
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import FREE, ROUTES, Cost
+from assistant.rules.common.hooks import Errand
+from assistant.rules.common.marks import FOR_NOW
+from assistant.rules.common.untried import ShowStrengths
 from assistant.rules.modern_battles.reinforcements import entry_costs
-from assistant.rules.modern_battles.untried import ShowStrengths
-from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
+from assistant.rules.modern_battles.zones import enemy_zones
 from assistant.units import ELIMINATED, WAITING, Unit
 from protocol.prompts import Action, Form, Note, Prompt
 

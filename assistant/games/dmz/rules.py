@@ -26,16 +26,17 @@ from assistant.games.dmz.armies import AMERICAN, NORTH, SOUTH, is_commando, is_i
 from assistant.hexes import Hex
 from assistant.maybe import NO, Maybe, known
 from assistant.plurals import counted
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import Cost
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.marks import MOVEMENT
+from assistant.rules.common.places import FindPlace
+from assistant.rules.common.shifts import NO_SHIFT, Shift
 from assistant.rules.modern_battles.air import GiveAir
-from assistant.rules.modern_battles.combat import NO_SHIFT, Combat, Shift
-from assistant.rules.modern_battles.costs import Cost
-from assistant.rules.modern_battles.hooks.movement import Way
-from assistant.rules.modern_battles.marks import MOVEMENT
-from assistant.rules.modern_battles.places import FindPlace
+from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.reinforcements import entry_costs, scheduled_hexes
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.rules.modern_battles.terrain_shift import hexside_shift
-from assistant.rules.modern_battles.zones import enemy_hexes
 from assistant.setting import RIVER, Ground
 from assistant.units import NEVER, WAITING, Unit
 from protocol.prompts import Mark, Note

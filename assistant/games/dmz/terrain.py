@@ -6,9 +6,11 @@ from assistant.games.dmz.armies import NORTH, SOUTH, is_infantry, is_invasion, i
 from assistant.games.dmz.places import DMZ, HILLS, in_dmz
 from assistant.hexes import Hex
 from assistant.maybe import YES, Maybe, any_of
-from assistant.rules.modern_battles.combat import NO_SHIFT, Combat, Shift
-from assistant.rules.modern_battles.costs import FREE, ROUTES, Cost, chart_cost, route_of
-from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
+from assistant.rules.common.costs import FREE, ROUTES, Cost, chart_cost, route_of
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.shifts import NO_SHIFT, Shift
+from assistant.rules.modern_battles.combat import Combat
+from assistant.rules.modern_battles.hooks.movement import FALLING_BACK
 from assistant.setting import RIVER, Ground
 from assistant.units import Unit
 from protocol.prompts import Note

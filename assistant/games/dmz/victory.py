@@ -12,7 +12,8 @@ from assistant.games.dmz.replacements import rebuilt
 from assistant.games.dmz.rulings import DRAWS_SHIFT, REBUILT_ARE_NOT_LOST
 from assistant.hexes import Hex
 from assistant.plurals import counted
-from assistant.rules.modern_battles.scoring import exited, level_words, lost
+from assistant.rules.common.scoring import level_words, lost
+from assistant.rules.modern_battles.reinforcements import exited
 from assistant.units import ELIMINATED
 from protocol.prompts import Mark
 from protocol.views import Entry, SideScore

@@ -9,7 +9,8 @@ from assistant.games.jerusalem.places import CITY, TEL_AVIV, hexes_of
 from assistant.games.jerusalem.rulings import COMPANIES_FIGHT_IN_TOWN, FREE_CHOICE_OF_TABLE, GUNS_GO_BY_ZONES
 from assistant.games.jerusalem.terrain import HILLS, controls
 from assistant.maybe import YES, Maybe, all_of, known
-from assistant.rules.modern_battles.combat import ACTIVE, Combat, adjacent_enemies
+from assistant.rules.common.combat import adjacent_enemies
+from assistant.rules.modern_battles.combat import ACTIVE, Combat
 from assistant.units import Unit
 from protocol.prompts import Note
 

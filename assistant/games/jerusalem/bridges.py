@@ -7,10 +7,10 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.games.jerusalem.armies import ISRAELI
+from assistant.rules.common.costs import Cost
+from assistant.rules.common.hooks import Errand
+from assistant.rules.common.marks import MOVED
 from assistant.rules.modern_battles.bridges import BLOWN, Bridge, bridge_key, bridge_name, fates
-from assistant.rules.modern_battles.costs import Cost
-from assistant.rules.modern_battles.hooks.sequence import Errand
-from assistant.rules.modern_battles.marks import MOVED
 from assistant.rules.modern_battles.moving import MoveOn, note_spent
 from assistant.rules.modern_battles.reach import reach, spent
 from assistant.units import Unit

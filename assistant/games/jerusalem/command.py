@@ -6,7 +6,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Ledger
 from assistant.games.jerusalem.armies import JORDANIAN
-from assistant.rules.modern_battles.marks import MOVED
+from assistant.rules.common.marks import MOVED
 from assistant.units import Unit
 from protocol.prompts import Note
 

@@ -12,13 +12,16 @@ from assistant.games.jerusalem.armies import ISRAELI
 from assistant.games.jerusalem.places import OLD_CITY
 from assistant.hexes import Hex
 from assistant.plurals import counted
+from assistant.rules.common.combat import adjacent, arrows
+from assistant.rules.common.marks import FOR_NOW
+from assistant.rules.common.odds import with_odds
 from assistant.rules.modern_battles.air import air_left
-from assistant.rules.modern_battles.attack_form import arrows, barrage_hints, proposed_attackers
+from assistant.rules.modern_battles.attack_form import barrage_hints, proposed_attackers
 from assistant.rules.modern_battles.attacks import attack_breaches, attacker_breaches, opponents
-from assistant.rules.modern_battles.combat import Combat, adjacent
-from assistant.rules.modern_battles.marks import FOR_NOW, air_key
+from assistant.rules.modern_battles.combat import Combat
+from assistant.rules.modern_battles.differential import Reckoning
+from assistant.rules.modern_battles.marks import air_key
 from assistant.rules.modern_battles.obligations import open_to_attack
-from assistant.rules.modern_battles.odds import with_odds
 from assistant.rules.modern_battles.tables import open_tables
 from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
@@ -137,7 +140,7 @@ def _aim_form(position: Position, draft: Action) -> Form:
     return filling.form(
         "Add to the plan",
         marks=arrows(guns, combat, "bad"),
-        working=with_odds(combat, open_tables(combat), True) if attackers or strikes else None,
+        working=with_odds(Reckoning(combat), open_tables(combat), True) if attackers or strikes else None,
         hints=[*barrage_hints(combat), *taken],
     )
 

@@ -9,7 +9,7 @@ from assistant.engine.state import Step
 from assistant.games.jerusalem.armies import ISRAELI, is_home_defense
 from assistant.games.jerusalem.places import TEL_AVIV, hexes_of
 from assistant.hexes import Hex
-from assistant.rules.modern_battles.zones import enemy_hexes
+from assistant.rules.common.combat import enemy_hexes
 from assistant.units import ELIMINATED, INTRINSIC, Face, Factors, Unit
 
 FACE = Face(ISRAELI, INTRINSIC, Factors.parse("0-5-0"))

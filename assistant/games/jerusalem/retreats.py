@@ -11,7 +11,7 @@ from assistant.games.jerusalem.terrain import HILLS, is_hard_going
 from assistant.hexes import Hex
 from assistant.labels import split_label
 from assistant.maybe import NO, YES, Maybe
-from assistant.rules.modern_battles.costs import ROUTES
+from assistant.rules.common.costs import ROUTES
 from assistant.rules.modern_battles.retreat import Retreat
 from assistant.units import Unit
 from protocol.prompts import Note

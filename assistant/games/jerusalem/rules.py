@@ -26,18 +26,19 @@ from assistant.games.jerusalem.terrain import stack_limit
 from assistant.hexes import Hex
 from assistant.labels import split_label
 from assistant.maybe import Maybe, all_of
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import FREE, Cost, off_road
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.marks import COMBAT, MOVEMENT
+from assistant.rules.common.places import FindPlace
+from assistant.rules.common.shifts import Shift, left
 from assistant.rules.modern_battles.bridges import FindBridges, NameBridge, bridge_ledgers
-from assistant.rules.modern_battles.combat import Combat, Shift
-from assistant.rules.modern_battles.costs import FREE, Cost, off_road
-from assistant.rules.modern_battles.hooks.movement import Way
-from assistant.rules.modern_battles.marks import COMBAT, MOVEMENT
-from assistant.rules.modern_battles.places import FindPlace
+from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.reinforcements import scheduled_hexes
 from assistant.rules.modern_battles.results import apply_result
 from assistant.rules.modern_battles.rulings import RETREAT_OUTWARD
 from assistant.rules.modern_battles.system import ModernBattles
-from assistant.rules.modern_battles.terrain_shift import left
-from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
+from assistant.rules.modern_battles.zones import barred_hexes
 from assistant.setting import Ground
 from assistant.units import Unit
 from protocol.prompts import Mark, Note

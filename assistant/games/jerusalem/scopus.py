@@ -7,7 +7,7 @@ from assistant.engine.position import Position
 from assistant.games.jerusalem.armies import ISRAELI, is_garrison
 from assistant.games.jerusalem.places import AMMUNITION_HILL, SCOPUS
 from assistant.games.jerusalem.terrain import RELIEF
-from assistant.rules.modern_battles.advance import leave_path
+from assistant.rules.common.advance import leave_path
 from assistant.rules.modern_battles.combat import Combat
 from assistant.units import Unit
 from protocol.prompts import Note

@@ -15,9 +15,10 @@ from assistant.games.jerusalem.armies import (
 from assistant.games.jerusalem.places import AMMUNITION_HILL, CITY, ISRAEL, SCOPUS, TEL_AVIV, hexes_of
 from assistant.hexes import Hex
 from assistant.maybe import NO, Maybe
-from assistant.rules.modern_battles.costs import river_kind, route_of
-from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
-from assistant.rules.modern_battles.marks import FOR_NOW
+from assistant.rules.common.costs import river_kind, route_of
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.marks import FOR_NOW
+from assistant.rules.modern_battles.hooks.movement import FALLING_BACK
 from assistant.setting import RIVER, Ground
 from assistant.units import Unit
 from protocol.prompts import Note

@@ -10,10 +10,10 @@ from assistant.games.jerusalem.places import BRIDGES, CITY, COAST, NEW_CITY, TEL
 from assistant.games.jerusalem.rulings import PASSING_CAPTURES
 from assistant.hexes import Hex
 from assistant.plurals import counted
+from assistant.rules.common.scoring import Verdict, level_words, lost
+from assistant.rules.common.sequence import is_last_phase
 from assistant.rules.modern_battles.bridges import BLOWN, blown, fates
 from assistant.rules.modern_battles.objectives import Objective, holder_ledgers, take, take_occupied
-from assistant.rules.modern_battles.scoring import Verdict, level_words, lost
-from assistant.rules.modern_battles.sequence import is_last_phase
 from assistant.units import Unit
 from protocol.prompts import Mark
 from protocol.views import Entry, SideScore

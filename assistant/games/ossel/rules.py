@@ -7,12 +7,14 @@ from assistant.engine.position import Position, remembered
 from assistant.engine.rules import UNSUPPLIED
 from assistant.hexes import Hex
 from assistant.labels import tidy_label
-from assistant.rules.modern_battles.costs import Cost, river_kind
-from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import Cost, river_kind
+from assistant.rules.common.hooks import Way
+from assistant.rules.modern_battles.hooks.movement import FALLING_BACK
 from assistant.rules.modern_battles.objectives import Objective
 from assistant.rules.modern_battles.reinforcements import entry_costs, entry_hexes
 from assistant.rules.modern_battles.standard import Standard
-from assistant.rules.modern_battles.zones import barred_hexes, enemy_hexes
+from assistant.rules.modern_battles.zones import barred_hexes
 from assistant.setting import Ground
 from assistant.supply import Supply, SupplyLine, SupplyRule
 from assistant.units import Strength, Unit

@@ -9,8 +9,8 @@ from assistant.engine.roll import Roll
 from assistant.engine.state import Step
 from assistant.games.yugoslavia.nations import AMERICAN, NATO, SOVIET, YUGOSLAV
 from assistant.games.yugoslavia.zagreb import ZAGREB
-from assistant.rules.modern_battles.combat import Shift
-from assistant.rules.modern_battles.marks import COMBAT, FOR_NOW
+from assistant.rules.common.marks import COMBAT, FOR_NOW
+from assistant.rules.common.shifts import Shift
 from assistant.units import ELIMINATED, Unit
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 

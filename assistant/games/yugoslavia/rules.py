@@ -9,10 +9,13 @@ from assistant.games.yugoslavia.air import AirRoll
 from assistant.games.yugoslavia.nations import NATO, YUGOSLAV
 from assistant.hexes import Hex
 from assistant.maybe import Maybe, known
-from assistant.rules.modern_battles.combat import Combat, Shift, adjacent, in_range
-from assistant.rules.modern_battles.costs import FREE, Cost, chart_cost, route_of
-from assistant.rules.modern_battles.hooks.movement import FALLING_BACK, Way
-from assistant.rules.modern_battles.places import FindPlace
+from assistant.rules.common.combat import adjacent
+from assistant.rules.common.costs import FREE, Cost, chart_cost, route_of
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.places import FindPlace
+from assistant.rules.common.shifts import Shift
+from assistant.rules.modern_battles.combat import Combat, in_range
+from assistant.rules.modern_battles.hooks.movement import FALLING_BACK
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.setting import RIVER, Ground
 from assistant.units import Unit

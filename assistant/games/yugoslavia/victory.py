@@ -10,7 +10,7 @@ from assistant.games.yugoslavia.nations import AMERICAN, ITALIAN, SOVIET, YUGOSL
 from assistant.games.yugoslavia.rulings import ANY_SCORE_BEATS_NONE
 from assistant.games.yugoslavia.zagreb import ZAGREB, held
 from assistant.plurals import counted
-from assistant.rules.modern_battles.scoring import leader_words, level_words, lost
+from assistant.rules.common.scoring import leader_words, level_words, lost
 from assistant.rules.modern_battles.zones import barred_hexes
 from assistant.supply import Supply, SupplyRule
 from assistant.units import Unit

@@ -1,26 +1,25 @@
 """The form on which an attack is put together, with its working, its odds and the state of the guns."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from assistant.engine.forms import Filling
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Attack
 from assistant.plurals import counted
+from assistant.rules.common.combat import adjacent, arrows
+from assistant.rules.common.odds import with_odds
 from assistant.rules.modern_battles.air import air_left
 from assistant.rules.modern_battles.attacks import attack_breaches, attacker_breaches, defender_breaches, opponents
-from assistant.rules.modern_battles.combat import Combat, adjacent, in_range
+from assistant.rules.modern_battles.combat import Combat, in_range
+from assistant.rules.modern_battles.differential import Reckoning
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.obligations import obligations, stranding
-from assistant.rules.modern_battles.odds import with_odds
+from assistant.rules.modern_battles.obligations import obligations
 from assistant.rules.modern_battles.tables import open_tables
 from assistant.units import Unit, ids_of
-from protocol.prompts import Action, Form, Mark, Note, Tone
+from protocol.prompts import Action, Form, Note
 
 MOST_UNITS = 99
-MOST_WEIGHED = 6
-"""Units that could go to either of two attacks. More would make too many groupings to try."""
 
 
 def attack_form(position: Position, draft: Action) -> Form:
@@ -85,15 +84,11 @@ def _finish(filling: Filling, combat: Combat, submit: str) -> Form:
     return filling.form(
         submit,
         ready=manned,
-        notes=(attack_breaches(combat) or stranding(position, combat.attack)) if manned else (),
+        notes=(attack_breaches(combat) or obligations(position).stranding(combat.attack)) if manned else (),
         marks=arrows(combat.attackers, combat, "bad"),
-        working=with_odds(combat, tables if manned else (), may_add and manned),
+        working=with_odds(Reckoning(combat), tables if manned else (), may_add and manned),
         hints=barrage_hints(combat),
     )
-
-
-def arrows(units: Iterable[Unit], combat: Combat, tone: Tone) -> list[Mark]:
-    return [Mark("arrow", (label, combat.hexes[0]), tone) for label in dict.fromkeys(unit.location for unit in units)]
 
 
 @remembered
@@ -114,13 +109,7 @@ def _able(position: Position, defenders: list[Unit]) -> list[Unit]:
 
 
 def proposed_attackers(position: Position, defenders: list[Unit]) -> list[Unit]:
-    """As many of the adjacent units as can join in without stranding anyone, less any with nothing to add."""
+    """Of the adjacent units, less any with nothing to add."""
     near = [unit for unit in _able(position, defenders) if adjacent(position, unit, defenders[0])]
     near = [unit for unit in near if unit.is_untried or unit.strength.attack or opponents(position, unit)]
-    torn = [unit for unit in reversed(near) if any(enemy not in defenders for enemy in opponents(position, unit))]
-    for count in range(min(len(torn), MOST_WEIGHED, len(near) - 1) + 1):
-        for spared in combinations(torn[:MOST_WEIGHED], count):
-            group = [unit for unit in near if unit not in spared]
-            if not stranding(position, Attack(ids_of(group), ids_of(defenders))):
-                return group
-    return near
+    return obligations(position).best_group(near, defenders)

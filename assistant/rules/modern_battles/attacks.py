@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import SUPPRESSED
 from assistant.maybe import Maybe
-from assistant.rules.modern_battles.combat import ACTIVE, Combat, adjacent, adjacent_enemies, in_range
+from assistant.rules.common.combat import adjacent, adjacent_enemies
+from assistant.rules.common.marks import ADVANCED, ATTACKED, FOUGHT
+from assistant.rules.modern_battles.combat import ACTIVE, Combat, in_range
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import ADVANCED, ATTACKED, DISPLACED, FOUGHT, SHAKEN
+from assistant.rules.modern_battles.marks import DISPLACED, SHAKEN
 from assistant.rules.modern_battles.rulings import BARRAGE_MEETS_DUTY, FIRE_ONCE
 from assistant.units import Unit
 from protocol.prompts import Note

@@ -11,7 +11,7 @@ from assistant.facts import OWNER, Fact, complete_key, hexside_key
 from assistant.files.sheets import two_hexes
 from assistant.hexes import Hex
 from assistant.labels import tidy_label
-from assistant.rules.modern_battles.hooks.sequence import Errand
+from assistant.rules.common.hooks import Errand
 from assistant.setting import BRIDGE, RIVER, Changes
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 

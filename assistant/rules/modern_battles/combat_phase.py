@@ -7,18 +7,20 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import Attack
 from assistant.engine.state import Step
+from assistant.rules.common.combat import adjacent_enemies
+from assistant.rules.common.marks import ATTACKED, ENGAGED, FOUGHT
 from assistant.rules.modern_battles.air import spend_air
 from assistant.rules.modern_battles.attack_form import attack_form
 from assistant.rules.modern_battles.attacks import attack_breaches, meets_a_duty_by_barrage, must_fight, opponents
-from assistant.rules.modern_battles.combat import Combat, adjacent_enemies
+from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.differential import Reckoning
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import ATTACKED, ENGAGED, FOUGHT, RECOILED
-from assistant.rules.modern_battles.obligations import obligations, stranding, unmet
+from assistant.rules.modern_battles.marks import RECOILED
+from assistant.rules.modern_battles.obligations import obligations
 from assistant.rules.modern_battles.resolution import ProtectiveFire
 from assistant.rules.modern_battles.rulings import BARRAGE_MEETS_DUTY
 from assistant.rules.modern_battles.tables import open_tables
-from protocol.prompts import Action, Form, Mark, Prompt
+from protocol.prompts import Action, Form, Prompt
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,15 @@ class FindContacts(Step, kind="mb.find-contacts"):
 class CombatPhase(Step, kind="mb.combat"):
     def describe(self, position: Position) -> Prompt:
         owed, rules = obligations(position), hooks(position)
-        marks = (
-            Mark("hexes", tuple(dict.fromkeys(unit.location for unit in owed.defenders)), "bad", "must defend"),
-            Mark("hexes", tuple(dict.fromkeys(unit.location for unit in owed.attackers)), "warn", "must attack"),
-        )
         undone = tuple(rules.left_undone(position))
-        text = "Tap a defender. Adjacent enemies must fight (7.11, 7.12)." if unmet(position) else "No attack is owed."
-        text = "Tap a defender." if undone and not unmet(position) else text
+        text = (
+            "Tap a defender. Adjacent enemies must fight (7.11, 7.12)."
+            if obligations(position).unmet()
+            else "No attack is owed."
+        )
+        text = "Tap a defender." if undone and not obligations(position).unmet() else text
         notes = (*undone, *rules.reminders(position))
-        return Prompt(position.phase_name, text, notes=notes, marks=tuple(mark for mark in marks if mark.hexes))
+        return Prompt(position.phase_name, text, notes=notes, marks=owed.marks())
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         return attack_form(position, draft), Form("end-phase", "End combat")
@@ -56,7 +58,7 @@ class CombatPhase(Step, kind="mb.combat"):
         combat = Combat(play.now, Attack(picks.all("by"), picks.all("on"), picks.number("air")))
         combat = combat.but(table=picks.one("table") or open_tables(combat)[0])
         attack, reckoning = combat.attack, Reckoning(combat)
-        play.check(attack_breaches(combat) or stranding(play.now, attack))
+        play.check(attack_breaches(combat) or obligations(play.now).stranding(attack))
         # Defensive fire cannot lift an attack off the first column, so there the terrain is of no interest.
         terrain = reckoning.shift.needs if reckoning.working.column is None else ()
         play.require([*terrain, *hooks(play.now).attack_needs(combat)])
@@ -71,5 +73,5 @@ class CombatPhase(Step, kind="mb.combat"):
         play.push(ProtectiveFire(attack))
 
     def on_end_phase(self, play: Play, picks: Picked) -> None:
-        play.check([*unmet(play.now), *hooks(play.now).left_undone(play.now)])
+        play.check([*obligations(play.now).unmet(), *hooks(play.now).left_undone(play.now)])
         play.done()

@@ -1,47 +1,43 @@
 """7.0 The differential, its column, and the result, with the working for each."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from assistant.engine.position import Position
-from assistant.facts import cell_key
-from assistant.rules.modern_battles.combat import MOBILE, Combat, Shift
+from assistant.rules.common.differential import COLUMN_STARTS, VOID, Differential, Part, shifted
+from assistant.rules.common.hooks import Results
+from assistant.rules.common.shifts import Shift
+from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.rulings import COLUMN_BEFORE_SHIFT
 from assistant.rules.modern_battles.terrain_shift import terrain_shift
 from assistant.switches import Topic
 from assistant.units import Unit
-from protocol.prompts import Note, Working
+from protocol.prompts import Note, Tone, Working
 
-COLUMN_STARTS = (-6, -4, -2, -1, 0, 1, 2, 4, 6, 9, 12)
-"""The least differential of each column after the first."""
-
-VOID = "none"
-MEANINGS = {
-    "Ae": "the attackers are eliminated",
-    "A1": "the attackers retreat 1 hex",
-    "Br": "both sides retreat 1 hex, the defender first",
-    "Ex": "the defenders are eliminated, and the attacker loses as much strength",
-    "Ax": "the defenders retreat 1 hex, and the attacker loses as much strength as they have",
-    "D1": "the defenders retreat 1 hex",
-    "D2": "the defenders retreat 2 hexes",
-    "D3": "the defenders retreat 3 hexes",
-    "D4": "the defenders retreat 4 hexes",
-    "De": "the defenders are eliminated",
+MEANINGS: dict[str, tuple[str, Tone]] = {
+    "Ae": ("the attackers are eliminated", "bad"),
+    "A1": ("the attackers retreat 1 hex", "bad"),
+    "Br": ("both sides retreat 1 hex, the defender first", "info"),
+    VOID: ("no effect", "info"),
+    "Ex": ("the defenders are eliminated, and the attacker loses as much strength", "warn"),
+    "Ax": ("the defenders retreat 1 hex, and the attacker loses as much strength as they have", "warn"),
+    "D1": ("the defenders retreat 1 hex", "good"),
+    "D2": ("the defenders retreat 2 hexes", "good"),
+    "D3": ("the defenders retreat 3 hexes", "good"),
+    "D4": ("the defenders retreat 4 hexes", "good"),
+    "De": ("the defenders are eliminated", "good"),
 }
 HURT_BY_FIRE = ("D2", "D3", "D4", "De")
 HURT_ATTACKERS = ("Ae", "A1", "Br")
-
-LAST_COLUMN = len(COLUMN_STARTS)
-
-Part = tuple[int | None, Note]
-"""Points, or None for an untried unit's, and the reason for them."""
+RESULTS = Results(
+    MEANINGS, {cell: MEANINGS[cell][0] for cell in HURT_BY_FIRE}, fire_meets_defense=True, nets_shifts=False
+)
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class Reckoning(Differential):
     combat: Combat
 
     @cached_property
@@ -61,56 +57,34 @@ class Reckoning:
         return hooks(self.combat.position).bonus_shift(self.combat)
 
     def column(self, differential: int, shift: int | None = None) -> int:
-        """With the least shift that the terrain can give, unless another is named."""
         position, shift = self.combat.position, self.shift.columns if shift is None else shift
-        column = bisect_right(COLUMN_STARTS, differential)
         if not position.is_on(COLUMN_BEFORE_SHIFT):
-            column += max(differential - COLUMN_STARTS[-1], 0) // 3
-        shifted = column - shift if hooks(position).nets_shifts(position) else max(column - shift, 0)
-        return min(max(shifted + self.bonus.columns, 0), LAST_COLUMN)
+            shift -= max(differential - COLUMN_STARTS[-1], 0) // 3
+        return shifted(differential, shift, self.bonus.columns, hooks(position).nets_shifts(position))
 
-    @cached_property
-    def working(self) -> Working:
-        attack, defense = _total(self.attacking), _total(self.defending)
-        reasons = [note for _, note in self.attacking + self.defending]
-        unshifted = column = None
-        if attack is not None and defense is not None:
-            unshifted = bisect_right(COLUMN_STARTS, attack - defense)
-            reasons.append(Note("7.0", f"Differential: {attack} − {defense} = {attack - defense:+}"))
-            column = self.column(attack - defense)
-            if self.shift.needs and column != self.column(attack - defense, shift=2 * LAST_COLUMN):
-                column = None
-        reasons += self.shift.reasons + self.bonus.reasons
-        if self.shift.needs:
-            reasons.append(Note("7.42", "Terrain unchecked: not all of it has been entered"))
-        shown = Working(f"Attack on {', '.join(self.combat.hexes)}", attack, defense, tuple(reasons))
-        return on_table(
-            self.combat.position, self.combat.attack.table, replace(shown, unshifted=unshifted, column=column)
-        )
+    def effect(self, cell: str) -> tuple[str, Note | None]:
+        combat = self.combat
+        if altered := hooks(combat.position).altered_result(combat, cell):
+            return altered
+        if not combat.by_fire_alone or cell in HURT_BY_FIRE:
+            return cell, None
+        why = Note("8.15", "Against artillery and Ground Support alone, only D2, D3, D4 and De hurt")
+        return cell if combat.in_contact and cell in HURT_ATTACKERS else VOID, why
+
+    def meaning(self, cell: str) -> str:
+        result, why = self.effect(cell)
+        return "only the adjacent guns retreat" if why and result == "Br" else MEANINGS[result][0]
+
+    def untried(self) -> list[Unit]:
+        return [unit for unit in self.combat.attackers + self.combat.defenders if unit.is_untried]
+
+    def worth(self, tried: Unit) -> int:
+        strength, _ = hooks(self.combat.position).strength(self.combat.position, tried)
+        return strength.attack if tried.id in self.combat.attack.by else -strength.defense
 
 
 def working(combat: Combat) -> Working:
     return Reckoning(combat).working
-
-
-def rolled(combat: Combat, die: int) -> tuple[str, Working]:
-    """The result, which is `VOID` where the rules take away all its effect."""
-    before = working(combat)
-    cell = combat.position.setting.facts[cell_key(combat.attack.table, die, before.heading)]
-    source = Note(combat.position.game.tables[combat.attack.table].case, f"This cell's source: {cell.source}")
-    result, why = effect(combat, str(cell.value))
-    meaning = "only the adjacent guns retreat" if why and result == "Br" else MEANINGS.get(result, "no effect")
-    reasons = (*before.reasons, source, *filter(None, [why]))
-    return result, replace(before, die=die, result=f"{cell.value}: {meaning}", reasons=reasons)
-
-
-def effect(combat: Combat, cell: str) -> tuple[str, Note | None]:
-    if altered := hooks(combat.position).altered_result(combat, cell):
-        return altered
-    if not combat.by_fire_alone or cell in HURT_BY_FIRE:
-        return cell, None
-    why = Note("8.15", "Against artillery and Ground Support alone, only D2, D3, D4 and De hurt")
-    return cell if combat.in_contact and cell in HURT_ATTACKERS else VOID, why
 
 
 def deciding_rulings(combat: Combat) -> list[Note]:
@@ -119,23 +93,6 @@ def deciding_rulings(combat: Combat) -> list[Note]:
         return working(other).column, other.by_fire_alone
 
     return [*combat.position.deciding(Topic.ATTACK, gist), *hooks(combat.position).attack_rulings(combat)]
-
-
-def on_table(position: Position, table_id: str, so_far: Working) -> Working:
-    """Both tables have the same columns, so those are shown before either is picked."""
-    setting = position.setting
-    table = setting.game.tables.get(table_id)
-    if table is None:
-        return replace(so_far, columns=setting.game.tables[MOBILE].columns)
-    rows = tuple(
-        tuple(str(setting.value(cell_key(table.id, die, column))) for column in table.columns) for die in range(1, 7)
-    )
-    return replace(so_far, table=table.title, columns=table.columns, rows=rows)
-
-
-def _total(parts: list[Part]) -> int | None:
-    points = [points for points, _ in parts if points is not None]
-    return sum(points) if len(points) == len(parts) else None
 
 
 def _attack_parts(combat: Combat) -> Iterator[Part]:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
 from assistant.maybe import NO, YES, Maybe, all_of, known
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.hooks import Way
 from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import RECOILED
 from assistant.rules.modern_battles.rulings import ZONES_AFTER_BR
 from assistant.rules.modern_battles.stacking import has_room, is_tighter
-from assistant.rules.modern_battles.zones import enemy_control, enemy_hexes
+from assistant.rules.modern_battles.zones import enemy_control
 from assistant.units import Unit
 
 Route = tuple[Hex, ...]

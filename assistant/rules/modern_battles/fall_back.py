@@ -10,7 +10,8 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
-from assistant.rules.modern_battles.advance import leave_path
+from assistant.rules.common.advance import leave_path
+from assistant.rules.common.hooks import Way
 from assistant.rules.modern_battles.displacement import (
     Friends,
     Push,
@@ -23,7 +24,6 @@ from assistant.rules.modern_battles.displacement import (
     shunted,
 )
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import DISPLACED
 from assistant.rules.modern_battles.retreat_routes import not_outranked, step_breach
 from assistant.rules.modern_battles.stacking import is_crowded

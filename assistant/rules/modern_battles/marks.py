@@ -1,16 +1,7 @@
-"""The names of these rules' phases, marks on units, and ledgers. Saved games store them all."""
+"""The names of these rules' own marks on units, and ledgers. Saved games store them all."""
 
-from assistant.hexes import Hex
+from assistant.rules.common.marks import ADVANCED, ATTACKED, ENGAGED, ENTERED, FOR_NOW, FOUGHT, MOVED
 
-MOVEMENT, COMBAT = "movement", "combat"
-
-MOVED = "moved"
-ENGAGED = "engaged"
-"""It was next to a unit that has attacked, so it stays owed an attack wherever that unit has gone (7.11)."""
-FOUGHT = "fought"
-"""It has attacked, barraged or given final protective fire in this phase."""
-ATTACKED = "attacked"
-ADVANCED = "advanced"
 DISPLACED = "displaced"
 RECOILED = "recoiled"
 """A defender that has just retreated on a Br."""
@@ -21,20 +12,13 @@ FOR_THE_PHASE = (MOVED, ENGAGED, FOUGHT, ATTACKED, ADVANCED, DISPLACED, RECOILED
 
 TABLE = "table"
 AIR = "air/"
-ENTERED = "entered/"
 SPENT = "spent/"
-FOR_NOW = "phase/"
-"""Begins the name of any other ledger that lasts only for the phase."""
 LEDGERS_FOR_THE_PHASE = (TABLE, AIR, ENTERED, SPENT, FOR_NOW)
 
 
 def air_key(side: str) -> str:
     """Ground Support Points left in this phase. With no entry, the players keep count themselves."""
     return AIR + side
-
-
-def entered_key(label: Hex) -> str:
-    return ENTERED + label
 
 
 def spent_keys(unit: str) -> tuple[str, str]:
@@ -45,10 +29,6 @@ def spent_keys(unit: str) -> tuple[str, str]:
 def exit_key(unit: str) -> str:
     """The edge by which it left."""
     return f"exit/{unit}"
-
-
-def arrival_key(force: str) -> str:
-    return f"arrival/{force}"
 
 
 def active_since_key(side: str) -> str:

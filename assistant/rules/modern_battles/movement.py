@@ -2,12 +2,14 @@
 
 from assistant.engine.position import Position
 from assistant.hexes import Hex
-from assistant.rules.modern_battles.costs import NO_WAY
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import NO_WAY
+from assistant.rules.common.marks import MOVED
+from assistant.rules.common.reach import LEAST
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import MOVED
-from assistant.rules.modern_battles.reach import LEAST, Reach, reach
+from assistant.rules.modern_battles.reach import Reach, reach
 from assistant.rules.modern_battles.stacking import has_room, stacking_breach
-from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
+from assistant.rules.modern_battles.zones import enemy_zones
 from assistant.search import points_text
 from assistant.units import EXITED, WAITING, Unit
 from protocol.prompts import Note

@@ -6,10 +6,11 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
+from assistant.rules.common.marks import MOVED
+from assistant.rules.common.sequence import WithErrands
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import MOVED
 from assistant.rules.modern_battles.movement import can_make_way, mover_breaches
-from assistant.rules.modern_battles.moving import Moving, end_options
+from assistant.rules.modern_battles.moving import Moving
 from assistant.rules.modern_battles.reach import reach
 from assistant.rules.modern_battles.stacking import allowed_key, crowded_hexes, stacking_breach
 from assistant.units import Unit
@@ -17,7 +18,7 @@ from protocol.prompts import Action, Form, Note, Prompt
 
 
 @dataclass(frozen=True)
-class MovementPhase(Moving, kind="mb.movement"):
+class MovementPhase(Moving, WithErrands, kind="mb.movement"):
     def movers(self, position: Position) -> list[Unit]:
         return movers(position)
 
@@ -38,16 +39,10 @@ class MovementPhase(Moving, kind="mb.movement"):
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         forms = [self.move_form(position, draft, "move", "Move"), Form("end-phase", "End movement")]
-        forms += filter(None, (errand.form(position, draft) for errand in hooks(position).errands))
+        forms += self.errand_forms(position, draft)
         if not all(unit.on_map for unit in movers(position)):
             forms.append(_enter_form(position, draft))
         return *forms, self.move_form(position, draft, "leg", "Move by way of a hex"), *self.exit_forms(position, draft)
-
-    def handle(self, play: Play, verb: str, picks: Picked) -> None:
-        for errand in hooks(play.now).errands:
-            if (form := errand.form(play.now, Action(""))) and form.verb == verb:
-                return errand.perform(play, picks)
-        return super().handle(play, verb, picks)
 
     def on_enter(self, play: Play, picks: Picked) -> None:
         self.on_move(play, picks)
@@ -83,5 +78,5 @@ def _enter_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, "enter", "Pick a reinforcement's entry hex")
     for unit in filling.units("unit", "Unit", [unit for unit in movers(position) if not unit.on_map]):
         if entry := filling.choose("entry", "Entry hex", sorted(hooks(position).entries(position, unit))):
-            filling.hexes("to", "To", end_options(reach(position, unit, entry)))
+            filling.hexes("to", "To", reach(position, unit, entry).options())
     return filling.form()

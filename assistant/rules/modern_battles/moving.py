@@ -1,6 +1,6 @@
 """Making a move: in one go, or in legs where something happens on the way."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -11,11 +11,13 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.errors import Impossible
 from assistant.hexes import EDGES, Hex
-from assistant.rules.modern_battles.costs import NO_WAY, Cost
+from assistant.rules.common.costs import NO_WAY, Cost
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.marks import MOVED, entered_key
+from assistant.rules.common.reach import UNCHECKED
 from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.hooks.movement import Way
-from assistant.rules.modern_battles.marks import MOVED, entered_key, exit_key, spent_keys
+from assistant.rules.modern_battles.marks import exit_key, spent_keys
 from assistant.rules.modern_battles.movement import way_breaches
 from assistant.rules.modern_battles.reach import Reach, reach, spent
 from assistant.rules.modern_battles.stacking import allowed_key, is_crowded, stacking_breach
@@ -24,7 +26,6 @@ from assistant.switches import Topic
 from assistant.units import EXITED, Unit
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
 
-UNCHECKED = "unchecked, because the map there has not been entered"
 DIRECT, DETOUR = "direct", "detour"
 
 
@@ -50,7 +51,7 @@ class Moving(Step):
         marks: list[Mark] = []
         for unit in self.pick_mover(filling):
             notes, within = self.breaches(position, unit), reach(position, unit)
-            for end in filling.hexes("to", "To", [] if notes else end_options(within, stopping=verb == "move")):
+            for end in filling.hexes("to", "To", [] if notes else within.options(stopping=verb == "move")):
                 marks = _pick_way(filling, within, end)
         return filling.form(notes=notes, marks=marks)
 
@@ -172,7 +173,7 @@ def travel(play: Play, within: Reach, end: Hex, going_on: bool = False) -> None:
     if not unit.on_map:
         play.note(entered_key(path[0]), (play.now.count(entered_key(path[0])) or 0) + 1)
     how = f"moves from {unit.location}" if unit.on_map else f"enters at {path[0]} and moves"
-    play.log(f"{play.now.name(unit)} {how} to {halt}{_cost_words(within, halt)}.", "5.0", path=path)
+    play.log(f"{play.now.name(unit)} {how} to {halt}{within.cost_words(halt)}.", "5.0", path=path)
     play.cite(*within.position.deciding(Topic.MOVE, partial(_price, unit, path)))
     is_over = halt == end and not going_on
     note_spent(play, unit, within.cost(halt))
@@ -188,11 +189,6 @@ def note_spent(play: Play, unit: Unit, cost: Cost) -> None:
     play.mark([unit], MOVED)
     for key, points in zip(spent_keys(unit.id), cost, strict=True):
         play.note(key, min(points, NO_WAY))
-
-
-def end_options(within: Reach, stopping: bool = True) -> list[Option]:
-    ends: Collection[Hex] = within.ends if stopping else within.hopeful.costs.keys() - {within.unit.location}
-    return [Option(end, within.cost_text(end), unchecked=not within.is_checked(end)) for end in sorted(ends)]
 
 
 def _pick_way(filling: Filling, within: Reach, end: Hex) -> list[Mark]:
@@ -217,12 +213,6 @@ def _map_changes(position: Position) -> int:
 def _price(unit: Unit, path: tuple[Hex, ...], position: Position) -> int:
     steps = ((position.setting.crossing(start, end), end) for start, end in pairwise(path))
     return sum(going(position, unit).cost(*step).least for step in steps)
-
-
-def _cost_words(within: Reach, end: Hex) -> str:
-    if end in within.sure.costs:
-        return f" for {'' if within.is_exact(end) else 'at most '}{points_text(within.sure.costs[end])} MP"
-    return f", {UNCHECKED}" if end in within.hopeful.costs else ""
 
 
 def _edges(position: Position, label: Hex) -> list[str]:

@@ -1,35 +1,31 @@
 """5.0 Where a unit can go."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from assistant.engine.position import Position, remembered
 from assistant.facts import OFF_MAP, Need
 from assistant.hexes import Hex
-from assistant.maybe import YES, Maybe
-from assistant.rules.modern_battles.costs import FREE, NO_WAY, ROUTES, Cost
-from assistant.rules.modern_battles.going import Going, going
+from assistant.maybe import Maybe
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import FREE, NO_WAY, ROUTES, Cost
+from assistant.rules.common.going import Going
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.marks import MOVED
+from assistant.rules.common.reach import LEAST, MOST, Searches
+from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.hooks.movement import Way
-from assistant.rules.modern_battles.marks import MOVED, spent_keys
+from assistant.rules.modern_battles.marks import spent_keys
 from assistant.rules.modern_battles.stacking import has_room
-from assistant.rules.modern_battles.zones import enemy_control, enemy_hexes
-from assistant.search import MOVEMENT_POINT, Paths, cheapest_paths, points_text
+from assistant.rules.modern_battles.zones import enemy_control
+from assistant.search import MOVEMENT_POINT, Paths, cheapest_paths
 from assistant.setting import Crossing
 from assistant.units import WAITING, Unit
 
-LEAST, MOST = range(2)
-"""Which half of each `Cost` a search pays."""
-
 
 @dataclass(frozen=True)
-class Reach:
-    """The searches for one unit: with the luckiest reading of whatever is unknown, and with the unluckiest."""
-
-    position: Position
-    unit: Unit
+class Reach(Searches):
     entry: Hex = ""
     """For a reinforcement, the hex that its owner wants it to enter by."""
     detour: bool = False
@@ -64,19 +60,11 @@ class Reach:
             return hopeful
         return self.search(MOST, self.zones, self.allowance)
 
-    @cached_property
-    def ends(self) -> dict[Hex, int]:
-        """Where it may stop as the others now stand (5.31), with the least cost."""
-        costs = self.hopeful.costs
-        full = {label for label, room in self._rooms.items() if not room.possibly} | {self.unit.location}
-        return {label: cost for label, cost in costs.items() if label not in full}
+    def cost_needs(self, start: Hex, end: Hex) -> Iterable[Need]:
+        return self.going.cost_needs(start, end)
 
-    def path(self, end: Hex) -> tuple[Hex, ...]:
-        """The way that it is assumed to have gone."""
-        for paths in (self.sure, self.hopeful):
-            if end in paths.costs:
-                return paths.to(end)
-        return (self.unit.location, end) if self.unit.on_map else (end,)
+    def tight_hexes(self) -> Iterable[Hex]:
+        return self.position.stacks
 
     def cost(self, end: Hex) -> Cost:
         """All that it has, for a hex that it reaches only by an override."""
@@ -93,23 +81,6 @@ class Reach:
             return True
         start = self.hopeful.finishes.get(end)
         return start is not None and _is_by_road(self.position.setting.crossing(start, end))
-
-    def is_exact(self, end: Hex) -> bool:
-        return self.sure.costs.get(end) == self.hopeful.costs[end]
-
-    def is_checked(self, end: Hex) -> bool:
-        return end in self.sure.costs and self._rooms.get(end, YES).surely
-
-    def cost_text(self, end: Hex) -> str:
-        return points_text(self.hopeful.costs[end]) + ("" if self.is_exact(end) else "+")
-
-    def needs(self) -> list[Need]:
-        """What is missing to know every end and its cost exactly."""
-        inexact = [] if self.sure is self.hopeful else [end for end in self.ends if not self.is_exact(end)]
-        steps = {step for end in inexact for step in pairwise(self.hopeful.to(end))}
-        needs = [need for step in sorted(steps) for need in self.going.cost_needs(*step)]
-        needs += [need for start, _ in sorted(steps) if start in self.zones for need in self.zones[start].needs]
-        return needs + [need for room in self._rooms.values() for need in room.needs]
 
     def exit_cost(self, label: Hex) -> Cost | None:
         """The whole cost of leaving the map from an edge hex (14.0), if it might be able to."""
@@ -138,12 +109,6 @@ class Reach:
                 yield to, self.going.cost(overland, to)[price] if overland else cost
 
         return cheapest_paths(costs, going_on, limit).finishing(position.board.grid.around(roadblocks, 1), steps, limit)
-
-    @cached_property
-    def _rooms(self) -> dict[Hex, Maybe]:
-        """For the occupied hexes that it reaches."""
-        occupied = (self.position.stacks.keys() & self.hopeful.costs.keys()) - {self.unit.location}
-        return {label: has_room(self.position, self.unit, label) for label in sorted(occupied)}
 
     @cached_property
     def _blocked_entries(self) -> set[Hex]:

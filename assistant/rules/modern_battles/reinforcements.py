@@ -4,53 +4,37 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.engine.play import Play
-from assistant.engine.position import Position, remembered
+from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.facts import OFF_MAP
-from assistant.game import Force, Zone
+from assistant.game import Force
 from assistant.hexes import Hex
-from assistant.maybe import YES, Maybe
-from assistant.rules.modern_battles.costs import Cost
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.costs import Cost
+from assistant.rules.common.marks import arrival_key, entered_key
+from assistant.rules.common.set_up import zone_hexes
 from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import arrival_key, entered_key
-from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
-from assistant.units import NEVER, WAITING, Unit
+from assistant.rules.modern_battles.marks import exit_key
+from assistant.rules.modern_battles.zones import enemy_zones
+from assistant.units import EXITED, NEVER, WAITING, Unit
 from protocol.prompts import Prompt
 
 DELAYS = {1: 0, 2: 1, 3: 1, 4: 1, 5: 2, 6: None}
-
-
-def arrival_turn(position: Position, force: Force) -> int | None:
-    """None while it waits for a roll or an event."""
-    return position.count(arrival_key(force.id)) or (None if force.variable else force.turn or None)
-
-
-def is_scheduled(position: Position, unit: Unit) -> bool:
-    force = position.scenario.force(unit.force)  # a correction can put any unit in the box
-    turn = arrival_turn(position, force) if force else None
-    return turn is not None and turn <= position.state.turn
 
 
 def waiting(position: Position, force: Force) -> list[Unit]:
     return [unit for unit in position.units_of(force.id) if unit.location == WAITING]
 
 
+def exited(position: Position, side: str, edge: str) -> list[Unit]:
+    gone = position.units_in(EXITED)
+    return [unit for unit in gone if unit.side == side and position.word(exit_key(unit.id)) == edge]
+
+
 def scheduled_hexes(position: Position, unit: Unit) -> frozenset[Hex]:
     force = position.scenario.force(unit.force)
     return frozenset(zone_hexes(position, force.zone) if force and force.zone else ())
-
-
-@remembered
-def zone_hexes(position: Position, zone: Zone) -> dict[Hex, Maybe]:
-    """The hexes that may be in a zone."""
-    labels = [
-        label
-        for label in sorted(zone.on(position.board.grid))
-        if not position.setting.prohibits(position.board.terrain(label))
-    ]
-    inside = {label: hooks(position).in_region(position, zone, label) if zone.region else YES for label in labels}
-    return {label: within for label, within in inside.items() if within.possibly}
 
 
 def entry_hexes(position: Position, unit: Unit, towards_friends: bool = True) -> frozenset[Hex]:
@@ -104,7 +88,7 @@ class ArrivalRoll(Roll, kind="mb.arrival"):
 
     def run(self, play: Play) -> None:
         force = play.now.scenario.listed(self.force)
-        if arrival_turn(play.now, force) is not None or not waiting(play.now, force):
+        if hooks(play.now).arrival_turn(play.now, force) is not None or not waiting(play.now, force):
             play.done()
 
     def describe(self, position: Position) -> Prompt:

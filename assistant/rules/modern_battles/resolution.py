@@ -9,16 +9,18 @@ from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.engine.rules import Attack
 from assistant.engine.state import Step
+from assistant.rules.common.combat import MOBILE, arrows
+from assistant.rules.common.differential import outcome_words
+from assistant.rules.common.marks import FOUGHT
+from assistant.rules.common.odds import with_odds
+from assistant.rules.common.untried import TurningOver, turn_over_known
 from assistant.rules.modern_battles.air import air_left, spend_air
-from assistant.rules.modern_battles.attack_form import arrows, gun_hints
+from assistant.rules.modern_battles.attack_form import gun_hints
 from assistant.rules.modern_battles.attacks import fire_breaches, must_be_mobile, protector_bar
-from assistant.rules.modern_battles.combat import MOBILE, Combat
-from assistant.rules.modern_battles.differential import Reckoning, deciding_rulings, rolled, working
+from assistant.rules.modern_battles.combat import Combat
+from assistant.rules.modern_battles.differential import Reckoning, deciding_rulings, working
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import FOUGHT
-from assistant.rules.modern_battles.odds import with_odds
 from assistant.rules.modern_battles.rulings import FIRE_ONCE
-from assistant.rules.modern_battles.untried import TurningOver, turn_over_known
 from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Mark, Prompt
 
@@ -40,7 +42,7 @@ class CombatStep(Step):
     def showing(self, position: Position, title: str, text: str) -> Prompt:
         combat = Combat(position, self.attack)
         marks = (Mark("hexes", tuple(combat.hexes), "bad"), *arrows(combat.attackers, combat, "bad"))
-        return Prompt(title, text, marks=marks, working=with_odds(combat, [self.attack.table]))
+        return Prompt(title, text, marks=marks, working=with_odds(Reckoning(combat), [self.attack.table]))
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class ProtectiveFire(CombatStep, kind="mb.protective-fire"):
             "Fire" if guns or air else "Hold fire",
             notes=fire_breaches(own),
             marks=arrows(guns, combat, "good"),
-            working=with_odds(self._joined(own), [self.attack.table]),
+            working=with_odds(Reckoning(self._joined(own)), [self.attack.table]),
             hints=gun_hints(position, side, combat.defenders, partial(protector_bar, combat)),
         )
         volley = Form("fire-all", "All guns fire" if len(able) > 1 else "The gun fires")
@@ -167,9 +169,8 @@ class CombatRoll(CombatStep, Roll, kind="mb.combat-roll"):
         if working(combat).column is None and not play.require(Reckoning(combat).shift.needs):
             play.done(GiveShift(self.attack))
             return
-        result, shown = rolled(combat, die)
-        column = f"{shown.table} table, column {shown.heading}"
-        play.log(f"{shown.attack} against {shown.defense}, {column}, die {die}. {shown.result}.", "7.65")
+        result, shown = Reckoning(combat).rolled(die)
+        play.log(outcome_words(shown), "7.65")
         play.cite(*deciding_rulings(combat))
         play.change(last_combat=shown)
         play.done()

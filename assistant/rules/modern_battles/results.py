@@ -1,13 +1,12 @@
 """7.65 Carrying out a result."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 
-from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
-from assistant.engine.state import Step
-from assistant.rules.modern_battles.advance import Advance
+from assistant.rules.common.advance import Advance
+from assistant.rules.common.losses import Losses
 from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.differential import working
 from assistant.rules.modern_battles.hooks import hooks
@@ -15,13 +14,15 @@ from assistant.rules.modern_battles.marks import RECOILED, SHAKEN
 from assistant.rules.modern_battles.retreat import Retreat
 from assistant.rules.modern_battles.rulings import DEFENDER_ADVANCES, PRINTED_EXCHANGE, UNPAID_EXCHANGE
 from assistant.units import Unit, ids_of
-from protocol.prompts import Action, Form, Note, Prompt
 
 
 def apply_result(play: Play, combat: Combat, result: str, unmoved: Collection[Unit] = ()) -> None:
     """`unmoved` are defenders that a game spares from this result's retreat."""
     attackers, giving_way = ids_of(combat.in_contact), [unit for unit in combat.defenders if unit not in unmoved]
-    pursuit, sally = _following(combat.in_contact, combat.defenders), _following(combat.defenders, combat.in_contact)
+    pursuit, sally = (
+        Advance.after(combat.in_contact, combat.defenders),
+        Advance.after(combat.defenders, combat.in_contact),
+    )
     if result in ("A1", "Br"):
         play.mark([unit for unit in combat.in_contact if unit.is_gun], SHAKEN)
     match result:
@@ -52,7 +53,7 @@ def _exchange(play: Play, combat: Combat, pursuit: Advance, retreating: list[Uni
     losses = Losses(ids_of(combat.in_contact), _owed(position, combat), tuple(bars), next(iter(bars.values()), None))
 
     def terms(position: Position) -> tuple[int, list[int]]:
-        return _owed(position, combat), [_value(position, unit) for unit in combat.in_contact]
+        return _owed(position, combat), [loss_value(position, unit) for unit in combat.in_contact]
 
     play.cite(*position.deciding(PRINTED_EXCHANGE, terms))
     if sum(terms(position)[1]) < losses.owed:
@@ -64,67 +65,9 @@ def _exchange(play: Play, combat: Combat, pursuit: Advance, retreating: list[Uni
     _eliminate(play, combat.defenders if retreating is None else [])
 
 
-def _following(victors: Sequence[Unit], beaten: Sequence[Unit]) -> Advance:
-    """A beaten unit's own hex is on the path however it leaves, even by a correction."""
-    return Advance(ids_of(victors), tuple(dict.fromkeys((unit.location,) for unit in beaten)))
-
-
 def _eliminate(play: Play, units: list[Unit]) -> None:
     for unit in units:
         play.eliminate(unit, "7.65")
-
-
-@dataclass(frozen=True)
-class Losses(Step, kind="mb.losses"):
-    """The attacker's half of an exchange."""
-
-    follows_the_table = True
-
-    units: tuple[str, ...]
-    owed: int
-    first: tuple[str, ...] = ()
-    """Those that must go before any other does."""
-    why_first: Note | None = None
-
-    def run(self, play: Play) -> None:
-        units = play.now.on_map(self.units)
-        first = [unit for unit in units if unit.id in self.first]
-        if first and sum(_value(play.now, unit) for unit in first) >= self.owed:
-            units = first
-        values = [_value(play.now, unit) for unit in units]
-        if not self.owed or not units:
-            play.done()
-        elif sum(values) - min(values) < self.owed:
-            self._lose(play, units)
-
-    def describe(self, position: Position) -> Prompt:
-        text = f"Lose units with an attack of {self.owed} or more between them (7.65)."
-        return Prompt("Take the exchange losses", text, notes=(self.why_first,) if self.why_first else ())
-
-    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
-        filling = Filling(position, draft, "lose", "Losses")
-        units = filling.units("units", "Units to lose", position.on_map(self.units), most=len(self.units))
-        return (filling.form("Remove them", notes=self._breaches(position, units) if units else ()),)
-
-    def removing(self, position: Position, gone: Collection[str]) -> Action | None:
-        lost = tuple(unit for unit in self.units if unit in gone)
-        return Action("lose", {"units": lost}) if lost else None
-
-    def on_lose(self, play: Play, picks: Picked) -> None:
-        units = play.now.on_map(picks.all("units"))
-        play.check(self._breaches(play.now, units))
-        self._lose(play, units)
-
-    def _breaches(self, position: Position, units: list[Unit]) -> list[Note]:
-        paid, lost, first = sum(_value(position, unit) for unit in units), set(units), set(position.on_map(self.first))
-        if self.why_first and lost - first and first - lost:
-            return [self.why_first]
-        return [Note("7.65", f"That is {paid} of the {self.owed} points owed.")] if paid < self.owed else []
-
-    def _lose(self, play: Play, units: list[Unit]) -> None:
-        for unit in units:
-            play.eliminate(unit, "7.65", "lost in the exchange")
-        play.done()
 
 
 def _owed(position: Position, combat: Combat) -> int:
@@ -132,7 +75,7 @@ def _owed(position: Position, combat: Combat) -> int:
     return printed if position.is_on(PRINTED_EXCHANGE) else hooks(position).exchange_value(working(combat).defense or 0)
 
 
-def _value(position: Position, unit: Unit) -> int:
+def loss_value(position: Position, unit: Unit) -> int:
     if unit.is_untried:  # after a correction
         return hooks(position).exchange_value(0)
     strength = unit.strength if position.is_on(PRINTED_EXCHANGE) else hooks(position).strength(position, unit)[0]

@@ -9,11 +9,11 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
 from assistant.plurals import counted
-from assistant.rules.modern_battles.advance import is_pursued, leave_path
+from assistant.rules.common.advance import is_pursued, leave_path
+from assistant.rules.common.hooks import Way
 from assistant.rules.modern_battles.displacement import Route, friends_of, is_full
 from assistant.rules.modern_battles.fall_back import FallBack, Retreating, ask_about
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.retreat_routes import is_open, may_be_outranked, retreat_routes, step_breach
 from assistant.switches import Topic
 from assistant.units import Unit

@@ -9,13 +9,14 @@ from typing import TypeVar
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
 from assistant.maybe import Maybe, all_of
+from assistant.rules.common.combat import enemy_hexes
+from assistant.rules.common.hooks import Way
 from assistant.rules.modern_battles.displacement import Route, clearing, friends_of, is_full, is_squeezed, ways_back
 from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.hooks.movement import Way
 from assistant.rules.modern_battles.marks import DISPLACED
 from assistant.rules.modern_battles.rulings import DISPLACE_BEFORE_DYING, FEWEST_DISPLACED
-from assistant.rules.modern_battles.zones import enemy_hexes, enemy_zones
+from assistant.rules.modern_battles.zones import enemy_zones
 from assistant.units import Unit
 from protocol.prompts import Note
 

@@ -6,8 +6,8 @@ from assistant.engine.position import Position
 from assistant.hexes import Hex
 from assistant.maybe import NO, YES, Maybe, known
 from assistant.needs import terrain_need
+from assistant.rules.common.marks import FOR_NOW
 from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import FOR_NOW
 from assistant.units import Unit
 from protocol.prompts import Note
 

@@ -6,8 +6,8 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import Ledger
 from assistant.labels import tidy_label
+from assistant.rules.common.scoring import leader_words
 from assistant.rules.modern_battles.objectives import Objective, holder_ledgers, take_occupied
-from assistant.rules.modern_battles.scoring import leader_words
 from assistant.rules.modern_battles.system import ModernBattles
 from assistant.units import ELIMINATED
 from protocol.prompts import Mark

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
-from assistant.rules.modern_battles.differential import VOID, on_table
-from assistant.rules.modern_battles.odds import row_odds
+from assistant.rules.common.differential import VOID, on_table
+from assistant.rules.common.odds import row_odds
 from assistant.rules.modern_battles.retreat import Retreat
 from assistant.units import Unit
 from protocol.prompts import Mark, Note, Prompt, Working
@@ -39,7 +39,7 @@ class Strike(Roll, kind="mb.strike"):
         unit = position.unit(self.unit)
         shown = self._working(position, unit)
         cells = [row[self.column] for row in shown.rows]
-        odds = row_odds(shown.table, [cell if cell in (*RETREATS, *KILLS) else VOID for cell in cells])
+        odds = row_odds(position, shown.table, [cell if cell in (*RETREATS, *KILLS) else VOID for cell in cells])
         marks = (Mark("hexes", (unit.location,), "bad"),)
         return Prompt(
             f"Roll for the {self.title}", position.name_at(unit), marks=marks, working=replace(shown, odds=(odds,))

@@ -6,8 +6,9 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
+from assistant.rules.common.combat import MOBILE, adjacent_enemies
 from assistant.rules.modern_battles.attack_form import weighing_form
-from assistant.rules.modern_battles.combat import ACTIVE, MOBILE, adjacent_enemies
+from assistant.rules.modern_battles.combat import ACTIVE
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import TABLE, active_since_key
 from assistant.rules.modern_battles.rulings import GUNS_IN_CONTACT

@@ -2,8 +2,9 @@
 
 from assistant.engine.position import Position
 from assistant.engine.rules import Attack
+from assistant.rules.common.combat import MOBILE
 from assistant.rules.modern_battles.attacks import active_bar
-from assistant.rules.modern_battles.combat import ACTIVE, MOBILE, Combat
+from assistant.rules.modern_battles.combat import ACTIVE, Combat
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import TABLE, active_since_key
 

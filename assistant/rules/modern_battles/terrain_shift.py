@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 from assistant.engine.position import Position
-from assistant.facts import OWNER, chart_key
-from assistant.needs import chart_needs, terrain_need
-from assistant.rules.modern_battles.combat import NO_SHIFT, Combat, Shift, adjacent
+from assistant.facts import chart_key
+from assistant.needs import terrain_need
+from assistant.rules.common.combat import adjacent
+from assistant.rules.common.shifts import Shift, across_hexsides, best_of, from_chart, left
+from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.setting import RIVER, Ground, Setting
 from assistant.units import Unit
@@ -23,17 +24,8 @@ def terrain_shift(combat: Combat) -> Shift:
         return Shift(0, (why,))
     for defender in {unit.location: unit for unit in combat.defenders}.values():
         own = [hex_shift(combat.position, defender), hexside_shift(combat, defender, rules.hexside_kind)]
-        benefits.append(_best(own, "7.43") + rules.added_shift(combat, defender))
-    return _best(benefits, "7.44") + rules.attackers_shift(combat)
-
-
-def _best(benefits: list[Shift], case: str) -> Shift:
-    best = max(benefit.columns for benefit in benefits)
-    needs = tuple(need for benefit in benefits if benefit.most > best for need in benefit.needs)
-    reasons = [reason for benefit in benefits for reason in benefit.reasons]
-    if not needs and sum(benefit.most > 0 for benefit in benefits) > 1:
-        reasons.append(Note(case, f"Only the best counts: {left(best)}"))
-    return Shift(best, tuple(reasons), needs, max(benefit.most for benefit in benefits) - best)
+        benefits.append(best_of(own, "7.43") + rules.added_shift(combat, defender))
+    return best_of(benefits, "7.44") + rules.attackers_shift(combat)
 
 
 def hex_shift(position: Position, defender: Unit) -> Shift:
@@ -48,26 +40,17 @@ def hex_shift(position: Position, defender: Unit) -> Shift:
 
 def hexside_shift(combat: Combat, defender: Unit, kind_of: Callable[[Ground], str | None], case: str = "8.62") -> Shift:
     """It counts only if every attacker but the guns comes across it (8.62)."""
-    position, setting, end = combat.position, combat.position.setting, defender.location
+    position, end = combat.position, defender.location
     starts = {unit.location for unit in combat.attackers if not unit.is_gun and adjacent(position, unit, defender)}
-    possible = [set(map(kind_of, setting.grounds(setting.crossing(start, end)))) for start in starts]
-    if not possible or {None} in possible:
-        return NO_SHIFT
-    kinds = sorted(filter(None, set().union(*possible)))
-    benefits = {kind: _from_chart(setting, kind, case, f"Across a {kind} into {end}") for kind in kinds}
-    needs = [need for start in sorted(starts) for need in setting.needs(start, end, kind_of, "shift")]
-    needs += [need for kind in kinds if {kind} in possible for need in benefits[kind].needs]
-    if needs:
-        return replace(NO_SHIFT, needs=tuple(needs), doubt=max(benefit.most for benefit in benefits.values()))
-    return min(benefits.values(), key=lambda benefit: benefit.columns)
+
+    def benefit(kind: str) -> Shift:
+        return _from_chart(position.setting, kind, case, f"Across a {kind} into {end}")
+
+    return across_hexsides(position.setting, starts, end, kind_of, benefit)
 
 
 def _from_chart(setting: Setting, name: str, case: str, what: str) -> Shift:
-    fact = setting.facts.get(chart_key(name, "shift"))
-    if fact is None or not isinstance(fact.value, int):
-        return Shift(0, needs=chart_needs(setting.facts, name, "shift"), doubt=_most(setting, name))
-    source = f" ({OWNER})" if fact.source == OWNER else ""
-    return Shift(fact.value, (Note(case, f"{what}: {left(fact.value)}{source}"),))
+    return from_chart(setting, name, case, what, _most(setting, name))
 
 
 def _most(setting: Setting, name: str) -> float:
@@ -76,7 +59,3 @@ def _most(setting: Setting, name: str) -> float:
         return shift
     # The example in 7.43 ranks rough before a river, and so before anything that a river is better than.
     return _most(setting, "rough") if name in (RIVER, "bridge", "stream") else math.inf
-
-
-def left(columns: int) -> str:
-    return {0: "no shift", 1: "1 column left"}.get(columns, f"{columns} columns left")

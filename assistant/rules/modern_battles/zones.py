@@ -3,6 +3,7 @@
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
+from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.units import Unit
 
@@ -28,11 +29,6 @@ def enemy_control(position: Position, side: str, ignoring: str = "") -> dict[Hex
 def enemy_zones(position: Position, side: str) -> frozenset[Hex]:
     """The hexes that an enemy is known to control."""
     return frozenset(label for label, controlled in enemy_control(position, side).items() if controlled.surely)
-
-
-@remembered
-def enemy_hexes(position: Position, side: str) -> frozenset[Hex]:
-    return frozenset(enemy.location for enemy in position.enemies(side))
 
 
 def barred_hexes(position: Position, side: str) -> dict[Hex, str]:

@@ -117,7 +117,7 @@ def test_a_combat_whose_defender_is_corrected_away_is_called_off():
 def test_an_action_is_dropped_if_its_step_is_corrected_away_while_it_waits():
     game = attacking_on_an_unknown_map().do("skip").do("shift", columns=5).do("die", die=3).do("retreat", route="0503")
     game.do("correct-unit", unit="a", where="box:eliminated").do("skip")
-    assert (game.step, game.where("a")) == ("mb.advance", "box:eliminated")
+    assert (game.step, game.where("a")) == ("advance", "box:eliminated")
 
 
 def test_facts_and_ledgers_can_be_corrected():

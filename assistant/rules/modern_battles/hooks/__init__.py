@@ -1,13 +1,13 @@
 """The places where a game's exclusive rules change the standard ones. Each default is the standard rule."""
 
 from assistant.engine.position import Position
-from assistant.engine.rules import Rules
+from assistant.rules.common.system import System
 from assistant.rules.modern_battles.hooks.combat import CombatHooks
 from assistant.rules.modern_battles.hooks.movement import MovementHooks
 from assistant.rules.modern_battles.hooks.sequence import SequenceHooks
 
 
-class Hooks(SequenceHooks, MovementHooks, CombatHooks, Rules):
+class Hooks(SequenceHooks, MovementHooks, CombatHooks, System):
     pass
 
 

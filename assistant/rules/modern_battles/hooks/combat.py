@@ -9,10 +9,11 @@ from assistant.engine.rules import Attack
 from assistant.facts import Need
 from assistant.files.section import parse_whole
 from assistant.maybe import YES, Maybe
-from assistant.rules.modern_battles.combat import NO_SHIFT, Combat, Shift
-from assistant.rules.modern_battles.costs import river_kind
+from assistant.rules.common.costs import river_kind
+from assistant.rules.common.shifts import NO_SHIFT, Shift
+from assistant.rules.modern_battles.combat import Combat
 from assistant.setting import Ground
-from assistant.units import Face, Strength, Unit
+from assistant.units import Strength, Unit
 from protocol.prompts import Note
 
 
@@ -64,14 +65,6 @@ class CombatHooks(ABC):
     def strength(self, position: Position, unit: Unit) -> tuple[Strength, Note | None]:
         """With the reason, where it is not the printed one."""
         return unit.strength, None
-
-    def set_aside(self, position: Position, face: Face) -> Sequence[str]:
-        """The backs in an untried face's mix that this scenario keeps out of it."""
-        return ()
-
-    def mixes_behind(self, position: Position, face: Face) -> Sequence[Face]:
-        """The faces whose mixes must be known to draw for this one."""
-        return (face,)
 
     def table_for_each_attack(self) -> bool:
         """Whether the table is picked for each attack, and not for the phase (7.62)."""

@@ -2,26 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from enum import Enum, auto
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.hexes import Hex
 from assistant.maybe import YES, Maybe
-from assistant.rules.modern_battles.costs import FREE, Cost, chart_cost, river_kind, route_of
+from assistant.rules.common.costs import FREE, Cost, chart_cost, river_kind, route_of
+from assistant.rules.common.hooks import Way
 from assistant.rules.modern_battles.rulings import RETREAT_OUTWARD
 from assistant.setting import Ground
 from assistant.units import Unit
 from protocol.prompts import Note
-
-
-class Way(Enum):
-    MOVE = auto()
-    EXIT = auto()
-    RETREAT = auto()
-    DISPLACEMENT = auto()
-    ADVANCE = auto()
-
 
 FALLING_BACK = (Way.RETREAT, Way.DISPLACEMENT)
 
@@ -37,14 +28,6 @@ class MovementHooks(ABC):
     def mover_bar(self, position: Position, unit: Unit) -> Note | None:
         """Why it may not move at all just now."""
         return None
-
-    def is_called_off(self, position: Position, force_id: str) -> bool:
-        """Whether a force of the schedule never comes, as the switches stand."""
-        return False
-
-    @abstractmethod
-    def is_due(self, position: Position, unit: Unit) -> bool:
-        """Whether a unit that waits off the map may enter in this turn."""
 
     @abstractmethod
     def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
@@ -73,10 +56,6 @@ class MovementHooks(ABC):
     def halts(self, position: Position, unit: Unit) -> Collection[Hex]:
         """The hexes in which its move must pause, because `entered` will have something to settle there."""
         return ()
-
-    def entered(self, play: Play, unit: Unit, path: Sequence[Hex], way: Way) -> None:
-        """It has just gone through these hexes, and stands in the last. Steps pushed here come next."""
-        return
 
     def path_bar(self, position: Position, unit: Unit, path: Sequence[Hex]) -> Note | None:
         """Why its move may not end with these hexes."""

@@ -3,8 +3,8 @@
 import pytest
 
 from assistant.games.bundeswehr.exhaustion import set_up_breaches
-from assistant.rules.modern_battles.obligations import unmet
-from assistant.rules.modern_battles.untried import left_in_mix
+from assistant.rules.common.untried import left_in_mix
+from assistant.rules.modern_battles.obligations import obligations
 from assistant.units import ELIMINATED
 from tests.assistant.games.bundeswehr.scenes import (
     ASSAULT,
@@ -86,7 +86,7 @@ def test_18_37_a_silenced_gun_in_contact_cannot_free_a_friend_from_its_duty():
 
 def test_8_31_a_silenced_gun_that_is_alone_in_contact_still_attacks():
     start = fighting(TANK + "gun west-german artillery 1-2-7/1-12 0705", "nato")
-    assert {note.case for note in unmet(start)} == {"7.11", "7.12"}
+    assert {note.case for note in obligations(start).unmet()} == {"7.11", "7.12"}
     assert judge(start, "gun", "tank").working.attack == 0
 
 
@@ -109,7 +109,7 @@ def test_18_32_seventeen_units_are_fresh():
 
 def test_18_35_reinforcements_are_turned_face_up_before_they_enter():
     game = playing('a soviet armor U-12 reinforcements force = "armored-division"', ASSAULT, 1, last="3926")
-    assert game.step == "mb.show-strengths"
+    assert game.step == "show-strengths"
 
 
 def set_up_faults(units, die):
@@ -139,4 +139,4 @@ def test_18_33_the_roll_comes_between_the_two_set_ups():
     game = playing('g west-german armor U-12 set-up force = "german-line"', ASSAULT, phase="set-up", last="3926")
     game.do("options")
     assert (game.step, game.side) == ("bundeswehr.contact-roll", "nato")
-    assert game.do("die", die=3).step == "mb.deploy"
+    assert game.do("die", die=3).step == "deploy"

@@ -114,7 +114,7 @@ def test_22_12_the_places_are_asked_for_one_by_one_and_then_each_sides_counters(
 @pytest.mark.parametrize("scenario", [scenario.id for scenario in find_game("dmz").scenarios])
 def test_22_0_a_second_game_of_any_scenario_asks_nothing(again, scenario):
     game = again(scenario)
-    assert game.step in ("mb.lay-out", "mb.deploy")
+    assert game.step in ("lay-out", "deploy")
     assert sorted(str(unit.face.factors) for unit in game.position.units_of("division-27")) == [GUN, "U-8", "U-8"]
     assert [game.position.board.terrain(label) for label in ("2102", "2103", "2104")] == [None, "dmz", None]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games.jerusalem.armies import is_home_defense
-from assistant.rules.modern_battles.obligations import unmet
+from assistant.rules.modern_battles.obligations import obligations
 from tests.assistant.games.jerusalem.scenes import fighting, pass_phases, playing, staged, strike
 from tests.assistant.rules.scenes import column, judge, logged, moves, refused
 from tests.assistant.rules.switching import cited, switched
@@ -28,7 +28,7 @@ def in_combat(units, **settings):
     ],
 )
 def test_only_units_in_each_others_zones_have_to_fight(units, land, is_owed):
-    assert bool(unmet(in_combat(units, **land))) == is_owed
+    assert bool(obligations(in_combat(units, **land)).unmet()) == is_owed
 
 
 @pytest.mark.parametrize(("hill", "case"), [("0707", "15.14"), ("0708", "15.15")])
@@ -129,11 +129,14 @@ def test_tel_avivs_strength_is_back_if_nobody_advanced_and_is_no_loss():
 
 @pytest.mark.parametrize(("phasing", "is_owed"), [("israeli", False), ("jordanian", True)])
 def test_only_the_jordanians_have_to_attack_at_tel_aviv(phasing, is_owed):
-    assert bool(unmet(fighting("patton 0707, para 0708", tel_aviv="0708", phasing=phasing).position)) == is_owed
+    assert (
+        bool(obligations(fighting("patton 0707, para 0708", tel_aviv="0708", phasing=phasing).position).unmet())
+        == is_owed
+    )
 
 
 def test_an_empty_tel_aviv_hex_need_not_be_attacked():
-    assert not unmet(fighting("patton 0707", **TEL_AVIV).position)
+    assert not obligations(fighting("patton 0707", **TEL_AVIV).position).unmet()
 
 
 RELIEF = "para1 2913, para2 2913, yussi 2913, aaron 2913, garrison 2812, scopus 2811"

@@ -104,7 +104,7 @@ def test_15_3_an_exchange_uses_printed_strengths():
     units = "tank kestrian armor 3-3-12 1205 supplied = false\nwing kestrian armor 4-2-12 1405\n"
     game = Playing(ossel(units + "foot marenne infantry 2-3-8 1305", phase="combat")).do("table", table="active")
     resolve(game, "tank wing", die=2)
-    assert game.do("lose", units="tank").step == "mb.advance"
+    assert game.do("lose", units="tank").step == "advance"
 
 
 @pytest.mark.parametrize("turn", [1, 6])

@@ -71,7 +71,7 @@ def test_21_19_zagreb_is_asked_for_first_and_may_be_skipped(start):
     game = Playing(start)
     assert asked(game) == {"place/zagreb"}
     assert game.position.step.needs[0].least == 19
-    assert game.do("skip").step == "mb.deploy"
+    assert game.do("skip").step == "deploy"
 
 
 def test_21_11_set_up_keeps_to_its_zone_one_to_a_hex_and_leaves_nobody_out(start):

@@ -83,7 +83,7 @@ def test_7_7_the_owner_picks_the_way_when_it_matters_to_the_advance():
 
 def test_7_7_the_players_may_agree_on_any_retreat():
     game = override(resolve(fighting(PAIR, "D1")), "retreat", route="0606")
-    assert (game.where("foot"), game.step) == ("0606", "mb.advance")
+    assert (game.where("foot"), game.step) == ("0606", "advance")
 
 
 def test_7_81_the_owner_displaces_a_friend_by_one_hex():

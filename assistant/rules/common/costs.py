@@ -33,7 +33,7 @@ def chart_cost(setting: Setting, name: str) -> Cost:
         return BARRED
     if isinstance(value, int | float):
         return Cost.of(value)
-    return Cost(MOVEMENT_POINT if name in setting.game.legend.terrains else 0, NO_WAY)  # no hex is under 1 (5.21)
+    return Cost(MOVEMENT_POINT if name in setting.game.legend.terrains else 0, NO_WAY)  # no hex is under 1
 
 
 def river_kind(ground: Ground) -> str | None:

@@ -4,27 +4,24 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from assistant.engine.position import Position
 from assistant.facts import cell_key
-from assistant.rules.modern_battles.combat import Combat
-from assistant.rules.modern_battles.differential import MEANINGS, VOID, Reckoning, effect
-from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.untried import left_in_mix
+from assistant.rules.common.differential import UNKNOWN_CELL, VOID, Differential
+from assistant.rules.common.hooks import hooks
+from assistant.rules.common.untried import left_in_mix, tried
 from assistant.units import Face, Factors, Unit
-from protocol.prompts import Chance, Odds, Tone, Working
+from protocol.prompts import Chance, Odds, Working
 
 Spread = dict[int, float]
 """The chance of each differential."""
 
-NO_EFFECT = "No effect"
-RESULTS = (*list(MEANINGS)[:3], VOID, *list(MEANINGS)[3:])
-TONES: dict[str, Tone] = {"Ae": "bad", "A1": "bad", "Br": "info", VOID: "info", "Ex": "warn", "Ax": "warn"}
+NAMES = {VOID: "No effect", UNKNOWN_CELL: "Not entered"}
 FURTHEST_LOOK = 40
 """Enough points to lift any attack off the first column."""
 
 
-def with_odds(combat: Combat, tables: Sequence[str], attacker_may_add: bool = False) -> Working:
-    reckoning, position = Reckoning(combat), combat.position
-    untried = [unit for unit in combat.attackers + combat.defenders if unit.is_untried]
+def with_odds(reckoning: Differential, tables: Sequence[str], attacker_may_add: bool = False) -> Working:
+    position, untried = reckoning.combat.position, reckoning.untried()
     faces = Counter(unit.face for unit in untried)
     if blind := [face for face, count in faces.items() if len(left_in_mix(position, face)) < count]:
         names = " or ".join(map(position.game.name, blind))
@@ -43,17 +40,17 @@ def with_odds(combat: Combat, tables: Sequence[str], attacker_may_add: bool = Fa
     return replace(reckoning.working, odds=tuple(odds), outlook=tuple(outlook))
 
 
-def row_odds(title: str, results: Sequence[str]) -> Odds:
+def row_odds(position: Position, title: str, results: Sequence[str]) -> Odds:
     """For results that are all equally likely."""
-    return Odds(title, tuple(_chances({result: results.count(result) / len(results) for result in RESULTS})))
+    return Odds(title, tuple(_chances(position, {result: results.count(result) / len(results) for result in results})))
 
 
-def _spread(reckoning: Reckoning, untried: list[Unit]) -> Spread:
+def _spread(reckoning: Differential, untried: list[Unit]) -> Spread:
     """Counters of one face are drawn from one pile, even if they are on both sides."""
     attack, defense = (sum(points or 0 for points, _ in parts) for parts in (reckoning.attacking, reckoning.defending))
     spread = {attack - defense: 1.0}
     for face in dict.fromkeys(unit.face for unit in untried):
-        drawn = _draws(reckoning.combat, face, [unit for unit in untried if unit.face == face])
+        drawn = _draws(reckoning, face, [unit for unit in untried if unit.face == face])
         joint: Spread = defaultdict(float)
         for differential, share in spread.items():
             for points, chance in drawn:
@@ -62,11 +59,11 @@ def _spread(reckoning: Reckoning, untried: list[Unit]) -> Spread:
     return spread
 
 
-def _draws(combat: Combat, face: Face, units: list[Unit]) -> list[tuple[int, float]]:
-    pile = tuple(left_in_mix(combat.position, face))
+def _draws(reckoning: Differential, face: Face, units: list[Unit]) -> list[tuple[int, float]]:
+    pile = tuple(left_in_mix(reckoning.combat.position, face))
     states = {(pile, 0): 1.0}
     for unit in units:
-        worth = {back: _worth(combat, unit, back) for back in set(pile)}
+        worth = {back: reckoning.worth(tried(unit, Factors.parse(back))) for back in set(pile)}
         later: dict[tuple[tuple[str, ...], int], float] = defaultdict(float)
         for (rest, points), share in states.items():
             for back, count in Counter(rest).items():
@@ -76,36 +73,33 @@ def _draws(combat: Combat, face: Face, units: list[Unit]) -> list[tuple[int, flo
     return [(points, share) for (_, points), share in states.items()]
 
 
-def _worth(combat: Combat, unit: Unit, back: str) -> int:
-    tried = replace(unit, face=replace(unit.face, factors=replace(Factors.parse(back), allowance=unit.allowance)))
-    strength, _ = hooks(combat.position).strength(combat.position, tried)
-    return strength.attack if unit.id in combat.attack.by else -strength.defense
-
-
-def _odds(reckoning: Reckoning, table_id: str, spread: Spread) -> Odds:
-    position, shares = reckoning.combat.position, dict.fromkeys(RESULTS, 0.0)
+def _odds(reckoning: Differential, table_id: str, spread: Spread) -> Odds:
+    position, shares = reckoning.combat.position, defaultdict[str, float](float)
     table = position.game.tables[table_id]
     for column, share in _columns(reckoning, spread).items():
         for die in range(1, 7):
-            cell = str(position.setting.value(cell_key(table_id, die, table.columns[column])))
-            shares[effect(reckoning.combat, cell)[0]] += share / 6
-    return Odds(table.title, tuple(_chances(shares)))
+            cell = position.setting.value(cell_key(table_id, die, table.columns[column]))
+            shares[reckoning.effect(str(cell))[0] if cell else UNKNOWN_CELL] += share / 6
+    return Odds(table.title, tuple(_chances(position, shares)))
 
 
-def _chances(shares: dict[str, float]) -> Iterator[Chance]:
-    for result, share in shares.items():
-        if share:
-            yield Chance(NO_EFFECT if result == VOID else result, round(share, 4), TONES.get(result, "good"))
+def _chances(position: Position, shares: dict[str, float]) -> Iterator[Chance]:
+    meanings = hooks(position).results.meanings
+    for result in (*meanings, UNKNOWN_CELL):
+        if share := shares.get(result):
+            yield Chance(
+                NAMES.get(result, result), round(share, 4), meanings[result][1] if result in meanings else "info"
+            )
 
 
-def _columns(reckoning: Reckoning, spread: Spread, more: int = 0) -> Spread:
+def _columns(reckoning: Differential, spread: Spread, more: int = 0) -> Spread:
     columns: Spread = defaultdict(float)
     for differential, share in spread.items():
         columns[reckoning.column(differential + more)] += share
     return columns
 
 
-def _what_more_buys(reckoning: Reckoning, spread: Spread) -> str:
+def _what_more_buys(reckoning: Differential, spread: Spread) -> str:
     now = _columns(reckoning, spread)
     for more in range(1, FURTHEST_LOOK + 1):
         if (later := _columns(reckoning, spread, more)) != now:

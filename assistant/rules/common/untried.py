@@ -1,4 +1,4 @@
-"""11.0 Untried Units. A strength exists only once it has been read off the counter or drawn from the mix."""
+"""Untried units. A strength exists only once it has been read off the counter or drawn from the mix."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -10,13 +10,22 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.facts import as_words, mix_key
 from assistant.needs import mix_need
-from assistant.rules.modern_battles.hooks import hooks
-from assistant.units import WAITING, Face, Factors, Strength, Unit
+from assistant.rules.common.hooks import hooks
+from assistant.units import UNLIMITED, WAITING, Face, Factors, Strength, Unit
 from protocol.prompts import Action, Form, Mark, Picks, Prompt
 
 OTHER = "other"
 STRONGEST = 20
 MOST_ON_A_SCREEN = 6
+SCOUTED = "scouted/"
+"""Begins the ledger that holds a back that only the enemy has seen. No view shows it."""
+TROOP_FACTORS = {"attack": ("attack", 0, STRONGEST), "defense": ("defense", 0, STRONGEST)}
+GUN_FACTORS = {
+    "attack": ("barrage", 0, STRONGEST),
+    "fpf": ("FPF", 0, STRONGEST),
+    "range": (f"range, or {UNLIMITED} for U", 1, UNLIMITED),
+    "defense": ("defense", 0, STRONGEST),
+}
 
 
 @dataclass(frozen=True)
@@ -37,8 +46,8 @@ class TurningOver(Step):
             name = position.name_at(unit)
             likely = {back: back for back in sorted(left_in_mix(position, unit.face) or _seen(position, unit.face))}
             if not likely or filling.choose(unit.id, name, likely | {OTHER: "Other"}) == OTHER:
-                filling.number(f"{unit.id}/attack", f"{name}: attack", 0, STRONGEST)
-                filling.number(f"{unit.id}/defense", f"{name}: defense", 0, STRONGEST)
+                for factor, (words, least, most) in _factors(position, unit).items():
+                    filling.number(f"{unit.id}/{factor}", f"{name}: {words}", least, most)
                 typed = True
         return filling.form("Turn over" if typed else ""), Form("draw", "No cardboard: draw for me")
 
@@ -48,37 +57,34 @@ class TurningOver(Step):
         if not all(unit.id in backs for unit in units):
             return None
         picks: Picks = {unit.id: (OTHER,) for unit in units}
-        picks |= {f"{unit.id}/attack": (str(backs[unit.id].attack),) for unit in units}
-        picks |= {f"{unit.id}/defense": (str(backs[unit.id].defense),) for unit in units}
+        for unit in units:
+            picks |= {f"{unit.id}/{name}": (str(getattr(backs[unit.id], name)),) for name in _factors(position, unit)}
         return Action("turn-over", picks)
 
     def on_turn_over(self, play: Play, picks: Picked) -> None:
         for unit in self._next(play.now, play.side):
             if picks.one(unit.id) in ("", OTHER):
-                strength = Strength(picks.number(f"{unit.id}/attack"), picks.number(f"{unit.id}/defense"))
+                strength = Strength(**{name: picks.number(f"{unit.id}/{name}") for name in _factors(play.now, unit)})
                 _reveal(play, unit, Factors(unit.allowance, strength), "is turned over")
             else:
                 _reveal(play, unit, Factors.parse(picks.one(unit.id)), "is turned over")
 
     def on_draw(self, play: Play, picks: Picked) -> None:
-        position, untried = play.now, self.untried(play.now)
-        # Both sides' mixes at once: the other player has no cardboard either.
-        faces = [face for unit in untried for face in hooks(position).mixes_behind(position, unit.face)]
-        play.require(mix_need(position.game, face) for face in faces if mix_key(face.key) not in position.setting.facts)
+        untried = self.untried(play.now)
+        require_mixes(play, untried)  # both sides' at once: the other player has no cardboard either
         for unit in (unit for unit in untried if unit.side == play.side):
-            if left := left_in_mix(play.now, unit.face):
-                _reveal(play, unit, Factors.parse(left[play.roll(len(left)) - 1]), "is drawn from the mix")
+            if back := draw_back(play, unit):
+                _reveal(play, unit, back, "is drawn from the mix")
             else:
-                play.log(
-                    f"There is no counter to draw for {position.name_at(unit)}, so give its strength by hand.", "11.0"
-                )
+                text = f"There is no counter to draw for {play.now.name_at(unit)}, so give its strength by hand."
+                play.log(text, hooks(play.now).cases.untried)
 
     def _next(self, position: Position, side: str) -> list[Unit]:
         return [unit for unit in self.untried(position) if unit.side == side][:MOST_ON_A_SCREEN]
 
 
 @dataclass(frozen=True)
-class ShowStrengths(TurningOver, kind="mb.show-strengths"):
+class ShowStrengths(TurningOver, kind="show-strengths"):
     """The units that a scenario plays face up: once they are set up, or as they come due."""
 
     def run(self, play: Play) -> None:
@@ -103,14 +109,39 @@ class ShowStrengths(TurningOver, kind="mb.show-strengths"):
 
 
 def turn_over_known(play: Play, units: list[Unit]) -> None:
-    """Nobody need say what is on a counter when all that are left are alike."""
+    """Nobody need say what is on a counter that has been drawn already, or when all that are left are alike."""
     for unit in units:
-        if len(left := set(left_in_mix(play.now, unit.face))) == 1:
+        if back := play.now.word(SCOUTED + unit.id):
+            _reveal(play, unit, Factors.parse(back), "is turned over")
+        elif len(left := set(left_in_mix(play.now, unit.face))) == 1:
             _reveal(play, unit, Factors.parse(left.pop()), "can only be what is left of its mix")
 
 
+def require_mixes(play: Play, units: list[Unit]) -> None:
+    position = play.now
+    faces = [face for unit in units for face in hooks(position).mixes_behind(position, unit.face)]
+    play.require(mix_need(position.game, face) for face in faces if mix_key(face.key) not in position.setting.facts)
+
+
+def draw_back(play: Play, unit: Unit) -> Factors | None:
+    """From its mix, less the backs that a recon has drawn in secret."""
+    alike = [other for other in play.state.units.values() if other.face == unit.face]
+    scouted = Counter(play.now.word(SCOUTED + other.id) for other in alike)
+    left = sorted((Counter(left_in_mix(play.now, unit.face)) - scouted).elements())
+    return Factors.parse(left[play.roll(len(left)) - 1]) if left else None
+
+
+def forget_back(play: Play, unit: Unit) -> None:
+    if SCOUTED + unit.id in play.state.ledger:
+        play.change(ledger={key: value for key, value in play.state.ledger.items() if key != SCOUTED + unit.id})
+
+
+def tried(unit: Unit, back: Factors) -> Unit:
+    return replace(unit, face=replace(unit.face, factors=replace(back, allowance=unit.allowance)))
+
+
 def left_in_mix(position: Position, face: Face) -> list[str]:
-    """Empty while the mix is not known."""
+    """As far as everyone knows. Empty while the mix is not known."""
     rules = hooks(position)
     if any(mix_key(behind.key) not in position.setting.facts for behind in rules.mixes_behind(position, face)):
         return []
@@ -118,11 +149,15 @@ def left_in_mix(position: Position, face: Face) -> list[str]:
     return sorted((mix - Counter(rules.set_aside(position, face)) - _seen(position, face)).elements())
 
 
-def _reveal(play: Play, unit: Unit, factors: Factors, how: str) -> None:
-    factors = replace(factors, allowance=unit.allowance)
+def _factors(position: Position, unit: Unit) -> dict[str, tuple[str, int, int]]:
+    return GUN_FACTORS if hooks(position).is_artillery(unit) else TROOP_FACTORS
+
+
+def _reveal(play: Play, unit: Unit, back: Factors, how: str) -> None:
     play.tells = True
-    play.log(f"{play.now.name_at(unit)} {how}: {factors}.", "11.0")
-    play.put(replace(unit, face=replace(unit.face, factors=factors)))
+    play.log(f"{play.now.name_at(unit)} {how}: {tried(unit, back).face.factors}.", hooks(play.now).cases.untried)
+    play.put(tried(unit, back))
+    forget_back(play, unit)
 
 
 def _seen(position: Position, face: Face) -> Counter[str]:

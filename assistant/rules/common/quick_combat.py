@@ -10,23 +10,24 @@ from assistant.engine.state import Step
 from assistant.facts import chart_key
 from assistant.needs import chart_needs
 from assistant.plurals import counted
-from assistant.rules.modern_battles.combat import ACTIVE, MOBILE
-from assistant.rules.modern_battles.differential import (
+from assistant.rules.common.combat import MOBILE
+from assistant.rules.common.differential import (
     COLUMN_STARTS,
-    HURT_BY_FIRE,
-    LAST_COLUMN,
-    MEANINGS,
+    UNKNOWN_CELL,
     VOID,
+    cell_needs,
     on_table,
+    outcome_words,
+    shifted,
 )
-from assistant.rules.modern_battles.marks import COMBAT, MOVEMENT
-from assistant.rules.modern_battles.odds import row_odds
-from assistant.rules.modern_battles.scoring import Verdict, note_standing
-from assistant.rules.modern_battles.terrain_shift import left
+from assistant.rules.common.hooks import hooks
+from assistant.rules.common.odds import row_odds
+from assistant.rules.common.scoring import Verdict, note_standing
+from assistant.rules.common.sequence import next_phase
+from assistant.rules.common.shifts import left
 from protocol.prompts import Action, Form, Note, Prompt, Working
 
 FIRE = "fire"
-TABLES = {MOBILE: "Mobile", ACTIVE: "Active", FIRE: "Guns alone"}
 OTHER_SHIFTS = {"2": "2 left", "1": "1 left", "0": "None", "-1": "1 right", "-2": "2 right"}
 STRONGEST = 99
 LAST_TABLE = "quick-table"
@@ -50,25 +51,38 @@ class Sum:
             picks.one("table"),
         )
 
+    @property
+    def table_id(self) -> str:
+        return MOBILE if self.table == FIRE else self.table
+
     def working(self, position: Position) -> Working:
         """Terrain that the chart has no shift for leaves the column unknown."""
-        differential, shift = self.attack - self.defense, _shift(position, self.terrain)
-        unshifted = bisect_right(COLUMN_STARTS, differential)
-        reasons = [Note("7.0", f"Differential: {self.attack} − {self.defense} = {differential:+}")]
-        reasons.append(
-            Note("7.42", f"{self.terrain.capitalize()}: {'not yet entered' if shift is None else left(shift)}")
+        rules, shift = hooks(position), _shift(position, self.terrain)
+        defense = self.defense if self.table != FIRE or rules.results.fire_meets_defense else 0
+        differential, terrain = self.attack - defense, "not yet entered" if shift is None else left(shift)
+        reasons = (
+            Note(rules.cases.differential, f"Differential: {self.attack} − {defense} = {differential:+}"),
+            Note(rules.cases.terrain, f"{self.terrain.capitalize()}: {terrain}"),
+            *[Note("", f"Other shifts: {OTHER_SHIFTS[str(self.other)]}")] * bool(self.other),
         )
-        reasons += [Note("", f"Other shifts: {OTHER_SHIFTS[str(self.other)]}")] * bool(self.other)
-        column = None if shift is None else min(max(max(unshifted - shift, 0) - self.other, 0), LAST_COLUMN)
-        shown = Working("Quick combat", self.attack, self.defense, tuple(reasons), unshifted=unshifted, column=column)
-        return on_table(position, MOBILE if self.table == FIRE else self.table, shown)
+        column = None if shift is None else shifted(differential, shift, -self.other, rules.results.nets_shifts)
+        unshifted = bisect_right(COLUMN_STARTS, differential)
+        shown = Working("Quick combat", self.attack, defense, reasons, unshifted=unshifted, column=column)
+        return on_table(position, self.table_id, shown)
 
-    def result(self, cell: str) -> str:
-        return VOID if self.table == FIRE and cell not in HURT_BY_FIRE else cell
+    def result(self, position: Position, cell: str) -> str:
+        is_void = self.table == FIRE and cell != UNKNOWN_CELL and cell not in hooks(position).results.by_fire
+        return VOID if is_void else cell
+
+    def meaning(self, position: Position, cell: str) -> str:
+        results = hooks(position).results
+        if cell == UNKNOWN_CELL:
+            return "read it from your table"
+        return results.by_fire.get(cell, "no effect") if self.table == FIRE else results.meanings[cell][0]
 
 
 @dataclass(frozen=True)
-class QuickCombat(Step, kind="mb.quick-combat"):
+class QuickCombat(Step, kind="quick-combat"):
     def sides(self, position: Position) -> tuple[str, ...]:
         return tuple(sorted(position.all_sides, key=lambda side: side != position.state.phasing))
 
@@ -76,41 +90,42 @@ class QuickCombat(Step, kind="mb.quick-combat"):
         return Prompt("Quick combat")
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
-        turn, side_after, phase = _next_phase(position)
+        turn, side_after, phase = next_phase(position)
         label = (
             "End the game" if turn > position.scenario.turns else f"Next: {position.name_of_phase(side_after, phase)}"
         )
         return _form(position, draft), Form("end-phase", label)
 
     def on_combat(self, play: Play, picks: Picked) -> None:
-        fought = Sum.of(picks)
+        fought, cases = Sum.of(picks), hooks(play.now).cases
         if not play.require(chart_needs(play.now.setting.facts, fought.terrain, "shift")):
-            play.log(f"Pick a terrain with the same shift as {fought.terrain}, or give it under other shifts.", "7.42")
+            text = f"Pick a terrain with the same shift as {fought.terrain}, or give it under other shifts."
+            play.log(text, cases.terrain)
             return
         shown, die = fought.working(play.now), play.throw(picks.number("die"))
+        play.require(cell_needs(play.now, fought.table_id, die, shown.heading))
         cell = shown.rows[die - 1][shown.column or 0]
-        outcome = f"{cell}: {MEANINGS.get(fought.result(cell), 'no effect')}"
-        column = f"{shown.table} table, column {shown.heading}"
-        play.log(f"{fought.attack} against {fought.defense}, {column}, die {die}. {outcome}.", "7.65")
-        play.change(last_combat=replace(shown, die=die, result=outcome))
-        play.note(LAST_TABLE, ACTIVE if fought.table == ACTIVE else MOBILE)
+        shown = replace(shown, die=die, result=f"{cell}: {fought.meaning(play.now, cell)}")
+        play.log(outcome_words(shown), cases.results)
+        play.change(last_combat=shown)
+        play.note(LAST_TABLE, fought.table_id)
 
     def on_end_phase(self, play: Play, picks: Picked) -> None:
-        turn, side, phase = _next_phase(play.now)
+        turn, side, phase = next_phase(play.now)
         if turn > play.state.turn:
             note_standing(play)
         play.done(Verdict() if turn > play.now.scenario.turns else BeginQuickPhase(turn, side, phase))
 
 
 @dataclass(frozen=True)
-class BeginQuickPhase(Step, kind="mb.begin-quick-phase"):
+class BeginQuickPhase(Step, kind="begin-quick-phase"):
     turn: int
     side: str
     phase: str
 
     def run(self, play: Play) -> None:
         play.change(turn=self.turn, phasing=self.side, phase=self.phase, last_combat=None)
-        play.log(f"Turn {self.turn}: {play.now.phase_name}.", "4.1")
+        play.log(f"Turn {self.turn}: {play.now.phase_name}.", hooks(play.now).cases.sequence)
         play.done(QuickCombat())
 
 
@@ -121,7 +136,7 @@ def _form(position: Position, draft: Action) -> Form:
         filling.number("defense", "Defense", 0, STRONGEST),
     )
     terrain = filling.choose("terrain", "The defender's best terrain", _terrains(position), position.game.terrains[0])
-    table = filling.choose("table", "Table", TABLES, position.word(LAST_TABLE) or MOBILE)
+    table = filling.choose("table", "Table", _tables(position), position.word(LAST_TABLE) or MOBILE)
     other = filling.choose("other", "Other shifts", OTHER_SHIFTS, "0")
     die = filling.choose("die", "My own die shows", "123456", optional=True)
     submit = f"Use my {die}" if die else "Roll"
@@ -135,7 +150,7 @@ def _with_odds(position: Position, fought: Sum) -> Working:
     shown = fought.working(position)
     if shown.column is None:
         return replace(shown, outlook=(f"You will be asked once for the shift of {fought.terrain}.",))
-    odds = row_odds(shown.table, [fought.result(row[shown.column]) for row in shown.rows])
+    odds = row_odds(position, shown.table, [fought.result(position, row[shown.column]) for row in shown.rows])
     stronger = {more: replace(fought, attack=fought.attack + more).working(position) for more in range(1, 13)}
     gains = [
         f"{counted(more, 'more point')} would buy column {later.heading}."
@@ -143,6 +158,12 @@ def _with_odds(position: Position, fought: Sum) -> Working:
         if later.column != shown.column
     ]
     return replace(shown, odds=(odds,), outlook=tuple(gains[:1]))
+
+
+def _tables(position: Position) -> dict[str, str]:
+    mobile, tables = position.game.tables[MOBILE], position.game.tables.values()
+    alike = {table.id: table.title for table in tables if table.columns == mobile.columns}
+    return {MOBILE: mobile.title} | alike | {FIRE: "Guns alone"}
 
 
 def _terrains(position: Position) -> dict[str, str]:
@@ -160,11 +181,3 @@ def _terrains(position: Position) -> dict[str, str]:
 def _shift(position: Position, terrain: str) -> int | None:
     shift = position.setting.value(chart_key(terrain, "shift"))
     return shift if isinstance(shift, int) else None
-
-
-def _next_phase(position: Position) -> tuple[int, str, str]:
-    state, sides = position.state, position.all_sides
-    if state.phase == MOVEMENT:
-        return state.turn, state.phasing, COMBAT
-    later = sides[sides.index(state.phasing) + 1 :]
-    return (state.turn, later[0], MOVEMENT) if later else (state.turn + 1, sides[0], MOVEMENT)

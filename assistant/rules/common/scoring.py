@@ -7,10 +7,9 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
-from assistant.rules.modern_battles.hooks import hooks
-from assistant.rules.modern_battles.marks import FOR_THE_PHASE, exit_key
+from assistant.rules.common.hooks import hooks
 from assistant.switches import Topic
-from assistant.units import ELIMINATED, EXITED, Unit
+from assistant.units import ELIMINATED, Unit
 from protocol.prompts import Action, Form, Prompt
 from protocol.views import Entry, SideScore
 
@@ -42,11 +41,6 @@ def lost(position: Position, nations: Collection[str]) -> list[Unit]:
     return [unit for unit in position.units_in(ELIMINATED) if unit.nation in nations]
 
 
-def exited(position: Position, side: str, edge: str) -> list[Unit]:
-    gone = position.units_in(EXITED)
-    return [unit for unit in gone if unit.side == side and position.word(exit_key(unit.id)) == edge]
-
-
 def note_standing(play: Play) -> None:
     """At the end of a turn, for the chart."""
     figures = tuple(side.points for side in play.now.rules.score(play.now).sides)
@@ -54,7 +48,7 @@ def note_standing(play: Play) -> None:
 
 
 def side_scores(position: Position) -> tuple[SideScore, ...]:
-    """Each side's entries end with the adjustments by hand, which a game counts in its own figures."""
+    """Each side's entries end with its adjustments, which a game counts in its own figures."""
     bare = [SideScore(side, position.side_name(side), position.adjustment(side)) for side in position.all_sides]
     scores = bare if position.state.is_quick else hooks(position).side_scores(position)
     return tuple(replace(score, entries=(*score.entries, *_adjustments(position, score.side))) for score in scores)
@@ -70,14 +64,15 @@ def verdict(position: Position, verb: str) -> str | None:
 def _adjustments(position: Position, side: str) -> Iterator[Entry]:
     for made in position.state.adjustments:
         if made.side == side:
-            yield Entry(f"{made.note or 'Adjusted by hand'} (turn {made.turn})", f"{made.amount:+}")
+            yield Entry(f"{made.note or 'Adjusted by hand'} (turn {made.turn})", f"{made.amount:+}", made.case)
 
 
 @dataclass(frozen=True)
-class Verdict(Step, kind="mb.verdict"):
+class Verdict(Step, kind="verdict"):
     """The end of the game. If it turns on places that were never entered, the players say who has won."""
 
-    case: str = "4.0"
+    case: str = ""
+    """Of the rule that ends the game early."""
 
     def run(self, play: Play) -> None:
         if words := verdict(play.now, WINS):
@@ -101,6 +96,6 @@ class Verdict(Step, kind="mb.verdict"):
         self._end(play, f"{words}, by the players' own count.")
 
     def _end(self, play: Play, words: str) -> None:
-        play.unmark(play.state.units.values(), *FOR_THE_PHASE)
+        play.unmark(play.state.units.values(), *play.now.rules.phase_marks)
         play.change(verdict=words, steps=())
-        play.log(words, self.case)
+        play.log(words, self.case or hooks(play.now).cases.verdict)

@@ -8,7 +8,7 @@ from assistant.needs import place_need
 
 
 @dataclass(frozen=True)
-class FindPlace(Step, kind="mb.find-place"):
+class FindPlace(Step, kind="find-place"):
     """One to a screen, because each is tapped on the map."""
 
     place: str

@@ -1,0 +1,74 @@
+"""From one phase to the next, in the order of a system's `phases`."""
+
+from dataclasses import dataclass
+
+from assistant.engine.catching_up import phases_of_a_turn
+from assistant.engine.forms import Picked
+from assistant.engine.play import Play
+from assistant.engine.position import Position
+from assistant.engine.rules import DECLARED
+from assistant.engine.state import INTERPHASE, SET_UP_PHASE, Step
+from assistant.rules.common.hooks import hooks
+from assistant.rules.common.scoring import Verdict, note_standing
+from protocol.prompts import Action, Form
+
+
+@dataclass(frozen=True)
+class BeginPhase(Step, kind="begin-phase"):
+    turn: int
+    side: str
+    phase: str
+
+    def run(self, play: Play) -> None:
+        rules = hooks(play.now)
+        play.change(turn=self.turn, phasing=self.side, phase=self.phase, last_combat=None)
+        play.unmark(play.state.units.values(), *rules.phase_marks, DECLARED)
+        play.erase(*rules.phase_ledgers)
+        rules.phase_begins(play)
+        if self.phase != INTERPHASE:
+            play.log(f"Turn {self.turn}: {play.now.phase_name}.", rules.cases.sequence)
+        play.done(*rules.phase_steps(play.now), EndPhase())
+
+
+@dataclass(frozen=True)
+class EndPhase(Step, kind="end-phase"):
+    """It also ends the set-up, which is all of turn 0."""
+
+    def run(self, play: Play) -> None:
+        rules, state = hooks(play.now), play.state
+        turn, side, phase = next_phase(play.now)
+        if turn > play.now.scenario.turns:
+            play.done(*rules.before_verdict(), Verdict())
+        else:
+            play.done(BeginPhase(turn, side, INTERPHASE if turn > state.turn else phase))
+        rules.phase_ends(play)
+        if is_last_phase(play.now):
+            note_standing(play)
+
+
+@dataclass(frozen=True)
+class WithErrands(Step):
+    """A step that also offers whatever else the game lets the phasing side do just now."""
+
+    def errand_forms(self, position: Position, draft: Action) -> list[Form]:
+        return [form for errand in hooks(position).errands if (form := errand.form(position, draft))]
+
+    def handle(self, play: Play, verb: str, picks: Picked) -> None:
+        for errand in hooks(play.now).errands:
+            if (form := errand.form(play.now, Action(""))) and form.verb == verb:
+                return errand.perform(play, picks)
+        return super().handle(play, verb, picks)
+
+
+def next_phase(position: Position) -> tuple[int, str, str]:
+    """The turn, side and phase that come next, leaving out the interphase."""
+    state, phases = position.state, phases_of_a_turn(position)
+    if state.phase == INTERPHASE:
+        return state.turn, state.phasing, position.rules.phases[0]
+    later = [] if state.phase == SET_UP_PHASE else phases[phases.index((state.phasing, state.phase)) + 1 :]
+    return (state.turn, *later[0]) if later else (state.turn + 1, *phases[0])
+
+
+def is_last_phase(position: Position) -> bool:
+    """Of its Game-Turn."""
+    return (position.state.phasing, position.state.phase) == phases_of_a_turn(position)[-1]

@@ -1,0 +1,173 @@
+"""Setting up the game, and putting units on the map."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from assistant.engine.forms import Filling, Picked
+from assistant.engine.options import ChooseOptions
+from assistant.engine.play import Play
+from assistant.engine.position import Position, remembered
+from assistant.engine.state import Step
+from assistant.game import Zone
+from assistant.hexes import Hex
+from assistant.maybe import YES, Maybe
+from assistant.rules.common.hooks import Placement, hooks
+from assistant.rules.common.untried import ShowStrengths
+from assistant.units import SET_UP, Unit
+from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
+
+
+def preparations(position: Position, turn: int = 0) -> Iterator[Step]:
+    """What a game needs even if its set-up is skipped. None of these is done twice."""
+    yield ChooseOptions()
+    yield from hooks(position).before_set_up(position)
+    yield from hooks(position).musters(position, turn)
+
+
+def set_up_steps(position: Position) -> Iterator[Step]:
+    scenario, rules = position.scenario, hooks(position)
+    yield from preparations(position)
+    yield LayOut()
+    for side in scenario.set_up:
+        yield from rules.before_deploying(position, side)
+        yield Deploy(side)
+    yield ShowStrengths()
+
+
+@dataclass(frozen=True)
+class LayOut(Step, kind="lay-out"):
+    """The units whose hexes the scenario fixes."""
+
+    def run(self, play: Play) -> None:
+        if not play.now.stacks:
+            play.done()
+
+    def sides(self, position: Position) -> tuple[str, ...]:
+        return position.all_sides
+
+    def describe(self, position: Position) -> Prompt:
+        untried = any(unit.is_untried for stack in position.stacks.values() for unit in stack)
+        text = f"If you play with cardboard, put the counters on the map as shown{', untried side up' * untried}."
+        notes = [
+            Note("", f"The {force.name}: {', '.join(f'{name} in {label}' for label, name in force.designations)}.")
+            for force in position.scenario.forces
+            if force.designations and force.is_initial
+        ]
+        return Prompt("Set up", text, notes=tuple(notes))
+
+    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        return (Form("ready", "They are in place"),)
+
+    def on_ready(self, play: Play, picks: Picked) -> None:
+        play.done()
+
+
+@dataclass(frozen=True)
+class Placing(Step):
+    """A side puts units on the map in any order, and may shift them until it is done."""
+
+    def units(self, position: Position) -> list[Unit]:
+        raise NotImplementedError
+
+    def unplaced(self, position: Position) -> list[Unit]:
+        return [unit for unit in self.units(position) if not unit.on_map]
+
+    def next_instruction(self, position: Position) -> str:
+        unplaced = self.unplaced(position)
+        return f"{_placement(position, unplaced[0]).instruction} Units left: {len(unplaced)}."
+
+    def place_form(self, position: Position, draft: Action) -> Form:
+        filling, upcoming = Filling(position, draft, "place", "Place"), self.unplaced(position)[:1]
+        hints, marks = [], []
+        for unit in filling.units("unit", "Unit", self.units(position), proposed=upcoming):
+            placement = _placement(position, unit)
+            room = {label: sure & _has_room(position, unit, label) for label, sure in placement.hexes.items()}
+            options = [Option(label, unchecked=not sure.surely) for label, sure in room.items() if sure.possibly]
+            filling.hexes("to", "In hex", options)
+            is_shown = any(_placement(position, other).instruction == placement.instruction for other in upcoming)
+            hints = [] if is_shown else [placement.instruction]
+            fellows = tuple(other.location for other in position.units_of(unit.force) if other.on_map)
+            marks = [Mark("hexes", fellows, "good")] if fellows else []
+        return filling.form(hints=hints, marks=marks)
+
+    def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
+        return dict.fromkeys(_placement(position, unit).hexes, 0) if unit in self.units(position) else {}
+
+    def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
+        return Action("place", {"unit": (unit.id,), "to": (label,)}) if unit in self.units(position) else None
+
+    def on_place(self, play: Play, picks: Picked) -> None:
+        unit, label = play.now.unit(picks.one("unit")), picks.one("to")
+        placement = _placement(play.now, unit)
+        breaches = [] if label in placement.hexes else [placement.instruction]
+        if not _has_room(play.now, unit, label).possibly:
+            breaches.append(Note(hooks(play.now).stacking_case, f"Hex {label} has no room for it."))
+        play.check(breaches)
+        self.put(play, unit, label)
+
+    def put(self, play: Play, unit: Unit, label: Hex) -> None:
+        play.move(unit, label)
+        play.log(f"{play.now.name(unit)} sets up in {label}.")
+
+
+@dataclass(frozen=True)
+class Deploy(Placing, kind="deploy"):
+    side: str
+
+    def run(self, play: Play) -> None:
+        if not self.units(play.now):
+            play.done()
+
+    def sides(self, position: Position) -> tuple[str, ...]:
+        return (self.side,)
+
+    def units(self, position: Position) -> list[Unit]:
+        forces = position.scenario.forces_of(self.side)
+        free = [force.id for force in forces if force.zone and (force.is_initial or force.pool)]
+        units = [unit for unit in position.units_of(*free) if unit.on_map or unit.location == SET_UP]
+        return sorted(units, key=lambda unit: free.index(unit.force))
+
+    def describe(self, position: Position) -> Prompt:
+        title = f"{position.side_name(self.side)} set-up"
+        if self.unplaced(position):
+            return Prompt(title, self.next_instruction(position))
+        faults = tuple(hooks(position).set_up_breaches(position, self.side))
+        return Prompt(title, "Every unit is placed. You may still shift any of them.", notes=faults)
+
+    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        return self.place_form(position, draft), Form("ready", "Finish set-up")
+
+    def on_ready(self, play: Play, picks: Picked) -> None:
+        if unplaced := self.unplaced(play.now):
+            case = _placement(play.now, unplaced[0]).instruction.case
+            play.check([Note(case, f"Units that have not been placed: {len(unplaced)}.")])
+        else:
+            play.check(hooks(play.now).set_up_breaches(play.now, self.side))
+        play.done()
+
+
+def in_its_zone(position: Position, unit: Unit, verb: str = "Set up") -> Placement:
+    force = position.scenario.listed(unit.force)
+    hexes = zone_hexes(position, force.zone) if force.zone else {}
+    return Placement(hexes, Note(force.case, f"{verb} the {force.name} {force.zone.text if force.zone else ''}."))
+
+
+@remembered
+def zone_hexes(position: Position, zone: Zone) -> dict[Hex, Maybe]:
+    """The hexes that may be in a zone."""
+    labels = [
+        label
+        for label in sorted(zone.on(position.board.grid))
+        if not position.setting.prohibits(position.board.terrain(label))
+    ]
+    inside = {label: hooks(position).in_region(position, zone, label) if zone.region else YES for label in labels}
+    return {label: within for label, within in inside.items() if within.possibly}
+
+
+@remembered
+def _placement(position: Position, unit: Unit) -> Placement:
+    return hooks(position).placement(position, unit)
+
+
+def _has_room(position: Position, unit: Unit, label: Hex) -> Maybe:
+    return hooks(position).has_room(position, unit, label)
