@@ -35,9 +35,9 @@ class Need:
 
     fact: str
     text: str
-    answer: Literal["choose", "yes-no", "number", "hexes", "outline", "mix", "roster"]
+    answer: Literal["choose", "yes-no", "number", "hexes", "outline", "mix", "roster", "front", "extent"]
     options: tuple[str, ...] = ()
-    """The choices. For an outline, a hex inside it and one outside."""
+    """The choices. For an outline, a hex inside it and one outside. For counters, their type if that is known."""
     least: int = 1
     most: int = 1
     """The range of a number, or how many hexes or counters."""

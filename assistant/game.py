@@ -188,6 +188,8 @@ class Legend:
     routes: tuple[str, ...]
     places: tuple[str, ...]
     types: tuple[str, ...]
+    has_plain_guns: bool = False
+    """Whether artillery may show no range: while it is untried, or where it fights as troops."""
 
     @property
     def layers(self) -> tuple[str, ...]:

@@ -98,9 +98,10 @@ class Hexes(ABC):
 
     def around(self, labels: Iterable[Hex], distance: int) -> frozenset[Hex]:
         """The hexes within a distance of any of these."""
-        found = frozenset(labels)
+        found = rim = frozenset(labels)
         for _ in range(distance):
-            found = found.union(*map(self.neighbours, found))
+            rim = frozenset[Hex]().union(*map(self.neighbours, rim)) - found
+            found |= rim
         return found
 
     def line(self, start: Hex, end: Hex) -> list[Hex]:

@@ -11,6 +11,7 @@ from assistant.facts import (
     mix_key,
     place_key,
     roster_key,
+    sheet_key,
     terrain_key,
 )
 from assistant.game import Game, Roster, Table
@@ -58,6 +59,10 @@ def place_need(game: Game, name: str) -> Need:
     return Need(place_key(name), text, "hexes", least=place.count or 1, most=place.count or MOST_HEXES)
 
 
+def extent_need() -> Need:
+    return Need(sheet_key(), "What is the highest hex number on the map? Write it like 3926.", "extent")
+
+
 def cell_need(table: Table, die: int, column: str) -> Need:
     text = f"{table.title} ({table.case}), die {die}, column {column}?"
     if table.results:
@@ -71,6 +76,10 @@ def figure_need(game: Game, name: str) -> Need:
 
 def roster_need(game: Game, nation: str, roster: Roster) -> Need:
     name = f"{game.nations[nation].name} {roster.title}"
+    if roster.type:
+        text = f"What is printed on the {name}? Write it like 4-3-8, or 3-1-7/1-9 for a gun."
+        text = f"What movement allowance is on the untried side of the {name}?" if roster.untried else text
+        return Need(roster_key(roster.id), text, "front" if roster.untried else "roster", (roster.type,))
     if roster.count == 1:
         text = f"What is printed on the {name}? Write it like 3-1-7/1-9."
     else:
@@ -80,5 +89,6 @@ def roster_need(game: Game, nation: str, roster: Roster) -> Need:
 
 def mix_need(game: Game, face: Face) -> Need:
     name, allowance = game.name(face), face.factors.allowance
-    text = f"What is on the backs of all the {name} counters? Write them like 3-2-{allowance} x2, 1-2-{allowance} x4."
+    example = f"3-2-{allowance} x2, 1-2-{allowance} x4, or 3-1-7/1-{allowance} for a gun"
+    text = f"What is on the backs of all the {name} counters? Write them like {example}."
     return Need(mix_key(face.key), text, "mix")

@@ -79,7 +79,7 @@ class Setting:
         """`start` may be `OFF_MAP`, from where only routes lead in."""
         layers = self.game.legend.routes if start == OFF_MAP else self.game.legend.layers
         found = {layer: self.board.has(layer, end, start) for layer in layers}
-        if found.get(RIVER) is False and found.get(BRIDGE, False) is None:
+        if found.get(BRIDGE, False) is None and all(found[name] is False for name in found if name.endswith(RIVER)):
             found[BRIDGE] = False
         present = frozenset(layer for layer in layers if found[layer])
         return Crossing(self.board.terrain(end), present, frozenset(layer for layer in layers if found[layer] is None))

@@ -108,7 +108,8 @@ def _supply(position: Position, options: argparse.Namespace) -> Answer:
         for unit in units
     ]
     paths = {name: {"open": line.open, "path": list(line.path), "cut_at": line.cut_at} for name, line in traced.items()}
-    return Answer({"movement": supplied, "combat": list(supplied), "lines": paths}, lines)
+    moving = [unit.id for unit in units if position.rules.is_supplied_to_move(position, unit)]
+    return Answer({"movement": moving, "combat": supplied, "lines": paths}, lines)
 
 
 def _attack(position: Position, options: argparse.Namespace) -> Answer:

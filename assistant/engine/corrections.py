@@ -118,7 +118,7 @@ def _addition_form(position: Position, draft: Action) -> Form:
     mistakes = []
     if filling.choose("force", "It belongs to the", names):
         try:
-            parse_roster(filling.text("counters", "Type and factors, like infantry U-8"), position.game.legend.types)
+            parse_roster(filling.text("counters", "Type and factors, like infantry U-8"), position.game.legend)
         except BadInput as error:
             mistakes.append(Note("", str(error)))
         filling.hexes("hex", "Hex, if it is on the map", optional=True)
@@ -127,7 +127,7 @@ def _addition_form(position: Position, draft: Action) -> Form:
 
 def _add_units(play: Play, picks: Picked) -> None:
     force = play.now.scenario.listed(picks.one("force"))
-    counters = parse_roster(picks.one("counters"), play.now.game.legend.types)
+    counters = parse_roster(picks.one("counters"), play.now.game.legend)
     formations = {roster.formation for roster in force.rosters}
     enlist_roster(play, force, counters, formations.pop() if len(formations) == 1 else "", picks.one("hex"))
     play.log(f"Added by hand to the {force.name}: {', '.join(counters)}.")

@@ -9,11 +9,11 @@ from assistant.facts import as_words, roster_key
 from assistant.game import Force
 from assistant.hexes import Hex
 from assistant.needs import roster_need
-from assistant.units import PARADROP, SET_UP, WAITING, Face, Factors, Location
+from assistant.units import PARADROP, POOL, SET_UP, WAITING, Face, Factors, Location
 
 
 def first_box(force: Force) -> Location:
-    return PARADROP if force.paradrop else SET_UP if force.is_initial else WAITING
+    return POOL if force.pool else PARADROP if force.paradrop else SET_UP if force.is_initial else WAITING
 
 
 def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: str, label: Hex | None) -> None:
@@ -27,6 +27,8 @@ def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: 
 @dataclass(frozen=True)
 class Muster(Step, kind="muster"):
     side: str
+    only: tuple[str, ...] | None = None
+    """The forces to muster now, if not all of the side's."""
 
     def run(self, play: Play) -> None:
         setting = play.now.setting
@@ -34,14 +36,16 @@ class Muster(Step, kind="muster"):
         forces = [
             force
             for force in setting.scenario.forces_of(self.side)
-            if len(play.now.units_of(force.id)) <= len(force.counters)
+            if len(play.now.units_of(force.id)) <= len(force.counters) and (self.only is None or force.id in self.only)
         ]
         rosters = [(force, roster) for force in forces for roster in force.rosters]
         needs = (roster_need(setting.game, force.nation, roster) for force, roster in rosters)
         play.require(need for need in needs if need.fact not in setting.facts)
         for force, roster in rosters:
             if counters := setting.value(roster_key(roster.id)):
-                enlist_roster(play, force, as_words(counters), roster.formation, roster.hex)
+                enlist_roster(
+                    play, force, as_words(counters) * (roster.count if roster.type else 1), roster.formation, roster.hex
+                )
             else:
                 play.log(f"The game leaves out the {roster.title}, until the players add them by hand.", force.case)
         play.done()

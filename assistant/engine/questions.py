@@ -8,11 +8,14 @@ from assistant.engine.state import Step
 from assistant.errors import BadInput
 from assistant.facts import OFF_MAP, OWNER, Fact, Need, Value
 from assistant.files.charts import parse_mix, parse_roster
+from assistant.grid import Grid
 from assistant.hexes import Hex
+from assistant.labels import tidy_label
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 
 ANSWERING = ("answer", "skip")
 MOST_HEXES_LOGGED = 20
+FASTEST = 30
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,20 @@ class Answers:
                 return parse_mix(filling.text(name, need.text, optional=optional)) or None
             case "roster":
                 return self._roster(need, filling.text(name, need.text, optional=optional))
+            case "front":
+                allowance = filling.number(name, need.text, 0, FASTEST, optional=optional)
+                return None if allowance is None else (f"{need.options[0]} U-{allowance}",)
+            case "extent":
+                return self._extent(name, filling.text(name, need.text, optional=optional))
+
+    def _extent(self, name: str, last: str) -> Value | None:
+        if not last:
+            return None
+        low = self.filling.choose(f"{name}low", "Which columns sit half a hex lower?", ("even", "odd"), optional=True)
+        grid = Grid.between("0101", tidy_label(last), "odd" if low == "odd" else "even")
+        if not low:
+            raise BadInput("Say which columns sit lower. For another numbering, teach Hexsight the map from a photo.")
+        return grid.words
 
     def _enclosed(self, need: Need, outline: tuple[Hex, ...]) -> Value | None:
         if not outline:
@@ -107,7 +124,7 @@ class Answers:
         return tuple(sorted(labels))
 
     def _roster(self, need: Need, text: str) -> Value | None:
-        counters = parse_roster(text, self.filling.position.game.legend.types)
+        counters = parse_roster(text, self.filling.position.game.legend, *need.options)
         if counters and not need.least <= len(counters) <= need.most:
             raise BadInput(f"{text.strip()!r} is {len(counters)} counters, where the rules have {need.most}.")
         return counters or None
@@ -118,6 +135,8 @@ def fact_text(key: str, fact: Fact) -> str:
     value = fact.value
     if isinstance(value, bool):
         value = "yes" if value else "no"
+    elif isinstance(value, tuple) and key.startswith("sheet/"):
+        return f"the map: {value[0]} to {value[1]}, with the {value[2]} columns lower"
     elif isinstance(value, tuple) and key.startswith("place/") and len(value) > MOST_HEXES_LOGGED:
         value = f"{len(value)} hexes"
     return f"{_subject(key)}: {', '.join(value) if isinstance(value, tuple) else value}"

@@ -136,6 +136,9 @@ class Rules(ABC):
         line = self.supply_line(position, unit) if unit.on_map else None
         return line is None or line.open is not False
 
+    def is_supplied_to_move(self, position: Position, unit: Unit) -> bool:
+        return self.is_supplied(position, unit)
+
     @abstractmethod
     def moves(self, position: Position, unit: Unit) -> dict[Hex, int]: ...
 

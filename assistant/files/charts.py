@@ -43,9 +43,7 @@ def read_charts(section: Section, legend: Legend, tables: Mapping[str, Table]) -
             values[mix_key(slug(face))] = _sorted(mixes.each(face, parse_mix))
     for name in rosters:
         with apart():
-            values[roster_key(key_for(name))] = _sorted(
-                rosters.each(name, lambda text: parse_roster(text, legend.types))
-            )
+            values[roster_key(key_for(name))] = _sorted(rosters.each(name, lambda text: parse_roster(text, legend)))
     for name in figures:
         with apart():
             values[figure_key(key_for(name))] = figures.whole(name)
@@ -134,18 +132,19 @@ def parse_mix(text: str) -> tuple[str, ...]:
     return tuple(sorted(map(str, counters)))
 
 
-def parse_roster(text: str, types: Collection[str]) -> tuple[str, ...]:
-    """ "infantry U-8 x3, 3-1-7/1-9" is four counters. A gun's factors tell its type."""
+def parse_roster(text: str, legend: Legend, usual: str = "") -> tuple[str, ...]:
+    """ "infantry U-8 x3, 3-1-7/1-9" is four counters. One with no type is the `usual`, or else a gun."""
     counters = []
     for counter in _counted(text):
-        named = re.match(r"\s*([a-z]{2,})\s+", counter)
+        named = re.match(r"\s*([a-z]{2,}(?:[ -][a-z]{2,})*)\s+", counter)
         factors = Factors.parse(counter[named.end() :] if named else counter)
         has_range = factors.strength and factors.strength.range
-        if not named and not has_range:
+        if not (named or usual or has_range):
             raise BadInput(f"say what type {factors} is, as in infantry {factors}, or write a gun like 3-1-7/1-9")
-        if named and named[1] == "artillery" and not has_range:
+        kind = one_of(named[1], legend.types, "type") if named else usual or "artillery"
+        counters.append(f"{kind} {factors}")
+        if kind == "artillery" and not has_range and not legend.has_plain_guns:
             raise BadInput(f"artillery has five factors, like 3-1-7/1-9, and not {factors}")
-        counters.append(f"{one_of(named[1], types, 'type') if named else 'artillery'} {factors}")
     return tuple(sorted(counters))
 
 

@@ -21,7 +21,7 @@ EXCLUSIVE = "the standard rules have no such thing; it needs a game that is like
 class ForceReader:
     """What a force may refer to. The sides or the grid are lacking where they have mistakes of their own."""
 
-    KEYS = ("id", "name", "case", "nation", "units", "zone", "turn", "variable", "paradrop", "when", "face_up")
+    KEYS = ("id", "name", "case", "nation", "units", "zone", "turn", "variable", "paradrop", "when", "face_up", "pool")
 
     game: Game
     sides: tuple[Side, ...]
@@ -38,12 +38,12 @@ class ForceReader:
         for entry, hexes in placed:
             with apart():
                 if "roster" in entry:
-                    rosters.append(_roster(entry, nation, hexes))
+                    rosters.append(_roster(entry, nation, hexes, self.game.legend.types))
                 else:
                     counters += self._counters(entry, nation, hexes)
                 designations += _designations(entry, hexes)
-        variable, paradrop, face_up = (
-            attempt(partial(section.flag, key, False), False) for key in ("variable", "paradrop", "face_up")
+        variable, paradrop, face_up, pool = (
+            attempt(partial(section.flag, key, False), False) for key in ("variable", "paradrop", "face_up", "pool")
         )
         force = Force(
             id=section.parsed("id", parse_id),
@@ -59,6 +59,7 @@ class ForceReader:
             face_up=face_up,
             rosters=tuple(rosters),
             designations=tuple(designations),
+            pool=pool,
         )
         if self.game.has_standard_rules:
             _check_it_comes_on(section, force, [entry for entry, _ in placed])
@@ -115,6 +116,7 @@ class ForceReader:
 def _check_it_comes_on(section: Section, force: Force, entries: list[Section]) -> None:
     """By the standard rules alone. A game's own have other ways to bring units on."""
     section.insist(not force.paradrop, "paradrop", EXCLUSIVE)
+    section.insist(not force.pool, "pool", EXCLUSIVE)
     section.insist(force.turn or not force.variable, "variable", "it goes with the turn on which the die is rolled")
     fixed = [entry for entry in entries if entry.raw("hexes", []) != []]
     for entry in () if force.is_initial else fixed:
@@ -123,10 +125,11 @@ def _check_it_comes_on(section: Section, force: Force, entries: list[Section]) -
     section.insist(is_placed, "zone", "missing: it says where the units that have no hex set up or enter")
 
 
-def _roster(entry: Section, nation: str, hexes: tuple[Hex, ...]) -> Roster:
-    entry.allow("roster", "formation", "count", "hexes", "names")
-    title, count = entry.text("roster"), entry.within("count", 0, MOST_COUNTERS, 0)
-    return Roster(key_for(f"{nation} {title}"), title, _formation(entry), count, next(iter(hexes), None))
+def _roster(entry: Section, nation: str, hexes: tuple[Hex, ...], types: tuple[str, ...]) -> Roster:
+    entry.allow("roster", "formation", "count", "hexes", "names", "type", "untried")
+    title, kind, untried = entry.text("roster"), entry.name("type", types, ""), entry.flag("untried", False)
+    count, label = entry.within("count", 0, MOST_COUNTERS, 1 if kind else 0), next(iter(hexes), None)
+    return Roster(key_for(f"{nation} {title}"), title, _formation(entry), count, label, kind, untried)
 
 
 def _formation(entry: Section) -> str:

@@ -97,6 +97,7 @@ def _bare_system(name: str) -> Game:
     folder = PACKAGE / "rules" / name
     data = Section.load(folder / "system.toml")
     legend = Legend(data.texts("terrains"), data.texts("hexsides"), data.texts("routes"), (), data.texts("types"))
+    legend = replace(legend, has_plain_guns=data.flag("has_plain_guns", False))
     tables = _named(data, "tables", _read_table, None)
     return Game(
         id=name,
@@ -124,10 +125,10 @@ def _extended(base: Game, data: Section, folder: Path) -> Game:
     data.insist(nations or "nations" in data, "nations", "missing")
     places = base.places | _named(data, "places", _read_place, Place(""))
     terrains = data.each("terrains", parse_id, base.terrains)
-    legend = Legend(
+    legend = replace(
+        base.legend,
         terrains=tuple(dict.fromkeys(base.legend.terrains + terrains)),
         hexsides=tuple(dict.fromkeys(base.legend.hexsides + data.each("hexsides", parse_id, ()))),
-        routes=base.legend.routes,
         places=tuple(places),
         types=tuple(dict.fromkeys(base.legend.types + data.each("types", parse_id, ()))),
     )

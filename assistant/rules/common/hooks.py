@@ -62,6 +62,8 @@ class Way(Enum):
     RETREAT = auto()
     DISPLACEMENT = auto()
     ADVANCE = auto()
+    FLIGHT = auto()
+    DROP = auto()
 
 
 class Errand(ABC):

@@ -29,6 +29,9 @@ class Losses(Step, kind="losses"):
     def value(self, position: Position, unit: Unit) -> int:
         return hooks(position).loss_value(position, unit)
 
+    def most(self) -> int:
+        return len(self.units)
+
     def sides(self, position: Position) -> tuple[str, ...]:
         return tuple(dict.fromkeys(unit.side for unit in position.on_map(self.units)))
 
@@ -49,8 +52,13 @@ class Losses(Step, kind="losses"):
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "lose", "Losses")
-        units = filling.units("units", "Units to lose", position.on_map(self.units), most=len(self.units))
-        return (filling.form("Remove them", notes=self._breaches(position, units) if units else ()),)
+        units = filling.units("units", "Units to lose", position.on_map(self.units), most=self.most())
+        return (
+            filling.form(
+                "Remove them" if self.most() > 1 else "Remove it",
+                notes=self._breaches(position, units) if units else (),
+            ),
+        )
 
     def removing(self, position: Position, gone: Collection[str]) -> Action | None:
         lost = tuple(unit for unit in self.units if unit in gone)

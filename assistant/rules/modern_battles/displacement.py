@@ -8,6 +8,7 @@ from assistant.hexes import Hex
 from assistant.maybe import NO, YES, Maybe, all_of, known
 from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.common.hooks import Way
+from assistant.rules.common.routes import Route
 from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import RECOILED
@@ -15,9 +16,6 @@ from assistant.rules.modern_battles.rulings import ZONES_AFTER_BR
 from assistant.rules.modern_battles.stacking import has_room, is_tighter
 from assistant.rules.modern_battles.zones import enemy_control
 from assistant.units import Unit
-
-Route = tuple[Hex, ...]
-"""Hexes in order, beginning where the unit stands."""
 
 Friends = Mapping[Hex, tuple[Unit, ...]]
 

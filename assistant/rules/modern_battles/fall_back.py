@@ -12,10 +12,10 @@ from assistant.hexes import Hex
 from assistant.maybe import Maybe
 from assistant.rules.common.advance import leave_path
 from assistant.rules.common.hooks import Way
+from assistant.rules.common.routes import Route
 from assistant.rules.modern_battles.displacement import (
     Friends,
     Push,
-    Route,
     chains,
     clearing,
     friends_of,

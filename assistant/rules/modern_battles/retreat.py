@@ -11,13 +11,14 @@ from assistant.hexes import Hex
 from assistant.plurals import counted
 from assistant.rules.common.advance import is_pursued, leave_path
 from assistant.rules.common.hooks import Way
-from assistant.rules.modern_battles.displacement import Route, friends_of, is_full
+from assistant.rules.common.routes import Route, is_settled, route_options, through
+from assistant.rules.modern_battles.displacement import friends_of, is_full
 from assistant.rules.modern_battles.fall_back import FallBack, Retreating, ask_about
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.retreat_routes import is_open, may_be_outranked, retreat_routes, step_breach
 from assistant.switches import Topic
 from assistant.units import Unit
-from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
+from protocol.prompts import Action, Form, Mark, Note, Prompt
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,13 @@ class Retreat(Retreating, kind="mb.retreat"):
         for unit in filling.units("unit", "Unit", units, proposed=units[:1]):
             taps = filling.picked("route")
             routes = self._through(position, unit, taps)
-            filling.path("route", "Which way?" if taps else "To", _options(position, unit, routes, taps), self.length)
+            sure = [route for route in routes if is_open(position, unit, route).surely]
+            filling.path("route", "Which way?" if taps else "To", route_options(routes, sure, taps), self.length)
             marks = [Mark("arrow", route, "warn") for route in routes if taps]
-            settled = len({(route[-1], frozenset(route)) for route in routes}) <= 1
             hints = filter(None, [hooks(position).retreat_fault(position, unit)])
-            return (filling.form(ready=settled, notes=self._notes(position, unit), marks=marks, hints=hints),)
+            return (
+                filling.form(ready=is_settled(routes), notes=self._notes(position, unit), marks=marks, hints=hints),
+            )
         return (filling.form(),)
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
@@ -84,7 +87,7 @@ class Retreat(Retreating, kind="mb.retreat"):
         if taps and not hooks(position).retreats_outward(position):
             # One route can end in a hex that another passes through, so the first tap is the end.
             routes = [route for route in routes if route[-1] == taps[0] or len(route) == 1]
-        return [route for route in routes if set(taps) <= set(route[len(route) > 1 :])]
+        return through(routes, taps)
 
     def _notes(self, position: Position, unit: Unit) -> list[Note]:
         found = retreat_routes(position, unit, self.length)
@@ -135,14 +138,3 @@ def _distinct_routes(position: Position, unit: Unit, length: int) -> list[Route]
 def _as_tapped(position: Position, unit: Unit, taps: tuple[Hex, ...]) -> Route:
     end = "" if hooks(position).retreats_outward(position) else taps[0]
     return unit.location, *sorted(taps, key=lambda label: (label == end, position.board.distance(unit.location, label)))
-
-
-def _options(position: Position, unit: Unit, routes: list[Route], taps: tuple[Hex, ...]) -> list[Option]:
-    """The ends first. Then, if several routes lead to the one picked, the hexes in which they differ."""
-    labels = {route[-1] for route in routes}
-    sure = [route for route in routes if is_open(position, unit, route).surely]
-    checked = {route[-1] for route in sure}
-    if taps and len(labels) == 1:
-        labels = set().union(*routes) - set(routes[0]).intersection(*routes)
-        checked = checked.union(*sure)
-    return [Option(label, unchecked=label not in checked) for label in sorted(labels)]

@@ -11,7 +11,8 @@ from assistant.hexes import Hex
 from assistant.maybe import Maybe, all_of
 from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.common.hooks import Way
-from assistant.rules.modern_battles.displacement import Route, clearing, friends_of, is_full, is_squeezed, ways_back
+from assistant.rules.common.routes import Route
+from assistant.rules.modern_battles.displacement import clearing, friends_of, is_full, is_squeezed, ways_back
 from assistant.rules.modern_battles.going import going
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import DISPLACED

@@ -1,0 +1,1 @@
+"""The standard and optional rules of Cold War Battles."""
