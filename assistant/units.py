@@ -26,6 +26,7 @@ UNLIMITED = 99
 """The range that is printed as U."""
 
 _DASHES = re.compile(r"\s*[-\u2010-\u2015\u2212]\s*")
+_HALF = re.compile(r"½|\d[.,]5|^\s*(\d+-)?1/2-|-1/2\s*$")
 _FORMS = (
     re.compile(r"U-(?P<allowance>\d{1,3})"),
     re.compile(r"(?P<attack>\d{1,3})-(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"),
@@ -58,6 +59,8 @@ class Factors:
                 numbers = {name: UNLIMITED if text == "U" else int(text) for name, text in match.groupdict().items()}
                 allowance = numbers.pop("allowance")
                 return cls(allowance, Strength(**numbers) if numbers else None)
+        if _HALF.search(_DASHES.sub("-", text)):
+            raise BadInput(f"factors {text.strip()!r} have a half, but in this system they are whole numbers")
         raise BadInput(f"factors {text!r} are not like 4-2-12, 5-1-7/1-9 or U-12")
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from assistant.charts.owned import OwnedChart
 from assistant.charts.printed import FIGURES, TERRAIN, charts_of
+from assistant.engine.muster import roster_faces
 from assistant.facts import as_words, complete_key, mix_key, roster_key, sheet_key
 from assistant.files.copies import Copy
 from assistant.grid import Grid
@@ -161,8 +162,7 @@ def _fronts(setting: Setting) -> list[Face]:
     faces = [face for force in setting.scenario.forces for face, _ in force.counters if face.type != INTRINSIC]
     for force in setting.scenario.forces:
         for roster in force.rosters:
-            for kind, factors in map(str.split, as_words(setting.value(roster_key(roster.id)) or ())):
-                faces.append(Face(force.nation, kind, Factors.parse(factors), roster.formation))
+            faces += roster_faces(force, as_words(setting.value(roster_key(roster.id)) or ()), roster.formation)
     return list(dict.fromkeys(faces))
 
 

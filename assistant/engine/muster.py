@@ -16,12 +16,14 @@ def first_box(force: Force) -> Location:
     return POOL if force.pool else PARADROP if force.paradrop else SET_UP if force.is_initial else WAITING
 
 
+def roster_faces(force: Force, counters: Iterable[str], formation: str) -> list[Face]:
+    return [Face(force.nation, kind, Factors.parse(factors), formation) for kind, factors in map(str.split, counters)]
+
+
 def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: str, label: Hex | None) -> None:
     side = next((unit.side for unit in play.now.units_of(force.id)), play.now.scenario.side_of(force.nation).id)
-    for kind, factors in map(str.split, counters):
-        play.enlist(
-            side, Face(force.nation, kind, Factors.parse(factors), formation), label or first_box(force), force.id
-        )
+    for face in roster_faces(force, counters, formation):
+        play.enlist(side, face, label or first_box(force), force.id)
 
 
 @dataclass(frozen=True)

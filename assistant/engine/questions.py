@@ -7,7 +7,7 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.errors import BadInput
 from assistant.facts import OFF_MAP, OWNER, Fact, Need, Value
-from assistant.files.charts import parse_mix, parse_roster
+from assistant.files.charts import read_counters
 from assistant.grid import Grid
 from assistant.hexes import Hex
 from assistant.labels import tidy_label
@@ -95,10 +95,9 @@ class Answers:
                 return tuple(sorted(labels)) or None
             case "outline":
                 return self._enclosed(need, filling.hexes(name, need.text, count=(2, need.most), optional=optional))
-            case "mix":
-                return parse_mix(filling.text(name, need.text, optional=optional)) or None
-            case "roster":
-                return self._roster(need, filling.text(name, need.text, optional=optional))
+            case "mix" | "roster":
+                text = filling.text(name, need.text, optional=optional)
+                return read_counters(need, text, filling.position.game.legend) or None
             case "front":
                 allowance = filling.number(name, need.text, 0, FASTEST, optional=optional)
                 return None if allowance is None else (f"{need.options[0]} U-{allowance}",)
@@ -122,12 +121,6 @@ class Answers:
         labels = board.outlined(outline, *map(board.grid.find, need.options))
         self.marks.append(Mark("hexes", tuple(sorted(labels)), "good"))
         return tuple(sorted(labels))
-
-    def _roster(self, need: Need, text: str) -> Value | None:
-        counters = parse_roster(text, self.filling.position.game.legend, *need.options)
-        if counters and not need.least <= len(counters) <= need.most:
-            raise BadInput(f"{text.strip()!r} is {len(counters)} counters, where the rules have {need.most}.")
-        return counters or None
 
 
 def fact_text(key: str, fact: Fact) -> str:

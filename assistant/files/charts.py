@@ -11,6 +11,7 @@ from assistant.facts import (
     PROHIBITED,
     Fact,
     Facts,
+    Need,
     Value,
     as_words,
     cell_key,
@@ -29,6 +30,9 @@ from assistant.units import Face, Factors
 CHART_KEYS = ("terrain", "cells", "figures", "mix", "rosters")
 UNKNOWN_CELL = "?"
 DIE_FACES = range(1, 7)
+
+_BETWEEN_COUNTERS = re.compile(r"[;\n]|,(?!5)|(?<!\b0),")
+"""The comma of 0,5 parts nothing."""
 
 Entries = Iterator[tuple[str, Value]]
 
@@ -148,8 +152,19 @@ def parse_roster(text: str, legend: Legend, usual: str = "") -> tuple[str, ...]:
     return tuple(sorted(counters))
 
 
+def read_counters(need: Need, text: str, legend: Legend) -> tuple[str, ...]:
+    """The answer to a question about a mix or a roster."""
+    if need.answer == "mix":
+        return parse_mix(text)
+    is_allowance = need.answer == "front" and text.strip().isdecimal()
+    counters = parse_roster(f"U-{text}" if is_allowance else text, legend, *need.options)
+    if counters and not need.least <= len(counters) <= need.most:
+        raise BadInput(f"{text.strip()!r} is {len(counters)} counters, where the rules have {need.most}.")
+    return counters
+
+
 def _counted(text: str) -> Iterator[str]:
-    for part in filter(str.strip, re.split(r"[,;\n]", text)):
+    for part in filter(str.strip, _BETWEEN_COUNTERS.split(text)):
         counter, *counts = re.split(r"[x×*]", part.lower())
         if len(counts) > 1 or not all(re.fullmatch(r"\s*[0-9]{1,3}\s*", count) for count in counts):
             raise BadInput(f"{part.strip()!r} is not like 3-2-12 x2")

@@ -1,7 +1,7 @@
 """The counters that belong in a game's box."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.facts import Facts, as_words, mix_key
 from assistant.game import Game, Scenario
@@ -31,5 +31,5 @@ def roster(game: Game, scenario: Scenario, owned: Facts | None = None) -> list[P
 def _backs(facts: Facts, front: Face, count: int) -> list[Face]:
     mix = facts.get(mix_key(front.key))
     texts = reversed(as_words(mix.value)) if mix else ()
-    backs = [Face(front.nation, front.type, Factors.parse(text)) for text in texts]
+    backs = [replace(front, factors=Factors.parse(text)) for text in texts]
     return backs + [front] * (count - len(backs))
