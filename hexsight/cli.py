@@ -33,6 +33,7 @@ COMMANDS = {
     "scan": "read which counter is in which hex",
     "survey": "propose a calibrated map's terrain, rivers and roads from a few examples",
     "terrain": "mark terrain, rivers, roads and places in your copy, and accept proposals",
+    "counters": "cut your counters' faces out of a picture, name them, and give their factors",
     "charts": "show a game's charts, and fill them in from your copy",
     "readiness": "list what is still unknown for a scenario, and what that costs in play",
     "share": "export your copy of a game as one file",

@@ -8,6 +8,7 @@ from assistant.files.copies import Copy
 from assistant.files.writing import all_or_nothing, replace_files
 from calibration.adopting import adopt
 from calibration.calibration import load, packed
+from calibration.counters.pool import places
 from calibration.printkit.roster import roster
 from calibration.vassal.importing import Imported
 from calibration.vassal.naming import FaceNames, fresh_stem
@@ -72,9 +73,9 @@ def _named(copy: Copy, faces: dict[str, tuple[str, ...]]) -> dict[str, str]:
 
 def _waiting(copy: Copy, pictures: dict[str, bytes]) -> dict[Path, bytes]:
     """Without those that an earlier import brought, whether or not they have been named since."""
-    pool = copy.folder / "unnamed"
-    held = {file.read_bytes() for folder in (pool, copy.faces) for file in folder.glob("*.png")}
-    taken = {file.stem.casefold() for file in pool.glob("*")}
+    pool, answered, _ = places(copy)
+    held = {file.read_bytes() for folder in (pool, answered, copy.faces) for file in folder.glob("*.png")}
+    taken = {file.stem.casefold() for folder in (pool, answered) for file in folder.glob("*")}
     files = {}
     for stem, content in pictures.items():
         if content not in held:
