@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array
+from calibration.looks import face_of
 from calibration.pictures import Picture, as_picture
 from vision.patches import INNER, OPPONENTS, Band, aligners, motions, recoloured, shifted, softened
 from vision.thumbnails import Thumbnails
@@ -26,7 +27,9 @@ SOURCE = 100  # pixels across, so that the rim which is left out is a whole numb
 
 class Gallery:
     def __init__(self, faces: Mapping[str, Picture]) -> None:
-        self.names, self._faces = tuple(faces), faces
+        self._faces = faces
+        self.names = np.array([face_of(look) for look in faces], object)
+        """The looks of one face share its name."""
         # A lens mixes light, not grey levels: blurred, white figures with a black outline are pale and not grey.
         lights = [_reduced(face.astype(np.float32) ** 2, SOURCE) for face in faces.values()]
         self._fine = _inner_patches(lights, FINE.size)
@@ -51,7 +54,7 @@ class Gallery:
     def in_grey(self) -> "Gallery":
         """The same faces as a black-and-white printer makes them."""
         greys = (cv2.cvtColor(face, cv2.COLOR_BGR2GRAY) for face in self._faces.values())
-        return Gallery({name: as_picture(cv2.merge([grey] * 3)) for name, grey in zip(self.names, greys, strict=True)})
+        return Gallery({name: as_picture(cv2.merge([grey] * 3)) for name, grey in zip(self._faces, greys, strict=True)})
 
     def likeness(self, vectors: Array) -> Array:
         """The correlation of medium patches with every face at each of `SHIFTS`, indexed by patch, shift and face."""

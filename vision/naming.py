@@ -31,9 +31,11 @@ CLEAR_LEAD = 0.3
 SIGNIFICANT = 0.08  # the least gain over a rival, as a share of the winner's own misfit
 # A misfit is the share of a patch that its face leaves unexplained, and a blemish is the same at its worst spot.
 USUAL_BLEMISH = 0.08
+BEST_SHARE = 0.1  # of the counters, which are taken to be of known faces
 FEW = 5  # counters, below which a picture has no typical blemish of its own
 ODD = 3.0  # times the typical blemish: it may be badly aligned
 STRANGE = 7.0  # it may be a face that is not in the folder, and differs by one digit from this one
+CLEANER = 0.7  # times the blemish of the closest face
 UNLIKE = 0.4  # a misfit at which it is not that face at all
 
 
@@ -61,10 +63,13 @@ class Contest:
     gain: float
 
     @classmethod
-    def between(cls, faces: Array, shifts: Array, blur: float, products: Array, blemishes: Array) -> "Contest":
+    def between(
+        cls, names: Array, faces: Array, shifts: Array, blur: float, products: Array, blemishes: Array
+    ) -> "Contest":
+        """Another look of the winner's own face is no rival."""
         misfits = np.diag(products)
-        order = np.argsort(misfits, kind="stable")
-        best, rivals = order[0], order[1:]
+        order = _ranked(misfits, blemishes)
+        best, rivals = order[0], order[names[order] != names[order[0]]]
         gains = misfits[rivals] - misfits[best]
         gaps = misfits[rivals] + misfits[best] - 2 * products[best, rivals]
         lead, gain = np.min(gains / (gaps + 1e-6), initial=1), np.min(gains, initial=1) / (misfits[best] + 1e-6)
@@ -96,7 +101,7 @@ def name_counters(
     judge = Judge(registered, difference, found, gallery, norms.colouring if norms else None)
     contests = judge.contests(found)
     blemishes = [contest.blemish for contest in contests] + [USUAL_BLEMISH] * (FEW - len(contests))
-    typical = norms.blemish if norms else max(float(np.median(blemishes)), USUAL_BLEMISH / 2)
+    typical = norms.blemish if norms else _typical(np.array(blemishes))
 
     # A face looks its best at its own pose, so a close contest is held again at the pose of each leading face.
     hard = [index for index, contest in enumerate(contests) if not contest.is_easy(typical)]
@@ -106,12 +111,26 @@ def name_counters(
         owners = np.repeat(hard, faces.shape[1])
         again = Matches(nudged(found.poses[owners], -shifts), faces.ravel(), found.scores[owners])
         for owner, contest in zip(owners, judge.contests(aligned(difference.evened, again, gallery)), strict=True):
-            contests[owner] = min(contests[owner], contest, key=lambda held: held.misfit)
+            both = contests[owner], contest
+            contests[owner] = both[_ranked(*np.transpose([(held.misfit, held.blemish) for held in both]))[0]]
     namings = [
-        Naming(tuple(gallery.names[face] for face in won.faces[:OFFERED]), won.misfit < UNLIKE, won.is_sure(typical))
+        Naming(tuple(dict.fromkeys(gallery.names[won.faces]))[:OFFERED], won.misfit < UNLIKE, won.is_sure(typical))
         for won in contests
     ]
     return namings, Norms(judge.colouring, typical) if judge.colouring else None
+
+
+def _ranked(misfits: Array, blemishes: Array) -> Array:
+    """By misfit, but a face that is a little off all over, as if learned under glare, beats one with a wrong digit."""
+    closest = misfits.argmin()
+    cleaner = (blemishes < CLEANER * blemishes[closest]) & (misfits < OUTCLASSED * misfits[closest])
+    return np.lexsort((misfits, ~(cleaner & (blemishes[closest] > ODD * USUAL_BLEMISH))))
+
+
+def _typical(blemishes: Array) -> float:
+    """Of the counters that fit their faces. While a copy is being learned, most may have faces that it lacks."""
+    fitting = blemishes[blemishes < STRANGE * max(np.quantile(blemishes, BEST_SHARE), USUAL_BLEMISH / 2)]
+    return max(float(np.median(fitting)), USUAL_BLEMISH / 2)
 
 
 class Judge:
@@ -140,17 +159,18 @@ class Judge:
         def compare(part: slice) -> list[Contest]:
             which = order[part]
             rivals, moves = shortlist[which, : sizes[which[-1]]], shifts[which, : sizes[which[-1]]]
-            faces = _soft_hues(self._gallery.fine(rivals, moves, blurs[which, None]))
+            faces = soft_hues(self._gallery.fine(rivals, moves, blurs[which, None]))
             mixing = faces[:, 0, :1] - self._gallery.fine_brightness(rivals[:, 0], blurs[which])
             measures = misfit_products(seen[which], colouring.of(faces), mixing)
-            return [Contest.between(*facts) for facts in zip(rivals, moves, blurs[which], *measures, strict=True)]
+            entries = zip(self._gallery.names[rivals], rivals, moves, blurs[which], *measures, strict=True)
+            return [Contest.between(*facts) for facts in entries]
 
         contests = list(chain.from_iterable(in_batches(compare, len(seen), BATCH)))
         return [contests[index] for index in np.argsort(order)]
 
     def _fitted_colouring(self, seen: Array, faces: Array, blurs: Array) -> Colouring:
         some = slice(None, None, 1 + len(seen) // COLOUR_SAMPLE)
-        return Colouring.fitted(seen[some], _soft_hues(self._gallery.fine(faces[some], np.zeros(2), blurs[some])))
+        return Colouring.fitted(seen[some], soft_hues(self._gallery.fine(faces[some], np.zeros(2), blurs[some])))
 
     def _patches(self, found: Matches) -> tuple[Array, Array]:
         """The patches under the reference's light, free now to stretch as on a crease, and how blurred each is."""
@@ -164,7 +184,7 @@ class Judge:
 
         gains = sampled(self._difference.lighting.gain, found.centres, CELL_SCALE)
         evening = (OPPONENTS / gains[:, None]) @ np.linalg.inv(OPPONENTS)
-        seen = _soft_hues(recoloured(cut_out(self._source, poses, FINE.size, 2), evening))
+        seen = soft_hues(recoloured(cut_out(self._source, poses, FINE.size, 2), evening))
         return seen, BLURS[(faces @ FINE.unit(seen[:, :1])[..., None])[..., 0].argmax(axis=1)]
 
     def _shortlist(self, seen: Array, found: Matches, colouring: Colouring) -> tuple[Array, Array, Array]:
@@ -185,6 +205,6 @@ class Judge:
         return faces, shifts - shifts[:, :1], sizes
 
 
-def _soft_hues(patches: Array) -> Array:
+def soft_hues(patches: Array) -> Array:
     patches[..., 1:, :, :] = softened(patches[..., 1:, :, :], HUE_BLUR)
     return patches
