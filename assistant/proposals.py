@@ -8,10 +8,11 @@ from random import Random
 from assistant.engine.corrections import correct, putting
 from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
+from assistant.engine.state import SET_UP_PHASE
 from assistant.engine.transition import perform
 from assistant.errors import Illegal, Impossible
 from assistant.hexes import Hex
-from assistant.units import Factors, Location, Strength
+from assistant.units import SET_UP, Factors, Location, Strength
 from protocol.prompts import Action, Note
 
 UNSURE = Note("", "The camera is not sure of this counter.")
@@ -63,7 +64,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Doubt:
-    """A question about one hex."""
+    """A question about one hex, and any others whose counters look the same."""
 
     hex: Hex
     text: str
@@ -71,6 +72,9 @@ class Doubt:
     """Labels by value. A face's key says what is there; a box says where the missing `unit` has gone."""
     unit: str = ""
     picture: bytes = b""
+    alike: tuple[Hex, ...] = ()
+    others: dict[str, str] = field(default_factory=dict)
+    """Less likely answers."""
 
     def is_open(self, position: Position) -> bool:
         """Nobody need say where a unit has gone once the game has moved it too."""
@@ -89,6 +93,8 @@ class Proposal:
     """Whether it comes from a camera that is still watching, and not from a photo."""
     corrects: bool = False
     """Whether its moves are corrections, which no rule has checked."""
+    learned: tuple[str, ...] = ()
+    """The looks of counters that its newest picture has taught."""
 
     def is_open(self, position: Position) -> bool:
         """Whether the game has yet to take in any of it."""
@@ -119,7 +125,7 @@ def carry_out(
 ) -> tuple[Outcome, list[CheckedMove]]:
     """Make the moves that still apply, as one transition. It stops where the game wants something else first."""
     outcome, checked = Outcome(position), []
-    for move in _making_way_first([move for move in moves if move.is_open(position)]):
+    for move in _making_way_first([move for move in moves if move.is_open(position) and not _is_early(position, move)]):
         if type(outcome.position.step) is not type(position.step):
             break
         made, flags = _try(outcome.position, side, move, dice)
@@ -143,6 +149,13 @@ def put_right(
         correct(play, action)
     checked = [CheckedMove(move, _straight(position, move), () if move.sure else (UNSURE,)) for move in moves]
     return play.outcome.then(perform(play.now, side, last, dice)), checked
+
+
+def _is_early(position: Position, move: SeenMove) -> bool:
+    """One photo may show both sides' set-ups, and the second waits for its turn."""
+    if move.start != SET_UP or position.state.phase != SET_UP_PHASE or not position.step:
+        return False
+    return position.step.carrying(position, position.unit(move.unit), move.end) is None
 
 
 def _correction(move: SeenMove) -> Action:

@@ -9,7 +9,8 @@ import numpy as np
 from assistant.hexes import Hex
 from calibration.faces import MARKER
 from calibration.pictures import Picture, encode_picture, shrunk
-from calibration.printkit.tags import TAGGED
+from calibration.printkit.tags import untagged
+from vision.learning.study import Study
 from vision.sightings import Scan, Sighting
 
 LONGEST = 2560  # pixels kept of each picture: enough for a crop, and a dozen of them stay small
@@ -21,22 +22,23 @@ CROP_HEXES = 2.4
 class Shot:
     picture: Picture
     scan: Scan
+    study: Study
 
     @classmethod
-    def of(cls, picture: Picture, scan: Scan) -> Self:
+    def of(cls, picture: Picture, scan: Scan, study: Study | None = None) -> Self:
         small = shrunk(picture, LONGEST / max(picture.shape))
         scale = small.shape[1] / picture.shape[1]
         counters = {
             label: Sighting(
-                seen.face and _face(seen.face),
+                seen.face and untagged(seen.face),
                 seen.sure,
-                tuple(dict.fromkeys(map(_face, seen.likeliest))),
+                tuple(dict.fromkeys(map(untagged, seen.likeliest))),
                 tuple((x * scale, y * scale) for x, y in seen.corners),
             )
             for label, seen in scan.counters.items()
         }
         centres = {label: (x * scale, y * scale) for label, (x, y) in scan.centres.items()}
-        return cls(small, replace(scan, counters=counters, centres=centres))
+        return cls(small, replace(scan, counters=counters, centres=centres), study or Study())
 
     def crop(self, label: Hex) -> bytes:
         """A JPEG of a hex and its surroundings."""
@@ -83,6 +85,14 @@ class Album:
         shot = self._showing(label)
         return shot.crop(label) if shot and label in shot.scan.centres else b""
 
+    def study(self, label: Hex) -> Study:
+        shot = self._showing(label)
+        return shot.study if shot else Study()
+
+    def alike(self, label: Hex) -> list[Hex]:
+        """The counters that look like this one in the same picture, the clearest first."""
+        return [other for other in self.study(label).alike(label) if self._showing(other) is self._showing(label)]
+
     @cached_property
     def _sightings(self) -> dict[Hex, Sighting]:
         return {
@@ -94,7 +104,3 @@ class Album:
 
     def _showing(self, label: Hex) -> Shot | None:
         return next((shot for shot in self.shots if label not in shot.scan.unseen), None)
-
-
-def _face(name: str) -> str:
-    return name.removesuffix(TAGGED)

@@ -21,6 +21,7 @@ A_LEGAL_MOVE = 10
 AN_ARRIVAL = 50
 A_RETURN = 200
 A_UNIT_UNDERNEATH = 500
+A_UNIT_NOT_SET_UP = 500  # enough that its counter outside its zone is flagged, and no stray
 A_MISSING_UNIT = 3_000
 AN_EARLIER_STRAY = 3_500
 A_STRAY_COUNTER = 4_000
@@ -80,6 +81,8 @@ def _looks(unit: Unit, sighting: Sighting) -> float:
 def _goes(unit: Unit, label: Hex, sighting: Sighting, reach: Mapping[Hex, int]) -> float:
     if label == unit.location:
         return 0
+    if unit.location == SET_UP and sighting.face != unit.face.key and not sighting.sure:
+        return IMPOSSIBLE  # nothing but its face says which of a whole army it is
     if label in reach:
         # Between legal pairings, prefer short moves: squaring stops two moves from crossing over.
         return A_LEGAL_MOVE + min(reach[label] / 100, 2) ** 2
@@ -101,6 +104,8 @@ def _wanders(position: Position, unit: Unit, label: Hex, sighting: Sighting) -> 
 
 
 def _unseen(position: Position, unit: Unit, counters: Mapping[Hex, Sighting], hidden: Collection[Hex]) -> float:
+    if unit.location == SET_UP:
+        return A_UNIT_NOT_SET_UP
     if not unit.on_map or unit.location in hidden:
         return 0
     on_top = counters.get(unit.location)

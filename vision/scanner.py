@@ -21,7 +21,7 @@ from vision.gallery import Gallery
 from vision.patches import corners, poses_at
 from vision.placing import place_counters
 from vision.reading import Reading, read_counters
-from vision.registration import NOT_THE_MAP, SCALE, Registrar
+from vision.registration import NOT_THE_MAP, SCALE, Registered, Registrar
 from vision.sightings import Scan, Sighting
 
 SHADOWED = 1.6  # times a counter's side: with its sides and its shadow, whichever way they fall
@@ -29,12 +29,17 @@ SHADOWED = 1.6  # times a counter's side: with its sides and its shadow, whichev
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    """A scan with its working, from which later frames of the same camera can be read in part."""
+    """A scan with its working, from which later frames of the same camera can be read in part, and faces learned."""
 
     scan: Scan
-    warp: Warp
+    registered: Registered
+    difference: Difference
     reading: Reading
     gallery: Gallery | None
+
+    @property
+    def warp(self) -> Warp:
+        return self.registered.warp
 
 
 class Scanner:
@@ -56,8 +61,8 @@ class Scanner:
         """Take from this picture the bare hexes that counters hid at calibration. The result is for saving."""
         if not len(self._left):
             return self._calibration
-        survey, difference, unseen = self._read(picture)
-        warp = survey.warp
+        survey, unseen = self._read(picture)
+        warp, difference = survey.warp, survey.difference
         blocked = survey.reading.explained | ~difference.visible
         blocked |= footprints(poses_at(self.sheet.centres[unseen], np.zeros(unseen.sum()), 1), blocked)
         spots = np.concatenate([corners(self._left * [0.8, 0.8, 1]), self._left[:, None, :, 2]], axis=1)
@@ -81,7 +86,7 @@ class Scanner:
             self._left = find_left_counters(reference, self.sheet.centres, self._gallery).poses
         self.background = Background(reference, in_view, footprints(self._left, in_view, rim=SHADOWED))
 
-    def _read(self, picture: Picture) -> tuple[Survey, Difference, Mask]:
+    def _read(self, picture: Picture) -> tuple[Survey, Mask]:
         centres = self.sheet.centres
         registered = self.registrar.register(picture)
         difference = self.background.compare(registered)
@@ -94,7 +99,7 @@ class Scanner:
         counters = self.sightings(warp, reading)
         labels = frozenset(self.sheet.labels[index] for index in np.flatnonzero(unseen)).difference(counters)
         scan = Scan(counters, labels, self.sheet.named(warp.project(centres)))
-        return Survey(scan, warp, reading, gallery), difference, unseen
+        return Survey(scan, registered, difference, reading, gallery), unseen
 
     def sightings(self, warp: Warp, reading: Reading) -> dict[Hex, Sighting]:
         outlines = warp.project(corners(reading.poses)).tolist()

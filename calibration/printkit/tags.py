@@ -20,6 +20,10 @@ STRENGTHS = 8
 _PATTERN, _QUIET, _RIM = 0.62, 0.04, 0.04
 
 
+def untagged(name: str) -> str:
+    return name.removesuffix(TAGGED)
+
+
 def tag_id(game: Game, face: Face) -> int | None:
     """None for a face that has no tag.
 

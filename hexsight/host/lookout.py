@@ -5,7 +5,7 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from multiprocessing.queues import Queue
 from queue import Empty
 
@@ -31,28 +31,14 @@ from hexsight.host.orders import (
     Unwatch,
     Watch,
 )
-from vision.equipment import Equipment
+from vision.live.frames import Frame
 from vision.live.sources import Source, open_source
 from vision.live.watcher import Watcher
-from vision.scanner import Scanner
-from vision.tracking import Tracker
+from vision.post import Post
 
 IDLE_SECONDS = 1.0
 FRAME_SECONDS = 0.05
 PEEK_PIXELS = 960
-
-
-@dataclass
-class Post:
-    """What is kept for one table."""
-
-    position: Position
-    equipment: Equipment
-    tracker: Tracker = field(default_factory=Tracker)
-    corrects: bool = False
-
-    def scanner(self) -> Scanner:
-        return self.equipment.scanner(self.position.board.grid)
 
 
 @dataclass
@@ -105,7 +91,7 @@ class Lookout:
             case Watch():
                 self._watch(order)
             case Settle():
-                self._posts[order.table].tracker.settle(order.doubt, order.answer)
+                self._settle(order)
             case Forget():
                 self._posts[order.table].tracker.forget()
             case Unwatch():
@@ -113,7 +99,7 @@ class Lookout:
             case Leave():
                 del self._posts[order.table]
                 self._outdated.discard(order.table)
-        if not isinstance(order, Photo | Peek | Leave):
+        if not isinstance(order, Photo | Peek | Settle | Leave):
             self._outdated.add(order.table)
 
     def _take_in(self, situation: Situation) -> None:
@@ -123,20 +109,27 @@ class Lookout:
         setting = post.position.known if post and known else Setting(game, scenario, situation.facts)
         position = Position(rules_for(game, scenario), setting, situation.state)
         if not post:
-            post = self._posts[situation.table] = Post(position, Equipment(Copy(game, scenario, situation.home)))
+            post = self._posts[situation.table] = Post(position, Copy(game, scenario, situation.home))
         post.position, post.corrects = position, situation.corrects
 
     def _read(self, photo: Photo) -> None:
         post = self._posts[photo.table]
         try:
             picture = decode_picture(photo.data)
-            post.tracker.see(post.position, picture, post.scanner().scan(picture))
+            post.read(picture)
         except BadInput as error:
             self._report(Read(photo.ticket, str(error)))
             return
         self._propose(photo.table, new_picture=True)
         self._report(Read(photo.ticket))
         post.equipment.learn(picture)
+
+    def _settle(self, order: Settle) -> None:
+        try:
+            self._posts[order.table].tracker.settle(order.doubt, order.answer)
+        except BadInput as error:
+            self._report(Status(order.table, f"that face could not be kept: {error}"))
+        self._propose(order.table, new_picture=True)  # the answer may be all that an open prompt was waiting for
 
     def _peek(self, peek: Peek) -> None:
         picture = self._watching.newest if self._watching and self._watching.table == peek.table else None
@@ -163,16 +156,24 @@ class Lookout:
         if frame := watching.source.next(FRAME_SECONDS):
             watching.newest = frame.picture
             watching.seeing_until = math.inf if frame.photo else time.monotonic() + IDLE_SECONDS
-            if scan := watching.watcher.see(frame):
-                post = self._posts[watching.table]
-                post.tracker.see(post.position, frame.picture, scan, live=not frame.photo)
-                self._propose(watching.table, new_picture=True)
-                post.equipment.learn(frame.picture)
+            try:
+                self._see(watching, frame)
+            except BadInput as error:
+                watching.watcher.status = str(error)
         if watching.status != watching.reported:
             watching.reported = watching.status
             self._report(Status(watching.table, watching.reported))
 
+    def _see(self, watching: Watching, frame: Frame) -> None:
+        post = self._posts[watching.table]
+        if (scanner := post.scanner()) is not watching.watcher.scanner:  # a face has been learned, for one
+            watching.watcher = Watcher(scanner)
+        if scan := watching.watcher.see(frame):
+            post.see(frame.picture, scan, live=not frame.photo)
+            self._propose(watching.table, new_picture=True)
+            post.equipment.learn(frame.picture)
+
     def _propose(self, table: str, new_picture: bool) -> None:
         post = self._posts[table]
         self._outdated.discard(table)
-        self._report(Proposed(table, post.tracker.propose(post.position, post.corrects), new_picture))
+        self._report(Proposed(table, post.propose(), new_picture))

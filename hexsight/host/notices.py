@@ -1,7 +1,9 @@
 """A proposal from the camera, as the notices that players see."""
 
+from assistant.engine.forms import Filling
 from assistant.engine.position import Position
 from assistant.proposals import CheckedMove, Doubt, Proposal
+from calibration.looks import face_of
 from protocol.codec import content_hash
 from protocol.prompts import Action, Field, Form, Mark, Note, Option, Prompt
 
@@ -64,6 +66,12 @@ def choice_form(position: Position, proposal: Proposal, draft: Action) -> Form:
     )
 
 
+def others_form(doubt: Doubt, draft: Action) -> Form:
+    filling = Filling(None, draft, settling(doubt, ""), "Another counter")
+    filling.choose("face", doubt.text, doubt.others)
+    return filling.form()
+
+
 def _summary(position: Position, proposal: Proposal, may_accept: bool) -> Prompt:
     checked = proposal.checked
     notes = [note for move in checked for note in _notes(position, move)]
@@ -83,8 +91,10 @@ def _summary(position: Position, proposal: Proposal, may_accept: bool) -> Prompt
 def _overview(proposal: Proposal, may_accept: bool) -> str:
     """On a phone this is all that shows above the buttons, so it tells of whatever needs a look further down."""
     flagged, doubts = sum(bool(move.flags) for move in proposal.checked), len(proposal.doubts)
+    learned = len(set(map(face_of, proposal.learned)))
     facts = [f"{proposal.counters} counter{'s' * (proposal.counters != 1)} seen"]
     facts += [f"{flagged} flagged"] * bool(flagged) + [f"{doubts} in doubt"] * bool(doubts)
+    facts += [f"{learned} face{'s' * (learned > 1)} learned"] * bool(learned)
     advice = " Put the cardboard right, or correct the game." if proposal.corrects else ""
     advice = advice if may_accept else " The side that is to act may accept."
     return f"{', '.join(facts)}.{advice * bool(proposal.checked)}"
@@ -92,7 +102,8 @@ def _overview(proposal: Proposal, may_accept: bool) -> str:
 
 def _question(doubt: Doubt) -> Prompt:
     forms = tuple(Form(settling(doubt, answer), label) for answer, label in doubt.answers.items())
-    marks = (Mark("hexes", (doubt.hex,), "warn", "?"),)
+    forms += (others_form(doubt, Action("")),) if doubt.others else ()
+    marks = (Mark("hexes", (doubt.hex, *doubt.alike), "warn", "?"),)
     return Prompt(doubt.text, "", forms, marks=marks, picture=content_hash(doubt.picture) if doubt.picture else "")
 
 

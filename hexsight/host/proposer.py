@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from assistant.engine.corrections import is_correction, putting
+from assistant.engine.forms import form_for, vetted
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.questions import ANSWERING
@@ -18,6 +19,7 @@ from hexsight.host import notices
 from hexsight.host.accepting import CHANGED, accepted
 from hexsight.host.camera import Camera
 from hexsight.host.orders import Forget, Proposed, Settle, Situation
+from hexsight.host.relabelling import relabel
 from protocol.codec import content_hash
 from protocol.messages import Act
 from protocol.prompts import Action, Form, Note, Prompt
@@ -102,6 +104,8 @@ class Proposer:
         return verb.partition("/")[0] in notices.VERBS
 
     def preview(self, draft: Action) -> Form:
+        if self._proposal and draft.verb.startswith(notices.SETTLE):
+            return form_for([notices.others_form(doubt, draft) for doubt in self._proposal.doubts], draft)
         if not self._proposal or draft.verb != notices.naming(notices.ACCEPT_SOME, self._proposal):
             raise Impossible(CHANGED)
         return notices.choice_form(self._match.position, self._proposal, draft)
@@ -124,6 +128,11 @@ class Proposer:
             outcome = accepted(match.position, side, proposal, message.action, match.dice)
             match.commit(side, Action(verb), outcome, message.id)
             self._close_if_done()
+
+    def relabel(self, action: Action) -> None:
+        """What was read with the wrong face is not to be accepted."""
+        relabel(self._match, action)
+        self._put_aside()
 
     @property
     def _side(self) -> str:
@@ -148,11 +157,14 @@ class Proposer:
 
     def _settle(self, proposal: Proposal, side: str, message: Act) -> None:
         offered = {
-            notices.settling(doubt, value): (doubt, value) for doubt in proposal.doubts for value in doubt.answers
+            notices.settling(doubt, value): (doubt, value)
+            for doubt in proposal.doubts
+            for value in (*doubt.answers, "")
         }
         if message.action.verb not in offered:
             raise Impossible("That question is no longer open.")
         doubt, answer = offered[message.action.verb]
+        answer = answer or vetted([notices.others_form(doubt, message.action)], message.action).one("face")
         if answer in BOXES:
             self._match.act(side, putting(doubt.unit, answer), message.id)
         else:

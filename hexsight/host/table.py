@@ -15,6 +15,7 @@ from hexsight.host.door import Device
 from hexsight.host.notices import CATCH_UP
 from hexsight.host.picking import PICK, CameraPicker
 from hexsight.host.proposer import Proposer
+from hexsight.host.relabelling import RELABEL, relabel_form
 from protocol.messages import Act, Listing, Preview, Reply, Sit
 from protocol.prompts import Action, Form
 from protocol.views import OVERLAY, Seat, View
@@ -103,11 +104,18 @@ class Table:
         return replace(seen, artwork=self._shared.artworks.of(match.copy, match.position.board.grid, seen.faces))
 
     def _camera_tools(self, device: Device) -> tuple[Form, ...]:
-        return CATCH_UP, self._shared.picker.form(self.id, device, Action(""))
+        tools = CATCH_UP, self._shared.picker.form(self.id, device, Action(""))
+        return (*tools, self._relabel_form(Action(""))) if self.match.copy.faces.exists() else tools
+
+    def _relabel_form(self, draft: Action) -> Form:
+        copy, grid = self.match.copy, self.match.position.board.grid
+        return relabel_form(self.match, draft, lambda looks: self._shared.artworks.of(copy, grid, looks).faces)
 
     def _preview(self, device: Device, side: str, draft: Action) -> Form:
         if draft.verb == PICK:
             return self._shared.picker.form(self.id, device, draft)
+        if draft.verb == RELABEL:
+            return self._relabel_form(draft)
         if self.proposer.takes(draft.verb):
             return self.proposer.preview(draft)
         return preview(self.match.position, side, draft)
@@ -124,6 +132,8 @@ class Table:
             match.refuse_undo(side)
         elif verb == PICK:
             self._shared.picker.pick(self.id, device, message.action)
+        elif verb == RELABEL:
+            self.proposer.relabel(message.action)
         elif self.proposer.takes(verb):
             self.proposer.act(side, message)
         else:

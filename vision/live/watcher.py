@@ -28,7 +28,7 @@ class Watcher:
 
     def __init__(self, scanner: Scanner) -> None:
         self.status = STARTING
-        self._scanner = scanner
+        self.scanner = scanner
         self._motion: Motion | None = None
         self._rereader = Rereader(scanner)
         self._board: Board | None = None
@@ -47,7 +47,7 @@ class Watcher:
             return None
 
     def _photo(self, frame: Frame) -> Scan:
-        scan = self._scanner.scan(frame.picture)
+        scan = self.scanner.scan(frame.picture)
         self.status = WATCHING
         return scan
 

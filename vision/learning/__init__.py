@@ -1,0 +1,1 @@
+"""Learning the faces of counters from pictures of a game."""
