@@ -34,6 +34,7 @@ COMMANDS = {
     "survey": "propose a calibrated map's terrain, rivers and roads from a few examples",
     "terrain": "mark terrain, rivers, roads and places in your copy, and accept proposals",
     "counters": "cut your counters' faces out of a picture, name them, and give their factors",
+    "learn": "learn the faces of your counters from a photo of a set-up or a position",
     "charts": "show a game's charts, and fill them in from your copy",
     "readiness": "list what is still unknown for a scenario, and what that costs in play",
     "share": "export your copy of a game as one file",
