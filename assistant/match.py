@@ -178,8 +178,9 @@ class Match:
         if self.position.state.is_quick:
             raise BadInput("quick combat has no map to put a position on")
         self._read_copy()
-        given = parse_position(text, self.copy.home).position
-        self.commit(side, Action("catch-up"), catch_up(self.position, side, given, self.dice))
+        given = parse_position(text, self.copy.home)
+        outcome = catch_up(self.position, side, given.position, given.has_score, self.dice)
+        self.commit(side, Action("catch-up"), outcome)
 
     def _check_current(self, seen: int | None) -> None:
         """A stale action is checked like any other, so long as the step that it answers is still the one in hand."""

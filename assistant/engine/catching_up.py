@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
+from assistant.engine.rules import COUNTED
 from assistant.engine.state import INTERPHASE, Adjustment, State
 from assistant.errors import BadInput
 from assistant.units import ELIMINATED, SET_UP, Unit
@@ -57,8 +58,11 @@ def adjust_score(play: Play, picks: Picked) -> None:
         play.push(*play.now.rules.steps_to_the_verdict())
 
 
-def take_position(play: Play, given: Position) -> None:
-    """Its units take the places of the game's own, so that those it does not list keep their schedules."""
+def take_position(play: Play, given: Position, has_score: bool) -> None:
+    """Its units take the places of the game's own, so that those it does not list keep their schedules.
+
+    One that `has_score` gives all the points so far. Otherwise the game keeps its own, and adds any for new losses.
+    """
     position = play.now
     if given.scenario is not position.scenario:
         raise BadInput(f"that is a position of {given.scenario.title}, and this game is {position.scenario.title}")
@@ -68,22 +72,35 @@ def take_position(play: Play, given: Position) -> None:
     unclaimed = dict(position.state.units)
     for unit in given.state.units.values():
         if own := _counterpart(unit, unclaimed):
-            play.put(replace(unit, id=unclaimed.pop(own.id).id, force=unit.force or own.force))
+            marks = unit.marks | (own.marks & {COUNTED}) if unit.location == ELIMINATED else unit.marks
+            play.put(replace(unit, id=unclaimed.pop(own.id).id, force=unit.force or own.force, marks=marks))
         else:
             play.put(replace(unit, id=play.unused_id()))
     for unit in unclaimed.values():
         if unit.on_map:
             play.log(f"{position.name_at(unit)} is not in the file, so it is taken to be eliminated.")
             play.move(unit, ELIMINATED)
+    if has_score:
+        play.change(adjustments=given.state.adjustments)
+        play.now = with_losses_counted(play.now)
     _take_the_rest(play, given.state)
+
+
+def with_losses_counted(position: Position) -> Position:
+    """For a score that is given whole, so that the dead are not paid for again."""
+    dead = position.units_in(ELIMINATED) if position.rules.scores_losses_at_once else []
+    counted = {unit.id: replace(unit, marks=unit.marks | {COUNTED}) for unit in dead}
+    return replace(position, state=replace(position.state, units=position.state.units | counted))
 
 
 def _take_the_rest(play: Play, given: State) -> None:
     standings = tuple(standing for standing in play.state.standings if standing[0] < given.turn)
+    rules = play.now.rules
+    play.erase(*rules.phase_ledgers, *(rules.turn_ledgers if given.turn != play.state.turn else ()))
     play.change(turn=given.turn, phasing=given.phasing, phase=given.phase, verdict="", last_combat=None)
-    kept = {key: value for key, value in play.state.ledger.items() if not key.startswith(play.now.rules.phase_ledgers)}
-    play.change(ledger=kept | given.ledger, switches=play.state.switches | given.switches, standings=standings)
-    play.change(steps=play.now.rules.steps_from(play.now)[::-1])
+    play.change(ledger=play.state.ledger | given.ledger, switches=play.state.switches | given.switches)
+    rules.keep_in_step(play)
+    play.change(steps=rules.steps_from(play.now)[::-1], standings=standings)
 
 
 def _counterpart(unit: Unit, own: dict[str, Unit]) -> Unit | None:

@@ -10,6 +10,7 @@ from assistant.engine.options import choose_setting, set_switch, switch_title
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Answers, fact_text
+from assistant.engine.rules import COUNTED
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.files.charts import parse_roster
@@ -36,6 +37,7 @@ def correct(play: Play, action: Action) -> None:
     picks = vetted(correction_forms(play.now, action), action)
     if action.verb in _STATE_FORMS:
         _STATE_FORMS[action.verb][1](play, picks)
+        play.now.rules.keep_in_step(play)
     else:
         facts = _FACT_FORMS[action.verb](play.now, action).facts
         play.learn(facts)
@@ -79,12 +81,13 @@ def _choose_marks(filling: Filling, unit: Unit) -> None:
 
 def _correct_unit(play: Play, picks: Picked) -> None:
     old = play.now.unit(picks.one("unit"))
+    marks = {"keep": old.marks, "clear": old.marks & {COUNTED}}
     new = replace(
         old,
         side=picks.one("side") or old.side,
         face=replace(old.face, factors=Factors.parse(picks.one("factors"))),
         location=picks.one("hex") or picks.one("where"),
-        marks={"keep": old.marks, "clear": frozenset[str]()}.get(picks.one("marks"), old.marks | {picks.one("marks")}),
+        marks=marks.get(picks.one("marks"), old.marks | {picks.one("marks")}),
     )
     play.put(new)
     where = f"in {new.location}" if new.on_map else f"off the map: {play.now.rules.whereabouts(play.now, new).lower()}"

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.game import Game, Scenario
@@ -20,6 +21,8 @@ UNSUPPLIED = "unsupplied"
 DECLARED = "supply-declared"
 """The mark of a unit whose supply the players have set, so that it is not traced."""
 SUPPRESSED = "suppressed"
+COUNTED = "counted"
+"""The mark of an eliminated unit whose points have been given."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,10 @@ class Rules(ABC):
     """The marks that last only for a phase."""
     phase_ledgers: tuple[str, ...]
     """How the names begin of the ledgers that last only for a phase."""
+    turn_ledgers: tuple[str, ...] = ()
+    """The same for those that last for a Game-Turn."""
+    scores_losses_at_once = False
+    """Whether a loss is scored as it happens and marked `COUNTED`, and not counted among the dead at the end."""
     supply_case = ""
     switches: tuple[Switch, ...] = ()
     measure = "points"
@@ -119,6 +126,10 @@ class Rules(ABC):
 
     def check_special(self) -> None:
         """Of a player's own scenario: refuse whatever in its `[special]` these rules could not use."""
+        return
+
+    def keep_in_step(self, play: Play) -> None:
+        """After a correction or a position file, for rules that take effect at once. It must push no step."""
         return
 
     def map_changes(self, position: Position) -> Changes:

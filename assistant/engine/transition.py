@@ -38,9 +38,9 @@ def begin(position: Position, dice: Random) -> Outcome:
     return _attempt(replace(position, state=replace(position.state, steps=steps)), "", None, dice)
 
 
-def catch_up(position: Position, side: str, given: Position, dice: Random) -> Outcome:
+def catch_up(position: Position, side: str, given: Position, has_score: bool, dice: Random) -> Outcome:
     play = Play(position, side, dice)
-    take_position(play, given)
+    take_position(play, given, has_score)
     return play.outcome.then(_attempt(play.now, side, None, dice))
 
 

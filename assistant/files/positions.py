@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from assistant.engine.catching_up import with_losses_counted
 from assistant.engine.options import with_switches
 from assistant.engine.position import Position
 from assistant.engine.rules import DECLARED, SUPPRESSED, UNSUPPLIED, rules_for
-from assistant.engine.state import SET_UP_PHASE, State
+from assistant.engine.state import SET_UP_PHASE, Adjustment, State
 from assistant.errors import reading
 from assistant.facts import Fact
 from assistant.files.catalog import find_game
@@ -15,13 +16,14 @@ from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.copies import Copy, data_folder
 from assistant.files.maps import read_map, write_map
 from assistant.files.mistakes import apart, attempt
-from assistant.files.section import FORMAT, Section, check_format, slug
+from assistant.files.section import FORMAT, Section, check_format, parse_whole, slug
 from assistant.game import Game, Scenario
 from assistant.setting import Setting
 from assistant.units import BOXES, NEVER, Face, Factors, Location, Unit
 
 SOURCE = "the position file"
 BOX = "box:"
+KEYS = ("format", "game", "scenario", "turn", "phase", "phasing", "switches", "map", "ledger", "score", "units")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class PositionFile:
     position: Position
     own_map: bool
     """Whether it brings its own map, so that the owner's copy plays no part."""
+    has_score: bool = False
+    """Whether it lists the points that have been received, even if there are none."""
 
 
 def read_position(file: Path, home: Path | None = None) -> PositionFile:
@@ -42,9 +46,7 @@ def parse_position(content: bytes, home: Path | None = None) -> PositionFile:
 
 def position_in(data: Section, home: Path | None = None) -> PositionFile:
     check_format(data)
-    data.allow(
-        "format", "game", "scenario", "turn", "phase", "phasing", "switches", "map", *CHART_KEYS, "ledger", "units"
-    )
+    data.allow(*KEYS, *CHART_KEYS)
     game = data.parsed("game", find_game)
     with data.at("scenario"):
         scenario = game.scenario(slug(data.text("scenario", "")))
@@ -54,7 +56,8 @@ def position_in(data: Section, home: Path | None = None) -> PositionFile:
     for name in (switches := data.part("switches")):
         with apart(), switches.at(name):
             position = with_switches(position, {name: switches.flag(name)})
-    return PositionFile(position, own_map="map" in data)
+    has_score = "score" in data
+    return PositionFile(with_losses_counted(position) if has_score else position, "map" in data, has_score)
 
 
 def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None) -> dict[str, Fact]:
@@ -80,7 +83,24 @@ def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> Sta
     for key in (entries := data.part("ledger")):
         with apart():
             ledger[key] = entries.whole(key) if entries.text(key).isdecimal() else entries.text(key)
-    return State(turn=turn, phasing=phasing, phase=phase, units=units, ledger=ledger)
+    score = []
+    for entry in attempt(lambda: data.sections("score"), list[Section]()):
+        with apart():
+            score.append(_read_points(entry, scenario, turn))
+    return State(turn=turn, phasing=phasing, phase=phase, units=units, ledger=ledger, adjustments=tuple(score))
+
+
+def _read_points(entry: Section, scenario: Scenario, turn: int) -> Adjustment:
+    entry.allow("side", "points", "turn", "note", "case")
+    side, points = entry.name("side", [side.id for side in scenario.sides]), _signed(entry, "points")
+    turn = entry.within("turn", 0, scenario.turns, turn)
+    return Adjustment(side, points, entry.text("note", ""), turn, entry.text("case", ""))
+
+
+def _signed(entry: Section, key: str) -> int:
+    with entry.at(key):
+        text = str(entry.raw(key)).strip().removeprefix("+")
+        return -parse_whole(text[1:]) if text.startswith(("-", "−")) else parse_whole(text)
 
 
 def _read_unit(name: str, entry: Section, setting: Setting) -> Unit:
@@ -129,11 +149,16 @@ def position_text(position: Position) -> str:
     tables |= {"turn": state.turn, "phase": state.phase, "phasing": state.phasing}
     tables |= {"switches": state.switches} if state.switches else {}
     tables |= {"map": write_map(entered, game.legend)} | write_charts(entered, game.tables)
-    tables |= {"ledger": state.ledger, "units": {}}
+    tables |= {"ledger": state.ledger, "score": list(map(_points_entry, state.adjustments)), "units": {}}
     for unit in state.units.values():
         tables["units"][unit.id] = tomlkit.inline_table()
         tables["units"][unit.id].update(_unit_entry(position, unit))
     return tomlkit.dumps(tables)
+
+
+def _points_entry(made: Adjustment) -> dict[str, Any]:
+    words = {key: text for key, text in (("note", made.note), ("case", made.case)) if text}
+    return {"side": made.side, "points": made.amount, "turn": made.turn} | words
 
 
 def _unit_entry(position: Position, unit: Unit) -> dict[str, Any]:

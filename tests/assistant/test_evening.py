@@ -113,10 +113,23 @@ def test_an_export_catches_up_to_just_what_was_exported(match):
     assert (match.position.state.units, match.position.state.turn) == (units, 1)
 
 
+def test_an_export_carries_the_score_and_a_file_without_one_leaves_it(match):
+    do(match, "correct-score", picks={"side": RED}, change="loss", amount=2, note='a "house" rule')
+    exported, made = position_text(match.position), match.position.state.adjustments
+    do(match, "correct-score", picks={"side": RED}, amount=5)
+    match.catch_up(RED, exported.encode())
+    assert match.position.state.adjustments == made
+    match.catch_up(RED, b'game = "ossel"')
+    assert match.position.adjustment(RED) == -2
+    match.catch_up(RED, b'game = "ossel"\nscore = []')
+    assert match.position.adjustment(RED) == 0
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         (b"turn = ", "not valid TOML"),
+        (b'game = "ossel"\nscore = [{ side = "marenne", points = 1.5 }]', "expected a whole number"),
         (b"\xff\xfe", "not UTF-8"),
         (b'game = "dmz"', "a position of The Battle for Seoul"),
     ],

@@ -15,9 +15,6 @@ SCOUTING = "scouting"
 """It has made its recon of this player turn."""
 FOR_THE_PLAYER_TURN = (MARCHED, SCOUTING)
 
-COUNTED = "counted"
-"""An eliminated unit whose points have been given."""
-
 LAST_MOVED = f"{FOR_NOW}last-moved"
 LEDGERS_FOR_THE_PHASE = (ENTERED, FOR_NOW)
 FOR_THE_TURN = "turn/"

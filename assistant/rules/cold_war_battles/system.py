@@ -10,7 +10,7 @@ from assistant.engine.state import INTERPHASE, Step
 from assistant.facts import insist
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
-from assistant.rules.cold_war_battles import marks, questions, record, victory, zones
+from assistant.rules.cold_war_battles import marks, questions, record, upkeep, victory, zones
 from assistant.rules.cold_war_battles.air import air_key
 from assistant.rules.cold_war_battles.air_mobility import Airlift
 from assistant.rules.cold_war_battles.differential import RESULTS
@@ -36,6 +36,8 @@ class ColdWarBattles(Hooks):
     phases = (marks.REINFORCEMENT, MOVEMENT, COMBAT, marks.RECOVERY, INTERPHASE)
     phase_marks = marks.FOR_THE_PHASE
     phase_ledgers = marks.LEDGERS_FOR_THE_PHASE
+    turn_ledgers = (marks.FOR_THE_TURN,)
+    scores_losses_at_once = True
     badges: tuple[str, ...] = (MOVED, FOUGHT, ATTACKED, SUPPRESSED)
     switches: tuple[Switch, ...] = (*OPTIONS, *STANDARD_RULINGS)
     errands: tuple[Errand, ...] = (Airlift(), Paradrop(), GroundRecon(), AirRecon())
@@ -61,10 +63,12 @@ class ColdWarBattles(Hooks):
         return phase_steps(position)
 
     def phase_begins(self, play: Play) -> None:
-        if play.state.phase == INTERPHASE:
-            play.erase(marks.FOR_THE_TURN)
         if play.state.phase in (marks.REINFORCEMENT, MOVEMENT):
             play.unmark(play.state.units.values(), *marks.FOR_THE_PLAYER_TURN)
+
+    def keep_in_step(self, play: Play) -> None:
+        if play.state.turn and not play.state.is_quick:
+            upkeep.keep_up(play)
 
     def placement(self, position: Position, unit: Unit) -> Placement:
         return unblocked(position, unit.side, in_its_zone(position, unit, "Place"))

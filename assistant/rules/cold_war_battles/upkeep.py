@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.engine.play import Play
+from assistant.engine.rules import COUNTED
 from assistant.engine.state import Adjustment
 from assistant.rules.cold_war_battles.hooks import hooks
-from assistant.rules.cold_war_battles.marks import COUNTED
 from assistant.rules.common.sequence import WithErrands
 from assistant.rules.common.untried import forget_back
 from assistant.units import ELIMINATED, Unit
@@ -21,8 +21,10 @@ class Phase(WithErrands):
 
 
 def keep_up(play: Play) -> None:
-    rules, units = hooks(play.now), play.state.units.values()
-    play.unmark((unit for unit in units if COUNTED in unit.marks and unit.location != ELIMINATED), COUNTED)
+    rules = hooks(play.now)
+    for unit in [unit for unit in play.state.units.values() if COUNTED in unit.marks and unit.location != ELIMINATED]:
+        play.unmark([unit], COUNTED)
+        play.log(f"Any points for the loss of {play.now.name(unit)} stand, unless you adjust them.", "15.1", aside=True)
     for unit in play.now.units_in(ELIMINATED):
         if COUNTED not in unit.marks:
             play.mark([unit], COUNTED)

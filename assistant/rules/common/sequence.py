@@ -21,9 +21,9 @@ class BeginPhase(Step, kind="begin-phase"):
 
     def run(self, play: Play) -> None:
         rules = hooks(play.now)
+        play.erase(*rules.phase_ledgers, *(rules.turn_ledgers if self.turn != play.state.turn else ()))
         play.change(turn=self.turn, phasing=self.side, phase=self.phase, last_combat=None)
         play.unmark(play.state.units.values(), *rules.phase_marks, DECLARED)
-        play.erase(*rules.phase_ledgers)
         rules.phase_begins(play)
         if self.phase != INTERPHASE:
             play.log(f"Turn {self.turn}: {play.now.phase_name}.", rules.cases.sequence)

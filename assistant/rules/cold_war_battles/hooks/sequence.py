@@ -35,7 +35,7 @@ class SequenceHooks:
         return ()
 
     def keep_up(self, play: Play) -> None:
-        """For rules that take effect at once. It follows every action, and must push no step."""
+        """For rules that take effect at once. It follows every move, loss and correction, and must push no step."""
         return
 
     def count_loss(self, play: Play, unit: Unit) -> None:
