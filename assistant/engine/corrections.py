@@ -14,6 +14,7 @@ from assistant.engine.rules import COUNTED
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.files.charts import parse_roster
+from assistant.labels import tidy_label
 from assistant.needs import MOST_HEXES, cell_need, chart_need, figure_need, hexside_need, mix_need, place_need
 from assistant.units import BOXES, Factors, Location, Unit
 from protocol.prompts import Action, Form, Note
@@ -100,7 +101,10 @@ def _ledger_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, "correct-ledger", "Correct a ledger")
     ledgers = position.rules.ledgers(position) if draft.verb == "correct-ledger" else {}
     if key := filling.choose("entry", "Ledger", {key: ledger.label for key, ledger in ledgers.items()}):
-        if ledgers[key].words:
+        if ledgers[key].lists_hexes:
+            listed = map(tidy_label, position.word(key).split())
+            filling.hexes("value", "Should be", proposed=listed, count=(1, MOST_HEXES), optional=True)
+        elif ledgers[key].words:
             filling.choose("value", "Should be", ledgers[key].words, position.word(key))
         else:
             filling.number("value", "Should be", 0, 99, position.count(key))
@@ -108,10 +112,10 @@ def _ledger_form(position: Position, draft: Action) -> Form:
 
 
 def _correct_ledger(play: Play, picks: Picked) -> None:
-    key, value = picks.one("entry"), picks.one("value")
+    key, value = picks.one("entry"), " ".join(sorted(picks.all("value")))
     ledger = play.now.rules.ledgers(play.now)[key]
-    play.note(key, value if ledger.words else int(value))
-    play.log(f"Corrected by hand: {ledger.label}, {ledger.words.get(value, value)}.")
+    play.note(key, value if ledger.words or ledger.lists_hexes else int(value))
+    play.log(f"Corrected by hand: {ledger.label}, {ledger.words.get(value, value) or 'none'}.")
 
 
 def _addition_form(position: Position, draft: Action) -> Form:

@@ -59,6 +59,8 @@ class Ledger:
     label: str
     words: Mapping[str, str] = field(default_factory=dict)
     """What it may hold, each with its label. With none, it holds a number."""
+    lists_hexes: bool = False
+    """Whether it holds hexes instead, with spaces between them."""
 
 
 class Rules(ABC):
