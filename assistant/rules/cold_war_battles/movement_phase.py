@@ -48,6 +48,7 @@ class MovementPhase(Phase, kind="cwb.movement"):
         within = reach(position, unit, picks.one("entry"))
         play.check(filter(None, [mover_bar(position, unit) or _way_bar(within, end) or room_bar(position, unit, end)]))
         path = within.path(end)
+        hooks(position).before_moving(play, unit, end)
         if not unit.on_map:
             play.note(entered_key(path[0]), (position.count(entered_key(path[0])) or 0) + 1)
         verb = "disengages" if within.is_disengaging() else "moves"

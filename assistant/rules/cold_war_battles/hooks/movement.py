@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.hexes import Hex
 from assistant.maybe import YES, Maybe, known
@@ -33,6 +34,10 @@ class MovementHooks:
     def spanned(self, position: Position, unit: Unit) -> Collection[Hex]:
         """It crosses any river between two of these hexes for nothing."""
         return ()
+
+    def before_moving(self, play: Play, unit: Unit, end: Hex) -> None:
+        """Its move over the ground has been allowed, and it has not yet left."""
+        return
 
     def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost] | None:
         """For a reinforcement that moves onto the map, what each way in costs. None for one that is placed (6.2)."""
