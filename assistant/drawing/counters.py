@@ -25,6 +25,13 @@ _BATTLEMENTS = (
     (1, 0.45),
 )
 
+_UPRIGHT = ((0.0, -1.0), (0.0, 1.0))
+_SHELL = ring((0, 0), 0.45, 16)
+_DOME = tuple((x, 1 + (y - 1) * 0.6) for x, y in arc((0, 1), 1.5, 180, 360, 12))
+_BRIDGE = (((-0.8, 0.4), (-0.8, -0.3), (0.8, -0.3), (0.8, 0.4)), ((0.0, -0.3), (0.0, 0.4)))
+_CHEVRONS = tuple(((-0.5, y + 0.4), (0.0, y), (0.5, y + 0.4)) for y in (-0.85, -0.42))
+_NOSE = ((-0.4, 0.8), *arc((0, -0.35), 0.4, 180, 360), (0.4, 0.8))
+
 _BAND = 0.16
 _PRINT = "#2b2620"
 _PAPER = "#fffdf4"
@@ -41,10 +48,27 @@ _STROKES: dict[str, tuple[Points, ...]] = {
     "garrison": (((-0.9, 0.3), (-0.4, 0.3), (-0.4, -0.35), (0.4, -0.35), (0.4, 0.3), (0.9, 0.3)),),
     "commando": (((-0.45, -0.55), (-0.45, 0.55)),),
     INTRINSIC: (_BATTLEMENTS,),
+    "light-infantry": (*_CROSS, ((-0.15, 0.42), (-0.15, 0.8), (0.22, 0.8))),
+    "motorized": (*_CROSS, _UPRIGHT),
+    "recon": (_RISING, _UPRIGHT),
+    "engineer": _BRIDGE,
+    "anti-tank": (((-1.5, 1.0), (0.0, -1.0), (1.5, 1.0)),),
+    "air-defense": (_DOME,),
+    "guerrilla": _CROSS,
+    "communications": (((-1.5, -1.0), (0.0, 0.45), (0.0, -0.45), (1.5, 1.0)),),
+    "base": (((-1.5, 0.45), (1.5, 0.45)),),
+    "self-propelled": (tuple((x * 1.15, y * 1.25) for x, y in _TRACK),),
+    "rocket": _CHEVRONS,
+    "missile": (_NOSE, ((0.0, -0.3), (0.0, 0.8))),
 }
+_INITIALS = {"special-forces": "SF", "police": "MP"}
+"""A type with no strokes shows these, or else its first letters."""
 _SOLIDS: dict[str, tuple[Points, ...]] = {
     "mountain": (((-0.5, 1.0), (0.0, 0.35), (0.5, 1.0)),),
-    "artillery": (ring((0, 0), 0.45, 16),),
+    "artillery": (_SHELL,),
+    "self-propelled": (placed(_SHELL, (0, 0), 0.75),),
+    "rocket": (placed(_SHELL, (0, 0.45), 0.7),),
+    "guerrilla": (((-1.5, -1.0), (0.0, 0.0), (-1.5, 1.0)), ((1.5, -1.0), (1.5, 1.0), (0.0, 0.0))),
     "helicopter": (((0.0, 0.0), (-0.95, 0.5), (-0.95, -0.5)), ((0.0, 0.0), (0.95, -0.5), (0.95, 0.5))),
     "commando": (
         rectangle(-1.1, -0.15, -0.45, 0.15),
@@ -66,7 +90,7 @@ def draw_face(game: Game, face: Face, band: str = "") -> Drawing:
 def draw_symbol(unit_type: str, nation: Nation, at: Point, scale: float, width: float = 0.036) -> list[Shape]:
     shapes: list[Shape] = [Polygon(placed(_FRAME, at, scale), stroke=nation.ink, width=width)]
     if unit_type not in _STROKES:
-        return [*shapes, Text(at, unit_type[:3].upper(), scale * 1.2, nation.ink, bold=True)]
+        return [*shapes, Text(at, _INITIALS.get(unit_type, unit_type[:3].upper()), scale * 1.2, nation.ink, bold=True)]
     shapes += [Line(placed(stroke, at, scale), nation.ink, width) for stroke in _STROKES[unit_type]]
     return shapes + [Polygon(placed(solid, at, scale), nation.ink) for solid in _SOLIDS.get(unit_type, ())]
 

@@ -40,6 +40,7 @@ _ROWS = tuple((x * 0.17, y * 0.17) for x in range(-2, 3) for y in range(-2, 3) i
 _STREETS = tuple((x * 0.135, y * 0.135) for x in range(-3, 4) for y in range(-3, 4) if x * x + y * y <= 10)
 _CROWN = ring((0, 0), 1, 10)
 _HILL = smoothed([(-1, 0.3), (-0.55, 0.05), (-0.1, -0.6), (0.5, 0.0), (1, 0.3)], 2)
+_TUFT = ((-1.0, -0.4), (-0.3, 0.6), (0.0, -0.9), (0.3, 0.6), (1.0, -0.4))
 _MOUND = arc((0, 0.5), 1, 200, 340, 6)
 _WAVE = smoothed([(-1, 0), (-0.6, -0.35), (-0.2, 0.3), (0.2, -0.3), (0.6, 0.35), (1, 0)], 2)
 
@@ -97,18 +98,59 @@ def _peaks(size: float, lit: str, shaded: str) -> Callable[[Plot], Iterator[Shap
     return draw
 
 
-def _houses(roofs: tuple[str, ...], size: float) -> Callable[[Plot], Iterator[Shape]]:
+def _houses(roofs: tuple[str, ...], size: float, plan: Points = _STREETS) -> Callable[[Plot], Iterator[Shape]]:
     def draw(plot: Plot) -> Iterator[Shape]:
         chance = plot.chance
         turn = chance.uniform(0, math.pi)
         # Towns are few, and players look for them, so they keep all their houses on any map.
-        for site in replace(plot, lavish=True).sites(_STREETS, size * 0.85, 0.008, turn):
+        for site in replace(plot, lavish=True).sites(plan, size * 0.85, 0.008, turn):
             long, wide = size * chance.uniform(0.85, 1.1), size * chance.uniform(0.6, 0.85)
             block = rectangle(-long, -wide, long, wide)
             facing = turn + chance.choice((0, math.pi / 2))
             yield Polygon(placed(block, site, turn=facing), chance.choice(roofs))
 
     return draw
+
+
+def _tufts(colour: str, in_water: bool = False) -> Callable[[Plot], Iterator[Shape]]:
+    def draw(plot: Plot) -> Iterator[Shape]:
+        for site in plot.sites(_FIVE, 0.08, 0.04):
+            yield Line(placed(_TUFT, site, 0.07), colour, 0.014)
+            if in_water:
+                yield Line(placed(((-1.5, 0.9), (1.5, 0.9)), site, 0.07), "#5f9bb8", 0.016)
+
+    return draw
+
+
+def _summit(plot: Plot) -> Iterator[Shape]:
+    yield Polygon(placed(((-1, 0.9), (0, -0.8), (1, 0.9)), plot.centre, 0.1), "#7d5f34")
+
+
+def _runways(plot: Plot) -> Iterator[Shape]:
+    for half, turn in ((0.36, -0.4), (0.27, 0.9)):
+        yield Polygon(placed(rectangle(-half, -0.04, half, 0.04), plot.centre, turn=turn), "#77767a")
+
+
+def _plaza(plot: Plot) -> Iterator[Shape]:
+    yield Polygon(placed(rectangle(-1, -0.8, 1, 0.8), plot.centre, 0.25), "#f7f2e4", "#575152", 0.022)
+    yield Polygon(placed(_CROWN, plot.centre, 0.05), "#575152")
+
+
+def _arena(plot: Plot) -> Iterator[Shape]:
+    yield Polygon(
+        placed([(x, y * 0.62) for x, y in ring((0, 0), 1, 18)], plot.centre, 0.29), "#8db36a", "#77767a", 0.06
+    )
+
+
+def _target(plot: Plot) -> Iterator[Shape]:
+    yield Polygon(ring(plot.centre, 0.19, 18), stroke="#b8503c", width=0.04)
+    yield Polygon(ring(plot.centre, 0.08, 12), "#b8503c")
+
+
+def _debris(plot: Plot) -> Iterator[Shape]:
+    for site in plot.sites(_THICKET, 0.05, 0.05):
+        shard = placed(((-1, 0.6), (0.2, -0.9), (1, 0.4)), site, 0.055 * plot.scale, plot.chance.uniform(0, math.tau))
+        yield Polygon(shard, plot.chance.choice(("#575152", "#7a6a5f")))
 
 
 def _waves(plot: Plot) -> Iterator[Shape]:
@@ -135,4 +177,16 @@ ORNAMENTS: dict[str, Callable[[Plot], Iterator[Shape]]] = {
     "city": _houses(("#3f3c3d", "#575152"), 0.058),
     "lake": _waves,
     "dmz": _hatching,
+    "savanna": _tufts("#a3974a"),
+    "marsh": _tufts("#4f7d5c", in_water=True),
+    "hilltop": _summit,
+    "village": _houses(("#a5694c", "#7a6a5f"), 0.05, ring((0, 0), 0.2, 6)),
+    "airfield": _runways,
+    "suburban": _houses(("#a5694c", "#9a8b7d"), 0.045, _FIVE),
+    "urban": _houses(("#575152", "#6d6667"), 0.1, ring((0, 0), 0.25, 4)),
+    "square": _plaza,
+    "objective": _target,
+    "park": _grove,
+    "stadium": _arena,
+    "rubble": _debris,
 }

@@ -12,6 +12,7 @@ from protocol.drawing import Line, Point, Polygon, Shape
 _ROAD_EDGE = "#6f4e2c"
 _ROAD = "#f3c467"
 _STONE = "#33302b"
+_CLIFF = "#6b4423"
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,14 @@ class Ways:
 
     rivers: list[Points]
     """Two strands for each river. They wander apart and together, so that its width varies."""
+    minor_rivers: list[Points]
     streams: list[Points]
     roads: list[Points]
     trails: list[Points]
 
     def claim(self, clearance: Clearance) -> None:
-        widths = (self.rivers[::2], 0.1), (self.streams, 0.04), (self.roads, 0.05), (self.trails, 0.035)
-        for curves, radius in widths:
+        waters = (self.rivers[::2], 0.1), (self.minor_rivers, 0.06), (self.streams, 0.04)
+        for curves, radius in (*waters, (self.roads, 0.05), (self.trails, 0.035)):
             for curve in curves:
                 clearance.take(curve, radius)
 
@@ -38,7 +40,8 @@ def trace_ways(board: Board, layout: Layout) -> Ways:
         _winding([_on_road(route[0], roads), *route[1:-1], _on_road(route[-1], roads)], bridgeheads)
         for route in _routes(board, layout, "trail")
     ]
-    return Ways(_waters(board, layout, "river", 2), _waters(board, layout, "stream", 1), roads, trails)
+    rivers = _waters(board, layout, "river", 2) + _waters(board, layout, "major-river", 2)
+    return Ways(rivers, _waters(board, layout, "minor-river", 1), _waters(board, layout, "stream", 1), roads, trails)
 
 
 def draw_meadows(ways: Ways) -> list[Shape]:
@@ -48,11 +51,15 @@ def draw_meadows(ways: Ways) -> list[Shape]:
 
 def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
     shapes: list[Shape] = [Line(curve, "#4f97bf", 0.055) for curve in ways.streams]
+    for colour, width in (("#3f82a8", 0.1), ("#8cc3de", 0.06)):
+        shapes += [Line(curve, colour, width) for curve in ways.minor_rivers]
     for colour, width in (("#3f82a8", 0.15), ("#8cc3de", 0.12)):
         shapes += [Line(curve, colour, width) for curve in ways.rivers]
     shapes += [Line(dash, "#c4e3f0", 0.02) for curve in ways.rivers[::2] for dash in dashes(curve, 5, 6)]
     for pair in board.hexsides("impassable"):
         shapes.append(Line(tuple(map(layout.point, layout.hexside(*pair))), _STONE, 0.1))
+    for pair in board.hexsides("cliff"):
+        shapes += _cliff(*map(layout.point, layout.hexside(*pair)))
     shapes += [Line(dash, _ROAD_EDGE, 0.03) for curve in ways.trails for dash in dashes(curve, 1, 1)]
     for one, other in board.hexsides("bridge"):
         shapes += _bridge(layout.centres[one], layout.centres[other])
@@ -97,6 +104,15 @@ def _on_road(end: Point, roads: list[Points]) -> Point:
     """A road cuts the corner of a hex, so a trail must look for it."""
     near = [point for road in roads for point in road if math.dist(point, end) < 0.25]
     return min(near, key=lambda point: math.dist(point, end), default=end)
+
+
+def _cliff(start: Point, end: Point) -> list[Shape]:
+    """The map does not say which side is the higher, so the hachures cross the line."""
+    ticks = (
+        placed(((0, -0.07), (0, 0.07)), between(start, end, step / 10), turn=heading(start, end))
+        for step in range(1, 10, 2)
+    )
+    return [Line((start, end), _CLIFF, 0.06), *(Line(tick, _CLIFF, 0.025) for tick in ticks)]
 
 
 def _bridge(one: Point, other: Point) -> list[Shape]:

@@ -20,7 +20,8 @@ def rows(unit_type, factors, formation=""):
         ("armor", "4-2-12", ["4-2-12"]),
         ("armor", "U-12", ["U-12"]),
         ("artillery", "5-1-7/1-9", ["5-1-7", "1-9"]),
-        ("engineer", "1-1-4", ["ENG", "1-1-4"]),
+        ("police", "1-1-4", ["MP", "1-1-4"]),
+        ("sapper", "1-1-4", ["SAP", "1-1-4"]),
     ],
 )
 def test_factors_are_laid_out_as_on_a_printed_counter(unit_type, factors, expected):
