@@ -10,6 +10,7 @@ from assistant.engine.state import Step
 from assistant.hexes import Hex
 from assistant.plurals import counted
 from assistant.rules.cold_war_battles.combat import Air
+from assistant.rules.cold_war_battles.hooks import hooks
 from assistant.rules.cold_war_battles.units import AIR_DEFENSE, is_suppressed
 from assistant.rules.common.differential import Part
 from assistant.units import Unit
@@ -38,6 +39,13 @@ def give_air(play: Play, side: str, points: Mapping[Air, int], case: str) -> Non
     for kind, count in points.items():
         play.note(air_key(side, kind), count)
     play.log(f"{play.now.side_name(side)} air points: {air_words(points) or 'none'}.", case)
+
+
+def strikes_bar(position: Position, side: str, points: int, hexes: int = 1) -> Note | None:
+    most = hooks(position).most_strikes(side)
+    if most is None or points <= most * hexes:
+        return None
+    return Note("12.6", f"This side may use at most {counted(most, 'airstrike')} against one hex.")
 
 
 def air_words(points: Mapping[Air, int]) -> str:

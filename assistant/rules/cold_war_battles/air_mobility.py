@@ -3,6 +3,7 @@
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
+from assistant.errors import Impossible
 from assistant.hexes import Hex
 from assistant.maybe import NO
 from assistant.rules.cold_war_battles.air import air_defense_near, air_left, spend_air
@@ -72,6 +73,8 @@ def evacuate(play: Play, unit: Unit, end: Hex, mark: str) -> None:
 
 
 def fly(play: Play, unit: Unit, end: Hex, case: str) -> None:
+    if end == unit.location:
+        raise Impossible(f"{play.now.name(unit)} is already in {end}.")
     spend_air(play, unit.side, {Air.TRANSPORT: 1})
     path = (unit.location, end) if unit.on_map else (end,)
     play.log(f"{play.now.name_at(unit)} goes by helicopter to {end}.", case, path=path)

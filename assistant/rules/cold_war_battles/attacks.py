@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.engine.position import Position
 from assistant.maybe import NO, Maybe, any_of
+from assistant.rules.cold_war_battles.air import strikes_bar
 from assistant.rules.cold_war_battles.combat import ASSAULT, Air, Combat, reaches
 from assistant.rules.cold_war_battles.fire_control import aim_bar
 from assistant.rules.cold_war_battles.hooks import hooks
@@ -17,6 +18,7 @@ from assistant.units import Unit
 from protocol.prompts import Note
 
 BUILT_UP = ("town", "airfield", "suburban", "urban")
+NO_MOBILE_TABLE = Note("9.13", "The Mobile table is not used against a town, an airfield, a suburb or an urban hex.")
 
 
 def attack_breaches(combat: Combat) -> list[Note]:
@@ -27,9 +29,7 @@ def attack_breaches(combat: Combat) -> list[Note]:
         if any(unit not in defenders and not defender_bar(position, unit) for unit in position.stacks[label]):
             breaches.append(Note("9.10", f"An attack is on a whole hex, and more units are in {label}."))
     breaches += _bombardment_breaches(combat) if combat.is_bombardment else _close_support_breaches(combat)
-    most = hooks(position).most_strikes(combat.side)
-    if most is not None and sum(combat.attack.strikes.values()) > most * len(combat.hexes):
-        breaches.append(Note("12.6", f"This side's limit of airstrikes against one hex is {most}."))
+    breaches.append(strikes_bar(position, combat.side, sum(combat.attack.strikes.values()), len(combat.hexes)))
     if combat.attack.table:
         breaches.append(table_bar(combat, combat.attack.table))
     return list(dict.fromkeys(filter(None, breaches)))
@@ -122,7 +122,7 @@ def table_bar(combat: Combat, table: str) -> Note | None:
         return None
     screened = is_screened(combat)
     if is_built_up(combat).surely and (not screened or combat.position.is_on(TERRAIN_BEATS_SCREEN)):
-        return Note("9.13", "The Mobile table may not be used against a town, an airfield, a suburb or an urban hex.")
+        return NO_MOBILE_TABLE
     return None if screened else hooks(combat.position).mobile_bar(combat)
 
 

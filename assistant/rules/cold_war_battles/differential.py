@@ -42,6 +42,9 @@ RESULTS = Results(
     },
     fire_meets_defense=False,
     nets_shifts=True,
+    fire_name="Bombardment",
+    fire_case="9.15",
+    other_shifts=range(5, -4, -1),
 )
 
 

@@ -8,7 +8,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.hexes import Hex
-from assistant.rules.cold_war_battles.air import air_left, air_words, spend_air
+from assistant.rules.cold_war_battles.air import air_left, air_words, spend_air, strikes_bar
 from assistant.rules.cold_war_battles.combat import Air, reaches
 from assistant.rules.cold_war_battles.hooks import hooks
 from assistant.rules.cold_war_battles.rulings import FIRE_CONTROL
@@ -104,6 +104,9 @@ class Aim(Step, kind="cwb.aim"):
     def on_aim(self, play: Play, picks: Picked) -> None:
         label, guns = picks.one("at"), play.now.on_map(picks.all("guns"))
         points = {kind: picks.number(kind) for kind in self._kinds(play.now) if picks.number(kind)}
+        if points and self.side == play.state.phasing:
+            aimed = sum(air_for(play.now, self.side, kind, [label]) for kind in Air)
+            play.check(filter(None, [strikes_bar(play.now, self.side, aimed + sum(points.values()))]))
         for gun in guns:
             play.note(f"{AIM}gun/{gun.id}", label)
         for kind, count in points.items():

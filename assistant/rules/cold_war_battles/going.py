@@ -14,7 +14,7 @@ from assistant.setting import BRIDGE, RIVER, Ground, Setting
 from assistant.units import Unit
 
 CLIFF, STREAM, MINOR_RIVER = "cliff", "stream", "minor-river"
-WATERS = (RIVER, MINOR_RIVER, STREAM)
+WATERS = ("major-river", RIVER, MINOR_RIVER, STREAM)
 WET_MARSH = Cost.of(3)
 
 
@@ -39,6 +39,9 @@ class _Costs:
         is_free = water == BRIDGE or self.spanned or self._route(ground)
         return FREE if water is None or is_free else chart_cost(self.setting, water)
 
+    def chart_line(self, hexside: str) -> str:
+        return _in_season(hexside, self.wet)
+
     def _route(self, ground: Ground) -> str | None:
         routes = () if self.irregular else ("road",) if self.wet else ("road", "trail")
         return next((route for route in routes if route in ground.layers), None)
@@ -47,7 +50,11 @@ class _Costs:
 def water_of(ground: Ground, wet: bool) -> str | None:
     """The line of the chart for what lies along a hexside. A bridge takes the place of the water under it."""
     kind = next((kind for kind in (BRIDGE, *WATERS) if kind in ground.layers), None)
-    return MINOR_RIVER if wet and kind == STREAM else kind
+    return kind and _in_season(kind, wet)
+
+
+def _in_season(hexside: str, wet: bool) -> str:
+    return MINOR_RIVER if wet and hexside == STREAM else hexside
 
 
 def going(position: Position, unit: Unit, spanned: bool = False) -> Going:
@@ -62,4 +69,4 @@ def may_step(position: Position, unit: Unit, start: Hex, end: Hex) -> Maybe:
 @lru_cache(maxsize=16)
 def _going(costs: _Costs) -> Going:
     """Units pay alike, so the prices of a half-known map are worked out once for them all."""
-    return Going(costs.setting, Gait(costs.hex_cost, costs.hexside_cost), {})
+    return Going(costs.setting, Gait(costs.hex_cost, costs.hexside_cost, chart_line=costs.chart_line), {})

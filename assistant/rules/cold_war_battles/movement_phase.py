@@ -12,6 +12,7 @@ from assistant.rules.cold_war_battles.hooks import hooks
 from assistant.rules.cold_war_battles.marks import LAST_MOVED, MARCHED
 from assistant.rules.cold_war_battles.reach import Reach, reach
 from assistant.rules.cold_war_battles.stacking import fit, stacking_breach, with_those_in
+from assistant.rules.cold_war_battles.units import is_suppressed
 from assistant.rules.cold_war_battles.upkeep import Phase
 from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.common.costs import NO_WAY
@@ -116,7 +117,7 @@ def _way_bar(within: Reach, end: Hex) -> Note | None:
     text = (
         f"{name} needs at least {points_text(cost)} movement points to reach {end}, and has {points_text(allowance)}."
     )
-    return Note("8.10" if within.is_disengaging() else "7.3", text)
+    return Note("11.3" if is_suppressed(unit) else "8.10" if within.is_disengaging() else "7.3", text)
 
 
 def _move_form(position: Position, draft: Action) -> Form:

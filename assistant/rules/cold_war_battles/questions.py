@@ -7,8 +7,8 @@ from assistant.engine.position import Position
 from assistant.engine.rules import Attack, Judgement, Retreats
 from assistant.errors import BadInput, Illegal
 from assistant.facts import Need, insist
-from assistant.rules.cold_war_battles.attacks import attack_breaches, fire_breaches, open_tables
-from assistant.rules.cold_war_battles.combat import ASSAULT, Combat, Mission
+from assistant.rules.cold_war_battles.attacks import attack_breaches, fire_breaches, is_built_up, open_tables
+from assistant.rules.cold_war_battles.combat import ASSAULT, Air, Combat, Mission
 from assistant.rules.cold_war_battles.combat_phase import attack_needs
 from assistant.rules.cold_war_battles.differential import Reckoning
 from assistant.rules.cold_war_battles.going import going
@@ -27,6 +27,7 @@ def judge(position: Position, attack: Attack, die: int | None) -> Judgement:
     if breaches := attack_breaches(combat) + fire_breaches(combat):
         raise Illegal(breaches)
     if not attack.table and len(open_tables(combat)) > 1:
+        insist(is_built_up(combat).needs)
         raise BadInput(f"--table: there is a choice here; say {ASSAULT} or {MOBILE}")
     reckoning = Reckoning(combat := combat.but(table=attack.table or open_tables(combat)[0]))
     insist(Need(f"strength/{unit.id}", f"What is on the back of {unit.id}?", "mix") for unit in reckoning.untried())
@@ -46,8 +47,10 @@ def retreats(position: Position, unit: Unit, length: int) -> Retreats:
 
 
 def _with_kinds_of_air(combat: Combat) -> Combat:
-    """Air points are TAC, unless only gunships could fly that mission and the side can have so many (12.3)."""
+    """Air points are TAC, unless only another kind could fly that mission and the side can have it (12.3, 12.5)."""
     position, rules, attack = combat.position, hooks(combat.position), combat.attack
+    if combat.is_bombardment and attack.table == ASSAULT and Air.SAC in rules.air_kinds(position, combat.side):
+        return combat.but(air=0, sac=attack.air + attack.sac)
 
     def are_gunships(side: str, points: int) -> bool:
         most = rules.most_gunships(position, side)

@@ -15,7 +15,7 @@ from assistant.rules.cold_war_battles.marks import LAST_MOVED, MARCHED, SCOUTING
 from assistant.rules.cold_war_battles.rulings import RECON
 from assistant.rules.cold_war_battles.units import ARMORED_CAVALRY, POLICE, SPECIAL_FORCES
 from assistant.rules.common.hooks import Errand
-from assistant.rules.common.marks import MOVED, MOVEMENT
+from assistant.rules.common.marks import COMBAT, MOVED, MOVEMENT
 from assistant.rules.common.untried import SCOUTED, draw_back, require_mixes, tried
 from assistant.units import Unit, ids_of
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
@@ -25,7 +25,8 @@ SCOUTS = (SPECIAL_FORCES, POLICE, *ARMORED_CAVALRY)
 
 class GroundRecon(Errand):
     def form(self, position: Position, draft: Action) -> Form | None:
-        friends = position.friends(position.state.phasing) if position.is_on(RECON) else []
+        is_time = position.is_on(RECON) and position.state.phase in (MOVEMENT, COMBAT)  # not before it might move
+        friends = position.friends(position.state.phasing) if is_time else []
         if not (scouts := [unit for unit in friends if _may_scout(position, unit)]):
             return None
         filling = Filling(position, draft, "recon", "Recon")

@@ -11,6 +11,7 @@ from assistant.engine.rules import SUPPRESSED
 from assistant.engine.state import Step
 from assistant.rules.cold_war_battles.combat import Combat, Mission
 from assistant.rules.cold_war_battles.differential import KILLS, SUPPRESSES
+from assistant.rules.cold_war_battles.hooks import hooks
 from assistant.rules.cold_war_battles.retreat import Retreat, pursuit
 from assistant.rules.cold_war_battles.rulings import SHELLED_IN_PLACE
 from assistant.rules.cold_war_battles.units import is_suppressed
@@ -69,7 +70,8 @@ def suppress(play: Play, units: list[Unit], case: str) -> None:
 
 def _exchange(combat: Combat) -> tuple[Step, Step]:
     """By printed strengths, with no fire added (10.17)."""
-    zeros = [unit for unit in combat.in_contact if not unit.strength.attack and not unit.is_gun]
+    is_artillery = hooks(combat.position).is_artillery
+    zeros = [unit for unit in combat.in_contact if not (unit.strength.attack or is_artillery(unit))]
     owed = sum(unit.strength.defense for unit in combat.defenders)
     return LoseZeros(ids_of(zeros)), Losses(ids_of(combat.in_contact), owed)
 

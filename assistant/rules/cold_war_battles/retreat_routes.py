@@ -25,7 +25,7 @@ class Routes:
 
 @remembered
 def retreat_routes(position: Position, unit: Unit, length: int) -> Routes:
-    """Through vacant hexes if it can, and then as straight as it can."""
+    """Through as few occupied hexes as it can, and then as straight as it can."""
     if not unit.allowance:
         return Routes(((unit.location,),), fatal=True)
     every = list(_onward(position, unit, (unit.location,), length))
@@ -33,7 +33,8 @@ def retreat_routes(position: Position, unit: Unit, length: int) -> Routes:
     longest = max(map(len, every))
     routes = finished or [route for route in every if len(route) == longest]
     ranks = {route: _rank(position, route) for route in routes}
-    return Routes(tuple(route for route in routes if ranks[route] == min(ranks.values())), fatal=not finished)
+    best = min(ranks.values())
+    return Routes(tuple(route for route in routes if ranks[route] == best), fatal=not finished)
 
 
 def is_open(position: Position, unit: Unit, route: Route) -> Maybe:
@@ -62,8 +63,8 @@ def _room(position: Position, unit: Unit, label: Hex) -> Maybe:
     return hooks(position).has_room(position, unit, label)
 
 
-def _rank(position: Position, route: Route) -> tuple[bool, int]:
+def _rank(position: Position, route: Route) -> tuple[int, int]:
     cubes = [position.board.grid.cubes[label] for label in route]
     headings = [(end.q - start.q, end.r - start.r) for start, end in pairwise(cubes)]
     bends = sum(one != other for one, other in pairwise(headings)) if position.is_on(STRAIGHTEST_RETREAT) else 0
-    return any(label in position.stacks for label in route[1:]), bends
+    return sum(label in position.stacks for label in route[1:]), bends

@@ -10,7 +10,7 @@ from assistant.engine.state import INTERPHASE, Step
 from assistant.facts import insist
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
-from assistant.rules.cold_war_battles import marks, questions, record, upkeep, victory, zones
+from assistant.rules.cold_war_battles import marks, questions, quick, record, upkeep, victory, zones
 from assistant.rules.cold_war_battles.air import air_key
 from assistant.rules.cold_war_battles.air_mobility import Airlift
 from assistant.rules.cold_war_battles.differential import RESULTS
@@ -29,6 +29,7 @@ from assistant.rules.common.marks import ATTACKED, COMBAT, FOUGHT, MOVED, MOVEME
 from assistant.rules.common.set_up import in_its_zone
 from assistant.switches import Switch
 from assistant.units import Unit
+from protocol.prompts import Note
 from protocol.views import Entry, SideScore
 
 
@@ -89,6 +90,9 @@ class ColdWarBattles(Hooks):
 
     def loss_value(self, position: Position, unit: Unit) -> int:
         return 0 if unit.is_untried else unit.strength.attack
+
+    def quick_hints(self, terrain: str, table: str, by_fire: bool) -> Iterable[Note]:
+        return quick.quick_hints(terrain, table, by_fire)
 
     def to_do(self, position: Position) -> Iterable[Entry]:
         return record.left_to_do(position)

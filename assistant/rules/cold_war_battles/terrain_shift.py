@@ -46,12 +46,12 @@ def _hex_shift(combat: Combat, label: Hex) -> Shift:
 
 
 def mechanized_needs(combat: Combat) -> list[Need]:
-    position, defenders = combat.position, combat.defenders
-    names = {mechanized_figure(position.board.terrain(unit.location) or "") for unit in defenders}
-    missing = [
-        name for name in sorted(names & position.game.figures.keys()) if figure_key(name) not in position.setting.facts
-    ]
-    return [figure_need(position.game, name) for name in missing if all(map(is_mechanized, defenders))]
+    """A bombardment is rolled for each unit alone (10.10)."""
+    position, game = combat.position, combat.position.game
+    if not (any if combat.is_bombardment else all)(map(is_mechanized, combat.defenders)):
+        return []
+    names = {mechanized_figure(position.board.terrain(label) or "") for label in combat.hexes} & game.figures.keys()
+    return [figure_need(game, name) for name in sorted(names) if figure_key(name) not in position.setting.facts]
 
 
 def _hexside_shift(combat: Combat, label: Hex) -> Shift:

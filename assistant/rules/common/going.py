@@ -23,6 +23,8 @@ class Gait(NamedTuple):
     hex_cost: Callable[[Ground], Cost]
     hexside_cost: Callable[[Ground], Cost]
     bar: Callable[[Ground], Note | None] = lambda ground: None
+    chart_line: Callable[[str], str] = str
+    """The line of the chart that a hexside goes by, if that is not its own."""
 
 
 class Going:
@@ -71,7 +73,7 @@ class Going:
         ground = _in(regions, next(setting.grounds(setting.crossing(start, end))))
         parts = {ground.terrain: self._gait.hex_cost(ground)}
         hexsides = ground.layers.intersection(setting.game.legend.hexsides)
-        parts |= dict.fromkeys(sorted(hexsides), self._gait.hexside_cost(ground))
+        parts |= dict.fromkeys(sorted(map(self._gait.chart_line, hexsides)), self._gait.hexside_cost(ground))
         unpriced = [name for name, cost in parts.items() if cost.least < NO_WAY <= cost.most]
         return [need for name in unpriced for need in chart_needs(setting.facts, name, "move")]
 

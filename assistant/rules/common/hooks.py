@@ -46,6 +46,11 @@ class Results:
     fire_meets_defense: bool
     nets_shifts: bool
     """Whether opposing shifts cancel before the edge of the table stops either."""
+    fire_name: str = "Guns alone"
+    fire_case: str = ""
+    """Where the results of that are, if they have a case of their own."""
+    other_shifts: range = range(2, -3, -1)
+    """What the shifts besides the terrain's can add up to, in columns to the left."""
 
 
 @dataclass(frozen=True)
@@ -165,6 +170,10 @@ class Hooks(Rules):
     def is_artillery(self, unit: Unit) -> bool:
         """Even while it is untried, in a system whose guns can be."""
         return unit.is_gun
+
+    def quick_hints(self, terrain: str, table: str, by_fire: bool) -> Iterable[Note]:
+        """For quick combat, what the players must judge because it does not know the units."""
+        return ()
 
     def set_aside(self, position: Position, face: Face) -> Sequence[str]:
         """The backs in an untried face's mix that this scenario keeps out of it."""

@@ -28,7 +28,6 @@ from assistant.rules.common.shifts import left
 from protocol.prompts import Action, Form, Note, Prompt, Working
 
 FIRE = "fire"
-OTHER_SHIFTS = {"2": "2 left", "1": "1 left", "0": "None", "-1": "1 right", "-2": "2 right"}
 STRONGEST = 99
 LAST_TABLE = "quick-table"
 
@@ -57,13 +56,12 @@ class Sum:
 
     def working(self, position: Position) -> Working:
         """Terrain that the chart has no shift for leaves the column unknown."""
-        rules, shift = hooks(position), _shift(position, self.terrain)
-        defense = self.defense if self.table != FIRE or rules.results.fire_meets_defense else 0
+        rules, shift, defense = hooks(position), _shift(position, self.terrain), self.defense
         differential, terrain = self.attack - defense, "not yet entered" if shift is None else left(shift)
         reasons = (
             Note(rules.cases.differential, f"Differential: {self.attack} − {defense} = {differential:+}"),
             Note(rules.cases.terrain, f"{self.terrain.capitalize()}: {terrain}"),
-            *[Note("", f"Other shifts: {OTHER_SHIFTS[str(self.other)]}")] * bool(self.other),
+            *[Note("", f"Other shifts: {_shift_label(self.other)}")] * bool(self.other),
         )
         column = None if shift is None else shifted(differential, shift, -self.other, rules.results.nets_shifts)
         unshifted = bisect_right(COLUMN_STARTS, differential)
@@ -106,7 +104,7 @@ class QuickCombat(Step, kind="quick-combat"):
         play.require(cell_needs(play.now, fought.table_id, die, shown.heading))
         cell = shown.rows[die - 1][shown.column or 0]
         shown = replace(shown, die=die, result=f"{cell}: {fought.meaning(play.now, cell)}")
-        play.log(outcome_words(shown), cases.results)
+        play.log(outcome_words(shown), (fought.table == FIRE and hooks(play.now).results.fire_case) or cases.results)
         play.change(last_combat=shown)
         play.note(LAST_TABLE, fought.table_id)
 
@@ -130,20 +128,25 @@ class BeginQuickPhase(Step, kind="begin-quick-phase"):
 
 
 def _form(position: Position, draft: Action) -> Form:
-    filling = Filling(position, draft, "combat", "Combat")
-    attack, defense = (
-        filling.number("attack", "Attack", 0, STRONGEST),
-        filling.number("defense", "Defense", 0, STRONGEST),
-    )
+    filling, rules = Filling(position, draft, "combat", "Combat"), hooks(position)
+    meets_defense = rules.results.fire_meets_defense or filling.picked("table") != (FIRE,)
+    attack = filling.number("attack", "Attack", 0, STRONGEST)
+    defense = filling.number("defense", "Defense", 0, STRONGEST) if meets_defense else 0
     terrain = filling.choose("terrain", "The defender's best terrain", _terrains(position), position.game.terrains[0])
     table = filling.choose("table", "Table", _tables(position), position.word(LAST_TABLE) or MOBILE)
-    other = filling.choose("other", "Other shifts", OTHER_SHIFTS, "0")
+    others = {str(columns): _shift_label(columns) for columns in rules.results.other_shifts}
+    other = filling.choose("other", "Other shifts", others, "0")
     die = filling.choose("die", "My own die shows", "123456", optional=True)
     submit = f"Use my {die}" if die else "Roll"
     if attack is None or defense is None or not (terrain and table and other):
         return filling.form(submit)
     fought = Sum(attack, defense, terrain, int(other), table)
-    return filling.form(submit, working=_with_odds(position, fought))
+    hints = rules.quick_hints(terrain, fought.table_id, table == FIRE)
+    return filling.form(submit, working=_with_odds(position, fought), hints=hints)
+
+
+def _shift_label(columns: int) -> str:
+    return f"{abs(columns)} {'left' if columns > 0 else 'right'}" if columns else "None"
 
 
 def _with_odds(position: Position, fought: Sum) -> Working:
@@ -163,7 +166,7 @@ def _with_odds(position: Position, fought: Sum) -> Working:
 def _tables(position: Position) -> dict[str, str]:
     mobile, tables = position.game.tables[MOBILE], position.game.tables.values()
     alike = {table.id: table.title for table in tables if table.columns == mobile.columns}
-    return {MOBILE: mobile.title} | alike | {FIRE: "Guns alone"}
+    return {MOBILE: mobile.title} | alike | {FIRE: hooks(position).results.fire_name}
 
 
 def _terrains(position: Position) -> dict[str, str]:

@@ -30,7 +30,8 @@ def level_words(level: int, names: Sequence[str], levels: Sequence[str], verb: s
     """Levels above 0 are the first side's, and those below the second's. None goes past the last of `levels`."""
     if not level:
         return _draw_words(verb)
-    return f"The {names[level < 0]} side {verb}, with a {levels[min(abs(level), len(levels)) - 1]} victory"
+    kind = levels[min(abs(level), len(levels)) - 1]
+    return f"The {names[level < 0]} side {verb}, with {'an' if kind[0].lower() in 'aeiou' else 'a'} {kind} victory"
 
 
 def _draw_words(verb: str) -> str:
