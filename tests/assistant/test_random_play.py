@@ -21,6 +21,7 @@ from assistant.views import view
 from protocol.codec import dumps, loads
 from protocol.views import View
 from tests.support.boxes import made_up_facts
+from tests.support.cold_war_box import is_cold_war
 from tests.support.random_player import RandomPlayer
 
 OF_OTHER_SCENARIOS = {"mb.find-bridges", "mb.shed", "mb.strike", "yugoslavia.loyalty", "yugoslavia.alliance"}
@@ -98,11 +99,12 @@ class Watched:
             self.reopen()
 
     def check_units(self, state):
-        """None is lost or doubled. Only the set-up musters new ones, and a hex's own strength appears with play."""
+        """None is lost or doubled. New ones come with the set-up, as a hex's own strength, or as a force is listed."""
         assert all(name == unit.id for name, unit in state.units.items())
         assert self.units.keys() <= state.units.keys()
         new = [unit for name, unit in state.units.items() if name not in self.units]
-        assert state.turn == 0 or all(unit.face.type == INTRINSIC for unit in new)
+        is_called_up = is_cold_war(self.match.position.game) and all(unit.force for unit in new)
+        assert state.turn == 0 or is_called_up or all(unit.face.type == INTRINSIC for unit in new)
         self.units = dict(state.units)
 
     def check_stacking(self, position):

@@ -15,10 +15,12 @@ from assistant.facts import (
     mix_key,
     place_key,
     roster_key,
+    sheet_key,
     terrain_key,
 )
 from assistant.game import Game, Scenario
 from assistant.grid import Grid
+from tests.support.cold_war_box import LAST_HEX, box_values, is_cold_war
 
 BACKS = ("0-1", "1-1", "1-2", "2-2", "3-2", "4-3", "6-4")
 DIVISION = ("artillery 3-1-7/1-9", "infantry U-8", "infantry U-8", "infantry U-8")
@@ -47,13 +49,18 @@ PLACES = {
 JORDAN_BRIDGES = [(f"{column}05", f"{column}06") for column in ("09", "19", "25", "29")]
 
 
-def made_up_facts(game: Game, scenario: Scenario, seed: int = 0) -> dict[str, Fact]:
-    """Everything that the game could ask for and does not ship."""
+def made_up_facts(game: Game, scenario: Scenario, seed: int = 0, last: str = LAST_HEX) -> dict[str, Fact]:
+    """Everything that the game could ask for and does not ship. `last` is for a map that ships only as a stand-in."""
     random, grid = Random(seed), grid_of(scenario.facts)
-    values = {place_key(name): PLACES.get(name, ()) for name in game.places}
-    values |= {complete_key(layer): True for layer in game.legend.layers}
-    values |= _terrain(game, grid, random) | _ways(game, grid, random) | _charts(game, random) | _counters(game)
-    return {key: Fact(value, "made up") for key, value in values.items() if key not in scenario.facts}
+    values = {complete_key(layer): True for layer in game.legend.layers}
+    if is_cold_war(game):
+        values |= box_values(game, scenario, Grid.between("0101", last), random) | _charts(game, random)
+    else:
+        values |= {place_key(name): PLACES.get(name, ()) for name in game.places}
+        values |= _terrain(game, grid, random) | _ways(game, grid, random) | _charts(game, random) | _counters(game)
+        values |= {figure_key("soviet-20kt"): 3, figure_key("soviet-50kt"): 2}
+    shipped = scenario.facts.keys() - {sheet_key()}
+    return {key: Fact(value, "made up") for key, value in values.items() if key not in shipped}
 
 
 def _terrain(game, grid, random):
@@ -95,7 +102,7 @@ def _charts(game, random):
             values |= {
                 cell_key(table.id, die, column): random.choice(table.results or range(9)) for column in table.columns
             }
-    return values | {figure_key("soviet-20kt"): 3, figure_key("soviet-50kt"): 2}
+    return values
 
 
 def _counters(game):

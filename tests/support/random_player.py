@@ -6,6 +6,7 @@ from assistant.engine.transition import preview, step_forms
 from assistant.errors import Illegal, Impossible
 from assistant.units import SET_UP
 from protocol.prompts import Action
+from tests.support.cold_war_box import is_cold_war, typed_answer
 
 TRIES = 400
 
@@ -21,7 +22,9 @@ def _is_deployed(position, side):
 class RandomPlayer:
     """`mischief` is how often it breaks a rule on purpose or makes a correction; `skipping`, skips a question."""
 
-    def __init__(self, random, mischief=0.0, skipping=0.15, busy=0.85):
+    def __init__(self, random, mischief=0.0, skipping=0.15, busy=0.85, corrections=()):
+        """It corrects units, and also uses any other `corrections` that it is given the verbs of."""
+        self.corrections = corrections
         self.random, self.mischief, self.skipping, self.busy = random, mischief, skipping, busy
 
     def play(self, position, attempt):
@@ -47,7 +50,8 @@ class RandomPlayer:
         forms = step_forms(position, side, Action(""))
         assert forms, f"{position.step} offers {side} nothing"
         if naughty and self.random.random() < 0.2:
-            return self.fill(position, side, "correct-unit", naughty)
+            is_other = self.corrections and self.random.random() < 0.5
+            return self.fill(position, side, self.random.choice(self.corrections) if is_other else "correct-unit", True)
         if position.step.kind == "questions":
             return self.fill(position, side, "skip" if self.random.random() < self.skipping else "answer", False)
         usual = self.random.random() < self.busy and not (naughty and self.random.random() < 0.3)
@@ -74,6 +78,8 @@ class RandomPlayer:
 
     def pick(self, position, side, field, naughty):
         random, options = self.random, [option.value for option in field.options]
+        if is_cold_war(position.game) and (answer := self.from_the_box(position, side, field)):
+            return answer
         if field.value and field.kind != "number" and random.random() < 0.6:
             extra = [option for option in options if option not in field.value and random.random() < 0.5]
             return (*field.value, *extra)[: field.most]
@@ -90,6 +96,17 @@ class RandomPlayer:
         if field.kind == "units":
             return self.pick_units(position, field, options, naughty)
         return (options[0] if random.random() < 0.25 else random.choice(options),)
+
+    def from_the_box(self, position, side, field):
+        """For the fields that list no options, in a game whose whole map and every counter are asked for."""
+        if position.step.kind == "questions" and (answer := typed_answer(position, field.name)):
+            return answer
+        if field.name == "counters":
+            return (self.random.choice(["infantry U-4", "guerrilla U-4", "artillery U-4"]),)
+        if field.kind == "hexes" and field.open and not (field.options or field.value) and field.least == 1:
+            near = position.board.grid.around([unit.location for unit in position.enemies(side)], 3)
+            return (self.random.choice(sorted(near or position.board.neighbours)),)
+        return None
 
     def pick_hexes(self, position, side, field, options, naughty):
         random = self.random
