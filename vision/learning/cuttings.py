@@ -12,6 +12,7 @@ from calibration.pictures import Picture, as_picture
 from calibration.sheet import Sheet
 from vision.cover import out_of_view
 from vision.difference import CELL_SCALE, fine_detail
+from vision.gallery import Gallery
 from vision.learning.outlines import Outliner
 from vision.learning.upright import upright
 from vision.matches import clear_of, leaders
@@ -19,6 +20,7 @@ from vision.naming import FEW
 from vision.parallax import Viewpoint
 from vision.patches import corners
 from vision.placing import place_counters
+from vision.reading import read_counters
 from vision.scanner import Survey
 from vision.sightings import Scan, Sighting
 
@@ -26,6 +28,7 @@ SIZE = 100  # pixels across a cutting
 RIM = 3  # of those, into which the counter's sides and the map are blurred
 SQUARE = 0.2  # the least rating of an outline, where something hides the map
 PLAIN_SQUARE = 0.35  # and where nothing seems to: a printed town rates a little less
+FAINT = 0.8  # times the median rating of a picture's outlines
 LETTERED = 1.0  # the least energy of detail on a face; a fingernail has less
 
 
@@ -65,6 +68,8 @@ def cut_counters(
     more = _missed(outliner, gaps, least, side, poses)
     poses, ratings = np.concatenate([poses, more[0]]), np.concatenate([ratings, more[1]])
 
+    poses = _by_their_kin(outliner, survey, sheet, poses, ratings)
+
     counters, cuttings = dict(scan.counters), {}
     outlines = survey.warp.project(corners(poses)).tolist() if len(poses) else []
     for place in place_counters(poses[:, :, 2], viewpoint.lean(poses[:, :, 2], side), sheet.centres):
@@ -75,6 +80,22 @@ def cut_counters(
             picture = _cut(outliner, survey, poses[place.counter])
             cuttings[label] = Cutting(picture, float(ratings[place.counter]), place.sure)
     return replace(scan, counters=counters, unseen=scan.unseen.difference(counters)), cuttings
+
+
+def _by_their_kin(outliner: Outliner, survey: Survey, sheet: Sheet, poses: Array, ratings: Array) -> Array:
+    """A faint outline may be that of the stack below. Print that is laid out as on a plainer counter tells better."""
+    outlined = ratings != 0  # a settled counter was not
+    least = FAINT * np.median(ratings[outlined]) if outlined.any() else 0
+    faint, plain = np.flatnonzero(outlined & (ratings < least)), np.flatnonzero(outlined & (ratings >= least))
+    if not (len(faint) and len(plain)):
+        return poses
+    gallery = Gallery({str(index): _cut(outliner, survey, poses[index]) for index in plain})
+    reading, poses = read_counters(survey.registered, survey.difference, sheet.centres, gallery), poses.copy()
+    for pose, naming in zip(reading.poses, reading.namings, strict=True):
+        gaps = np.linalg.norm(poses[faint, :, 2] - pose[:, 2], axis=1)
+        if naming.recognised and gaps.min() < reading.side / 2:
+            poses[faint[gaps.argmin()]] = pose
+    return poses
 
 
 def _missed(outliner: Outliner, gaps: Array, least: Array, side: float, found: Array) -> tuple[Array, Array]:
