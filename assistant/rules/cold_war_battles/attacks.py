@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.engine.position import Position
-from assistant.maybe import NO, Maybe, any_of
+from assistant.hexes import Hex
+from assistant.maybe import NO, Maybe, any_of, known
 from assistant.rules.cold_war_battles.air import strikes_bar
 from assistant.rules.cold_war_battles.combat import ASSAULT, Air, Combat, reaches
 from assistant.rules.cold_war_battles.fire_control import aim_bar
@@ -100,11 +101,13 @@ def _air_support_breaches(
 
 def is_built_up(combat: Combat) -> Maybe:
     """By the map as printed, so that rubble opens no table."""
-    return (
-        NO
-        if combat.is_bombardment
-        else any_of(combat.position.known.terrain_in(label, BUILT_UP) for label in combat.hexes)
-    )
+    position = combat.position
+
+    def is_so(label: Hex) -> Maybe:
+        terrain = position.known.board.terrain(label) or hooks(position).ground(position, label)
+        return known(terrain in BUILT_UP) if terrain else position.known.terrain_in(label, BUILT_UP)
+
+    return NO if combat.is_bombardment else any_of(map(is_so, combat.hexes))
 
 
 def is_screened(combat: Combat) -> bool:

@@ -20,7 +20,10 @@ def terrain_shift(combat: Combat) -> Shift:
     """The one best benefit of any defender, less a column for a gun on a hilltop."""
     if combat.attack.shift is not None:
         return Shift(combat.attack.shift, (Note("9.11", f"The players gave the shift: {left(combat.attack.shift)}"),))
-    benefits = [shift(combat, label) for label in combat.hexes for shift in (_hex_shift, _hexside_shift)]
+    benefits = []
+    for label in combat.hexes:
+        benefits += [_hex_shift(combat, label, terrain) for terrain in _terrains(combat.position, label)]
+        benefits.append(_hexside_shift(combat, label))
     return best_of(benefits, "9.11") + _high_ground(combat)
 
 
@@ -29,9 +32,14 @@ def mechanized_figure(terrain: str) -> str:
     return f"{terrain}-shift-for-mechanized"
 
 
-def _hex_shift(combat: Combat, label: Hex) -> Shift:
+def _terrains(position: Position, label: Hex) -> list[str | None]:
+    """A marker adds a terrain to a hex, and takes none away."""
+    return list(dict.fromkeys((position.board.terrain(label), hooks(position).ground(position, label))))
+
+
+def _hex_shift(combat: Combat, label: Hex, terrain: str | None) -> Shift:
     position, setting = combat.position, combat.position.setting
-    if (terrain := position.board.terrain(label)) is None:
+    if terrain is None:
         need = terrain_need(setting.game, setting.facts, label, "shift")
         return Shift(0, needs=(need,), doubt=max(_most(position, name) for name in setting.game.terrains))
     where, is_artillery = f"{terrain.capitalize()} in {label}", hooks(position).is_artillery
@@ -50,7 +58,8 @@ def mechanized_needs(combat: Combat) -> list[Need]:
     position, game = combat.position, combat.position.game
     if not (any if combat.is_bombardment else all)(map(is_mechanized, combat.defenders)):
         return []
-    names = {mechanized_figure(position.board.terrain(label) or "") for label in combat.hexes} & game.figures.keys()
+    terrains = {terrain for label in combat.hexes for terrain in _terrains(position, label) if terrain}
+    names = set(map(mechanized_figure, terrains)) & game.figures.keys()
     return [figure_need(game, name) for name in sorted(names) if figure_key(name) not in position.setting.facts]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.facts import Need
+from assistant.hexes import Hex
 from assistant.rules.cold_war_battles.combat import Air, Combat
 from assistant.rules.common.shifts import Shift
 from assistant.units import Unit
@@ -12,6 +13,10 @@ from protocol.prompts import Note
 
 
 class CombatHooks:
+    def ground(self, position: Position, label: Hex) -> str | None:
+        """The terrain under whatever play has laid over a hex, such as rubble."""
+        return position.board.terrain(label)
+
     def air_kinds(self, position: Position, side: str) -> Sequence[Air]:
         """The markers that a side can have."""
         return ()
