@@ -194,7 +194,10 @@ def _chart(position: Position, draft: Action) -> Answers:
         if die and column:
             answers.ask(cell_need(table, int(die), column))
     elif chart:
-        name = filling.choose("name", "Terrain", game.terrains + game.legend.hexsides)
+        laid = sorted(
+            {str(value) for key, value in position.rules.map_changes(position) if key.startswith(terrain_key(""))}
+        )
+        name = filling.choose("name", "Terrain", (*game.terrains, *laid, *game.legend.hexsides))
         column = filling.choose("effect", "Effect", {"move": "Movement", "shift": "Combat"})
         if name and column:
             answers.ask(chart_need(name, column))
