@@ -24,6 +24,7 @@ from assistant.games.budapest.rising import FreePicks
 from assistant.games.budapest.victory import end_game
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
+from assistant.rules.cold_war_battles.hooks import hooks
 from assistant.rules.cold_war_battles.pools import return_to_pool
 from assistant.rules.cold_war_battles.sequence import event_roller
 from assistant.rules.cold_war_battles.upkeep import award
@@ -37,6 +38,9 @@ UN_POINTS, OBJECTIVES_A_STAGE = 5, 5
 
 @dataclass(frozen=True)
 class EventRoll(Roll, kind="budapest.event"):
+    def run(self, play: Play) -> None:
+        hooks(play.now).keep_up(play)  # two of the events turn on the score
+
     def sides(self, position: Position) -> tuple[str, ...]:
         return (event_roller(position),)
 

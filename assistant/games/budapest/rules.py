@@ -20,7 +20,7 @@ from assistant.games.budapest.armies import (
 )
 from assistant.games.budapest.events import EventRoll
 from assistant.games.budapest.rubble import RUBBLE, aftermath, rubble
-from assistant.games.budapest.rulings import OPTIONS, QUICK_GAME, RULINGS
+from assistant.games.budapest.rulings import MOBILE_AGAINST_OBJECTIVES, OPTIONS, QUICK_GAME, RULINGS
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
 from assistant.rules.cold_war_battles.combat import Air, Combat
@@ -88,6 +88,9 @@ class Budapest(ColdWarBattles):
         laid = {label: city.ground(position, label) for label in city.tapped(position)}
         laid |= dict.fromkeys(rubble(position), RUBBLE)
         return frozenset((terrain_key(label), name) for label, name in laid.items() if name and name != printed(label))
+
+    def ground(self, position: Position, label: Hex) -> str | None:
+        return city.ground(position, label)
 
     def objectives(self, position: Position) -> Iterable[Mark]:
         return victory.marks(position)
@@ -163,6 +166,15 @@ class Budapest(ColdWarBattles):
 
     def air_support_bar(self, position: Position, supported: Sequence[Unit]) -> Note | None:
         return commands.air_support_bar(supported)
+
+    def mobile_bar(self, combat: Combat) -> Note | None:
+        position = combat.position
+        is_objective = any(city.is_objective(position, label).surely for label in combat.hexes)
+        return (
+            position.citing(MOBILE_AGAINST_OBJECTIVES)
+            if is_objective and not position.is_on(MOBILE_AGAINST_OBJECTIVES)
+            else None
+        )
 
     def shifts(self, combat: Combat) -> Iterable[Shift]:
         return commands.shifts(combat)

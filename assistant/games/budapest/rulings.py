@@ -69,6 +69,12 @@ HQ_HELPS_UNDER_FIRE = Ruling(
     topic=Topic.ATTACK,
     spelling="HQ helps under fire",
 )
+MOBILE_AGAINST_OBJECTIVES = Ruling(
+    "mobile-against-objectives",
+    "16.22",
+    on="The Mobile table may be used against an objective, which 9.13 does not list.",
+    off="The Mobile table may not be used against an objective.",
+)
 GUNS_FOLLOW_THEIR_OWN = Ruling(
     "guns-follow-their-own",
     "16.23",
@@ -105,6 +111,7 @@ RULINGS = (
     EXTRA_PICK_FROM_EITHER,
     HQ_LEADS_ONLY_HUNGARIANS,
     HQ_HELPS_UNDER_FIRE,
+    MOBILE_AGAINST_OBJECTIVES,
     GUNS_FOLLOW_THEIR_OWN,
     ONE_BLOCKED_ROAD,
     ONLY_SOVIET_RUBBLE_SCORES,
