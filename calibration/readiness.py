@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from assistant.box import backs_of, fronts_of
 from assistant.charts.owned import OwnedChart
 from assistant.charts.printed import FIGURES, TERRAIN, charts_of
-from assistant.engine.muster import roster_faces
 from assistant.facts import as_words, complete_key, mix_key, roster_key, sheet_key
 from assistant.files.copies import Copy
 from assistant.grid import Grid
 from assistant.setting import BRIDGE, RIVER, Setting
-from assistant.units import INTRINSIC, Face, Factors
 from calibration.parts import calibrated
 from calibration.picture_files import picture_files
 
@@ -112,8 +111,8 @@ def _faces(copy: Copy, setting: Setting) -> Iterator[Gap]:
     if copy.game.print_and_play:
         return
     pictured = {file.stem for file in picture_files(copy.faces)} if copy.faces.exists() else set()
-    fronts = _fronts(setting)
-    backs = [back for front in fronts for back in _backs(setting, front) if back not in fronts]
+    fronts = fronts_of(setting.scenario, setting.facts)
+    backs = [back for front in fronts for back in backs_of(front, setting.facts) if back not in fronts]
     for title, faces, cost in (
         (
             "Faces with no picture",
@@ -136,7 +135,8 @@ def _factors(setting: Setting) -> Iterator[Gap]:
     )
     cost = "The set-up asks for them. If you skip that, they are left out until you add them by hand."
     yield Gap("factors", "Counters that the rulebook does not list", tuple(dict.fromkeys(unlisted)), cost)
-    untried = (face for face in _fronts(setting) if face.factors.strength is None and mix_key(face.key) not in facts)
+    fronts = dict.fromkeys(fronts_of(setting.scenario, facts))
+    untried = (face for face in fronts if face.factors.strength is None and mix_key(face.key) not in facts)
     cost = "You enter each strength as it is turned over, and Hexsight cannot draw one for you."
     yield Gap("factors", "Untried counters whose backs are not known", tuple(map(game.name, untried)), cost)
 
@@ -155,17 +155,3 @@ def _charts(copy: Copy, setting: Setting) -> Iterator[Gap]:
             ("queried cells", list(chart.queries), "They are used as entered, though they break the table's trend."),
         ):
             yield Gap("charts", f"{printed.title}, {state}", tuple(printed.slot(key).title for key in keys), cost)
-
-
-def _fronts(setting: Setting) -> list[Face]:
-    """The scenario's counters as they come into play, with those that the owner has listed."""
-    faces = [face for force in setting.scenario.forces for face, _ in force.counters if face.type != INTRINSIC]
-    for force in setting.scenario.forces:
-        for roster in force.rosters:
-            faces += roster_faces(force, as_words(setting.value(roster_key(roster.id)) or ()), roster.formation)
-    return list(dict.fromkeys(faces))
-
-
-def _backs(setting: Setting, front: Face) -> list[Face]:
-    mix = as_words(setting.value(mix_key(front.key)) or ())
-    return [Face(front.nation, front.type, Factors.parse(factors), front.formation) for factors in mix]

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from assistant.box import backs_of
 from assistant.engine.position import Position
 from assistant.hexes import Hex
 from assistant.units import SET_UP, Unit
-from calibration.face_names import backs_of, face_names
+from calibration.face_names import face_names
 from vision.pairing import with_counters
 
 MOST_GUESSES = 3
@@ -21,7 +22,7 @@ def candidates(
     likeliest = [face for face, _ in Counter(unit.face.key for unit in here).most_common()]
     likeliest = list(dict.fromkeys([*likeliest, *guesses]))[: max(MOST_GUESSES, len(likeliest))]
     if position.step and position.step.follows_the_table:
-        likeliest += [back.key for unit in here for back in backs_of(position, unit.face)]
+        likeliest += [back.key for unit in here for back in dict.fromkeys(backs_of(unit.face, position.known.facts))]
     likeliest += _to_set_up(position, labels, unseen)[:MOST_TO_SET_UP]
     names = face_names(position)
     offered = {face: names.get(face, face) for face in likeliest}

@@ -3,26 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from assistant.box import faces_of, listed_in
 from assistant.engine.play import Play
 from assistant.engine.state import Step
-from assistant.facts import as_words, roster_key
 from assistant.game import Force
 from assistant.hexes import Hex
 from assistant.needs import roster_need
-from assistant.units import PARADROP, POOL, SET_UP, WAITING, Face, Factors, Location
+from assistant.units import PARADROP, POOL, SET_UP, WAITING, Location
 
 
 def first_box(force: Force) -> Location:
     return POOL if force.pool else PARADROP if force.paradrop else SET_UP if force.is_initial else WAITING
 
 
-def roster_faces(force: Force, counters: Iterable[str], formation: str) -> list[Face]:
-    return [Face(force.nation, kind, Factors.parse(factors), formation) for kind, factors in map(str.split, counters)]
-
-
 def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: str, label: Hex | None) -> None:
     side = next((unit.side for unit in play.now.units_of(force.id)), play.now.scenario.side_of(force.nation).id)
-    for face in roster_faces(force, counters, formation):
+    for face in faces_of(force, tuple(counters), formation):
         play.enlist(side, face, label or first_box(force), force.id)
 
 
@@ -44,10 +40,8 @@ class Muster(Step, kind="muster"):
         needs = (roster_need(setting.game, force.nation, roster) for force, roster in rosters)
         play.require(need for need in needs if need.fact not in setting.facts)
         for force, roster in rosters:
-            if counters := setting.value(roster_key(roster.id)):
-                enlist_roster(
-                    play, force, as_words(counters) * (roster.count if roster.type else 1), roster.formation, roster.hex
-                )
+            if counters := listed_in(roster, setting.facts):
+                enlist_roster(play, force, counters, roster.formation, roster.hex)
             else:
                 play.log(f"The game leaves out the {roster.title}, until the players add them by hand.", force.case)
         play.done()

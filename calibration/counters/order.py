@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from assistant.engine.muster import roster_faces
 from assistant.errors import BadInput
-from assistant.facts import Facts, as_words, roster_key
+from assistant.facts import Facts
 from assistant.files.copies import Copy
 from assistant.files.section import key_for
-from assistant.game import Force, Game, Scenario
-from assistant.units import INTRINSIC, Face, Factors
-from calibration.printkit.roster import Piece, roster
+from assistant.game import Game
+from assistant.units import Face, Factors
+from calibration.printkit.roster import roster
 
 
 @dataclass(frozen=True)
@@ -54,10 +53,10 @@ class Order:
 
 def order_of(copy: Copy, facts: Facts) -> Order:
     """A published box has the counters of every scenario, but each kit that we print has only its own."""
-    own = _pieces(copy.game, copy.scenario, facts)
+    own = Counter(roster(copy.game, copy.scenario, facts))
     box, owned = own.copy(), copy.facts()
     for scenario in () if copy.game.print_and_play else copy.game.scenarios:
-        box |= _pieces(copy.game, scenario, owned)
+        box |= Counter(roster(copy.game, scenario, owned))
     fronts: Counter[Face] = Counter()
     backs: dict[Face, Counter[Face]] = defaultdict(Counter)
     for piece, count in box.items():
@@ -66,18 +65,3 @@ def order_of(copy: Copy, facts: Facts) -> Order:
             backs[piece.front][piece.back] += count
     needed = dict.fromkeys([*(piece.front for piece in own), *(piece.back for piece in own)])
     return Order(copy.game, fronts, dict(backs), tuple(needed))
-
-
-def _pieces(game: Game, scenario: Scenario, owned: Facts) -> Counter[Piece]:
-    listed = replace(scenario, forces=tuple(_with_rosters(force, owned) for force in scenario.forces))
-    return Counter(piece for piece in roster(game, listed, owned) if piece.front.type != INTRINSIC)
-
-
-def _with_rosters(force: Force, owned: Facts) -> Force:
-    """With the counters that the rulebook does not list, as far as the owner has."""
-    faces: list[Face] = []
-    for unlisted in force.rosters:
-        if fact := owned.get(roster_key(unlisted.id)):
-            alike = unlisted.count if unlisted.type else 1  # of those, one face is all that was asked for
-            faces += roster_faces(force, as_words(fact.value) * alike, unlisted.formation)
-    return replace(force, counters=(*force.counters, *((face, None) for face in faces)))

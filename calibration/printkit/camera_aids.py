@@ -62,7 +62,7 @@ def tag_pages(game: Game, scenario: Scenario, owned: Facts) -> Part:
     """`owned` is what the owner's copy knows, which for a published game is the only source of its mixes."""
     if not game.has_tags:
         raise BadInput(f"{game.title} has no counter tags, since its folder has no tags.toml")
-    pieces = roster(game, scenario, owned)
+    pieces = [piece for piece in roster(game, scenario, owned) if tag_id(game, piece.front)]
     faces = dict.fromkeys(face for piece in pieces for face in (piece.front, piece.back))
     drawn = {face: draw_tag(game, face) for face in faces if tag_id(game, face)}
     blanks = {face: _blank(game.nations[face.nation].colour) for face in faces}

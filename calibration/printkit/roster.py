@@ -1,11 +1,12 @@
 """The counters that belong in a game's box."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from assistant.facts import Facts, as_words, mix_key
+from assistant.box import backs_of, fronts_of
+from assistant.facts import Facts
 from assistant.game import Game, Scenario
-from assistant.units import Face, Factors
+from assistant.units import Face
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,12 @@ def roster(game: Game, scenario: Scenario, owned: Facts | None = None) -> list[P
     `owned` is what an owner's copy adds. An untried counter that no mix accounts for shows its front on both sides.
     """
     facts = {**scenario.charts, **(owned or {})}
-    needed = Counter(face for force in scenario.forces for face, _ in force.counters)
+    needed = Counter(fronts_of(scenario, facts))
     nations = list(game.nations)
     faces = sorted(needed, key=lambda face: (nations.index(face.nation), game.legend.types.index(face.type)))
     return [Piece(face, back) for face in faces for back in _backs(facts, face, needed[face])]
 
 
 def _backs(facts: Facts, front: Face, count: int) -> list[Face]:
-    mix = facts.get(mix_key(front.key))
-    texts = reversed(as_words(mix.value)) if mix else ()
-    backs = [replace(front, factors=Factors.parse(text)) for text in texts]
+    backs = backs_of(front, facts)[::-1]
     return backs + [front] * (count - len(backs))

@@ -1,0 +1,34 @@
+"""The counters of a scenario, as far as the rulebook and the owner have listed them."""
+
+from dataclasses import replace
+
+from assistant.facts import Facts, as_words, mix_key, roster_key
+from assistant.game import Force, Roster, Scenario
+from assistant.units import INTRINSIC, Face, Factors
+
+
+def fronts_of(scenario: Scenario, facts: Facts) -> list[Face]:
+    """The face with which each counter comes into play."""
+    faces = [face for force in scenario.forces for face, _ in force.counters if face.type != INTRINSIC]
+    return faces + [
+        face
+        for force in scenario.forces
+        for roster in force.rosters
+        for face in faces_of(force, listed_in(roster, facts), roster.formation)
+    ]
+
+
+def backs_of(front: Face, facts: Facts) -> list[Face]:
+    """One for each counter in its mix. Only an untried face has a mix."""
+    mix = facts.get(mix_key(front.key))
+    return [replace(front, factors=Factors.parse(back)) for back in as_words(mix.value)] if mix else []
+
+
+def listed_in(roster: Roster, facts: Facts) -> tuple[str, ...]:
+    """The type and factors of each counter. Of a roster with a type, the owner gives one for all."""
+    fact = facts.get(roster_key(roster.id))
+    return as_words(fact.value) * (roster.count if roster.type else 1) if fact else ()
+
+
+def faces_of(force: Force, counters: tuple[str, ...], formation: str) -> list[Face]:
+    return [Face(force.nation, kind, Factors.parse(factors), formation) for kind, factors in map(str.split, counters)]
