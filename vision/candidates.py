@@ -8,6 +8,7 @@ from assistant.engine.position import Position
 from assistant.hexes import Hex
 from assistant.units import SET_UP, Unit
 from calibration.face_names import face_names
+from calibration.faces import MARKER
 from vision.pairing import with_counters
 
 MOST_GUESSES = 3
@@ -25,7 +26,7 @@ def candidates(
         likeliest += [back.key for unit in here for back in dict.fromkeys(backs_of(unit.face, position.known.facts))]
     likeliest += _to_set_up(position, labels, unseen)[:MOST_TO_SET_UP]
     names = face_names(position)
-    offered = {face: names.get(face, face) for face in likeliest}
+    offered = {face: names.get(face, face) for face in (*likeliest, MARKER)}
     return offered, {face: name for face, name in names.items() if face not in offered}
 
 

@@ -116,7 +116,7 @@ def test_a_doubtful_counter_is_asked_about_once_and_then_counts_as_sure():
     watched = Watched().move("0202", "0204")
     proposal = watched.look(unsure=["0204"])
     assert proposal.checked[0].flags
-    assert proposal.doubts[0].answers == {TWIN: "Soviet infantry U-4", "none": "No unit"}
+    assert proposal.doubts[0].answers == {TWIN: "Soviet infantry U-4", "marker": "A marker", "none": "No unit"}
     watched.tracker.settle(proposal.doubts[0], TWIN)
     again = watched.look(unsure=["0204"])
     assert (again.doubts, again.checked[0].flags) == ((), ())

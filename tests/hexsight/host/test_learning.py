@@ -4,6 +4,7 @@ import pytest
 
 from tests.hexsight.host.tables import asynchronous, press, table, verb_of
 from tests.support.games import action, position
+from tests.vision.artwork import printed_faces
 from tests.vision.learning.boxes import (
     ARMOR,
     BACK,
@@ -16,7 +17,10 @@ from tests.vision.learning.boxes import (
     TANK,
     free_set_up_photo,
     looks,
+    made_up_map,
+    marker,
     ossel_photo,
+    photo_on,
 )
 
 
@@ -115,3 +119,21 @@ async def test_one_photo_of_a_free_set_up_is_asked_about_by_groups_and_places_bo
         await noted(soviet, "enters to 3012. Flagged: Set up the 35th and 102nd Guards")
         await press(soviet, "Accept the unflagged")
         assert places(soviet.view)["3810"] == GUARDS
+
+
+@pytest.mark.slow
+@asynchronous
+async def test_suppression_and_rubble_markers_are_asked_about_once_and_are_never_units(home):
+    units = "a soviet armor 5-3-8 0505\nd hungarian-rebel infantry 1-2-4 1010 suppressed = true"
+    start = position(units, game="budapest", head='turn = 3\nphase = "movement"', board="")
+    board, tank = made_up_map(home, "budapest"), next(iter(printed_faces(1).values()))
+    suppressed, rubble = marker("SUPPRESSED", (90, 220, 240)), marker("RUBBLE", (200, 200, 205))
+    async with table(home, start) as (_, soviet, _):
+        await show(soviet, photo_on(board, {"0505": tank, "0707": rubble, "1010": suppressed}))
+        for label, answer in (("0505", "Soviet armor"), ("0707", "A marker"), ("1010", "A marker")):
+            await asked(soviet, f"Which counter is in {label}?")
+            await press(soviet, answer)
+
+        moved = {"0506": tank, "0707": rubble, "0606": rubble, "1010": suppressed}
+        (summary,) = await show(soviet, photo_on(board, moved, seed=2))
+        assert [note.text for note in summary.notes] == ["Soviet armor 5-3-8: 0505 to 0506"]

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import cv2
 import numpy as np
 
 from assistant.board import grid_of
@@ -61,11 +62,25 @@ PARTISAN, ARMOR, GUARDS = "yugoslav-infantry-u-8", "yugoslav-armor-u-12", "sovie
 
 
 def free_set_up_photo(home, counters):
-    """Ossel has no free set-up, so this calibrates a copy of Yugoslavia on a made-up map."""
-    game, scenario = find_scenario("yugoslavia")
+    """Ossel has no free set-up."""
+    faces = dict(zip((PARTISAN, ARMOR, GUARDS), printed_faces(3).values(), strict=True))
+    return photo_on(made_up_map(home, "yugoslavia"), {label: faces[face] for label, face in counters.items()})
+
+
+def made_up_map(home, name):
+    """The copy of a published game is calibrated on it."""
+    game, scenario = find_scenario(name)
     board, copy = printed_map(grid_of(scenario.facts), pitch=64), Copy(game, scenario, home)
     copy.folder.mkdir(parents=True, exist_ok=True)
     calibration.save(calibration.from_artwork(board.picture, board.grid, board.centres), copy.calibration)
-    faces = dict(zip((PARTISAN, ARMOR, GUARDS), printed_faces(3).values(), strict=True))
-    taken = photo(board, {label: faces[face] for label, face in counters.items()}, Shot(size=(3200, 2400)), seed=1)
-    return encode_picture(taken.picture)
+    return board
+
+
+def photo_on(board, pictures, seed=1):
+    return encode_picture(photo(board, pictures, Shot(size=(3200, 2400)), seed=seed).picture)
+
+
+def marker(word, colour):
+    picture = np.full((120, 120, 3), colour, np.uint8)
+    cv2.circle(picture, (60, 42), 24, (20, 20, 20), len(word) % 4 + 2)
+    return cv2.putText(picture, word, (8, 100), cv2.FONT_HERSHEY_SIMPLEX, 4.6 / len(word), (20, 20, 20), 2)

@@ -56,7 +56,7 @@ def test_a_position_teaches_only_from_a_photo_that_shows_it(learn, home, tmp_pat
     assert learn("turn-3.toml", "other.jpg")["learned"] == []
     answer = learn("turn-3.toml", "turn-3.jpg", "--crops", "crops")
     assert answer["learned"] == [BACK]
-    assert answer["questions"] == [{"hexes": ["0305"], "likeliest": [INFANTRY, CAVALRY, "none"]}]
+    assert answer["questions"] == [{"hexes": ["0305"], "likeliest": [INFANTRY, CAVALRY, "marker", "none"]}]
     assert (tmp_path / "crops" / "0305.jpg").exists()
     assert learn("turn-3.toml", "turn-3.jpg", "--name", f"305={CAVALRY}")["questions"] == []
     assert looks(home) == {BACK, CAVALRY}
