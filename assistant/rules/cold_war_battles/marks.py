@@ -15,6 +15,9 @@ SCOUTING = "scouting"
 """It has made its recon of this player turn."""
 FOR_THE_PLAYER_TURN = (MARCHED, SCOUTING)
 
+CONCEALED = "concealed"
+"""Its back is known to the game because its owner turned it untried again, and not from a recon."""
+
 LAST_MOVED = f"{FOR_NOW}last-moved"
 LEDGERS_FOR_THE_PHASE = (ENTERED, FOR_NOW)
 FOR_THE_TURN = "turn/"

@@ -11,7 +11,7 @@ from assistant.hexes import Hex
 from assistant.rules.cold_war_battles.air import air_defense_near, air_left, spend_air
 from assistant.rules.cold_war_battles.combat import Air
 from assistant.rules.cold_war_battles.hooks import hooks
-from assistant.rules.cold_war_battles.marks import LAST_MOVED, MARCHED, SCOUTING
+from assistant.rules.cold_war_battles.marks import CONCEALED, LAST_MOVED, MARCHED, SCOUTING
 from assistant.rules.cold_war_battles.rulings import RECON
 from assistant.rules.cold_war_battles.units import ARMORED_CAVALRY, POLICE, SPECIAL_FORCES
 from assistant.rules.common.hooks import Errand
@@ -84,10 +84,11 @@ class Look(Step, kind="cwb.recon"):
     def on_draw(self, play: Play, picks: Picked) -> None:
         units = [unit for unit in play.now.on_map(self.units) if unit.is_untried]
         require_mixes(play, units)
+        play.unmark(units, CONCEALED)
         for unit in units:
             if not play.now.word(SCOUTED + unit.id) and (back := draw_back(play, unit)):
                 play.note(SCOUTED + unit.id, str(tried(unit, back).face.factors))
-        for note in scouted_hints(play.now, units, True):
+        for note in scouted_hints(play.now, play.now.on_map(ids_of(units)), True):
             play.confide(play.side, note.text, note.case)
         play.tells = True
         play.done(replace(self, drawn=True))
@@ -96,7 +97,7 @@ class Look(Step, kind="cwb.recon"):
 def scouted_hints(position: Position, enemies: Sequence[Unit], in_private: bool = False) -> Iterator[Note]:
     """Only for a form of those units' enemy. Unless its prompt is secret, the owner may be looking on."""
     for unit in enemies:
-        if unit.is_untried and (back := position.word(SCOUTED + unit.id)):
+        if unit.is_untried and CONCEALED not in unit.marks and (back := position.word(SCOUTED + unit.id)):
             seen = f"is {back}" if in_private else "has been seen: its back is in your own log"
             yield Note("20.1", f"Recon: {position.name_at(unit)} {seen}.")
         elif unit.is_untried and in_private:
