@@ -47,9 +47,10 @@ class BuySecondRoll(Errand):
         state = position.state
         if (state.phasing, state.phase) != (SOUTH_AFRICAN, REINFORCEMENT) or position.count(SECOND_ROLL) == state.turn:
             return None
-        filling = Filling(position, draft, "second-roll", "Buy a second air roll")
-        cost = Note("17.27", f"The Communists get {SECOND_ROLL_PRICE * markup(filling)} VP.")
-        return filling.form("Pay, and roll", hints=[cost])
+        filling = Filling(position, draft, "second-roll", "Second air roll")
+        price = SECOND_ROLL_PRICE * markup(filling)
+        filling.choose("sure", "Add a second roll for air points (17.27)?", {"yes": f"Give the Communists {price} VP"})
+        return filling.form()
 
     def perform(self, play: Play, picks: Picked) -> None:
         play.note(SECOND_ROLL, play.state.turn)

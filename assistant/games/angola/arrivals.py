@@ -38,6 +38,9 @@ def placement(position: Position, unit: Unit) -> Placement:
     if is_set_up and unit.nation == UNITA:
         text = "Put a regular UNITA unit within 2 hexes of a town or village other than Cuito Cuanavale."
         return _placement(position, "by-a-town", "17.19", text)
+    if is_set_up and (unit.nation, unit.face.type) == (SADF, BASE):
+        text = "Set up the base on or next to Mavinga. Only in Mavinga does it give supply."
+        return _placement(position, "by-mavinga", "17.19", text)
     if is_set_up:
         return in_its_zone(position, unit)
     if unit.face.type == BASE and (site := base_site(position, unit.side)):

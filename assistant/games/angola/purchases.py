@@ -81,7 +81,7 @@ class Buying(Step):
 def _sadf_forms(position: Position, draft: Action) -> list[Form]:
     forces = [force for force in position.scenario.forces if force.id in PRICES]
     unsold = [force for force in forces if not position.count(arrival_key(force.id))]
-    filling = Filling(position, draft, "call-sadf", "Call for an SADF unit")
+    filling = Filling(position, draft, "call-sadf", "More units")
     times = markup(filling)
     offers = {
         force.id: f"{force.name}: {PRICES[force.id] * times} VP{', no delay' * (force.id in WITHOUT_DELAY)}"
@@ -94,9 +94,12 @@ def _sadf_forms(position: Position, draft: Action) -> list[Form]:
 
 def _east_german_forms(position: Position, draft: Action) -> list[Form]:
     is_unlisted = position.scenario.force(EAST_GERMANS) and not position.units_of(EAST_GERMANS)
-    terms = Note("17.12", f"South Africa gets {EAST_GERMAN_PRICE} VP now, and it comes in 1 to 3 turns.")
-    form = Filling(position, draft, "call-east-german", "Call for an East German unit").form("Call", hints=[terms])
-    return [form] if is_unlisted or _uncalled(position) else []
+    filling, offer = (
+        Filling(position, draft, "call-east-german", "More units"),
+        f"Give South Africa {EAST_GERMAN_PRICE} VP",
+    )
+    filling.choose("sure", "Call for an East German unit, to come in 1 to 3 turns (17.12)?", {"yes": offer})
+    return [filling.form()] if is_unlisted or _uncalled(position) else []
 
 
 def _uncalled(position: Position) -> list[Unit]:

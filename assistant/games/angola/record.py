@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from assistant.engine.position import Position
 from assistant.engine.rules import Ledger
 from assistant.games.angola import rotation
-from assistant.games.angola.armies import COMMUNIST
+from assistant.games.angola.armies import COMMUNIST, SOUTH_AFRICAN
 from assistant.games.angola.pool import UNITA_POOL
 from assistant.games.angola.purchases import due_key
-from assistant.games.angola.refit import TERMS
+from assistant.games.angola.refit import TERMS, site_key
 from assistant.games.angola.supply import by_hand_ledgers, supply_of
 from assistant.games.angola.turn import event, event_key, event_words, is_monsoon, is_refitting, refit_key
 from assistant.rules.cold_war_battles.pools import in_pool
@@ -25,6 +25,7 @@ DROP, MADE = "drop", "made"
 def ledgers(position: Position) -> dict[str, Ledger]:
     return {
         **{refit_key(side): Ledger(f"Turn of the {position.side_name(side)} refit") for side in position.all_sides},
+        site_key(SOUTH_AFRICAN): Ledger("Where the SADF base was set up", lists_hexes=True),
         rotation.WITHDRAWN: Ledger("SADF attack factors withdrawn"),
         DROP: Ledger("The SADF airborne drop", {"unused": "Not yet made", MADE: "Made"}),
         event_key(position): Ledger("This turn's random event", event_words(position)),

@@ -13,7 +13,9 @@ from assistant.games.angola.pool import draws
 from assistant.games.angola.purchases import due_key
 from assistant.games.angola.turn import refit_key
 from assistant.hexes import Hex
+from assistant.labels import tidy_label
 from assistant.plurals import counted
+from assistant.rules.cold_war_battles.marks import CONCEALED
 from assistant.rules.common.untried import SCOUTED
 from assistant.units import ELIMINATED, WAITING, Face, Unit
 from protocol.prompts import Action, Form, Note, Prompt
@@ -24,22 +26,29 @@ TERMS = Note(
 )
 
 
+def site_key(side: str) -> str:
+    return f"base-site/{side}"
+
+
 def note_base_sites(play: Play) -> None:
     """As the set-up ends. South Africa's may be beside Mavinga."""
     for unit in play.state.units.values():
         if unit.face.type == BASE and unit.on_map:
-            play.note(f"base-site/{unit.side}", unit.location)
+            play.note(site_key(unit.side), unit.location)
 
 
 def base_site(position: Position, side: str) -> Hex:
     """Empty if it is not known."""
-    return position.word(f"base-site/{side}") or min(position.board.place(MAIN_BASES[side]) or ("",))
+    noted = map(tidy_label, position.word(site_key(side)).split())
+    return min(noted, default="") or min(position.board.place(MAIN_BASES[side]) or ("",))
 
 
 def refit_forms(position: Position, side: str, draft: Action) -> list[Form]:
-    gains = Note("17.32", "Once a game: a die's worth of replacements, and your units may turn untried side up again.")
-    form = Filling(position, draft, "refit", "Refit").form("Declare a refit", hints=[gains, TERMS])
-    return [] if position.count(refit_key(side)) else [form]
+    """It asks twice, since it lies beside the button that is tapped every turn."""
+    filling = Filling(position, draft, "refit", "Refit")
+    gains = "You get a die's worth of replacements, and may turn units untried side up."
+    filling.choose("sure", f"{gains} {TERMS.text}", {"yes": "Make my one refit now"})
+    return [] if position.count(refit_key(side)) else [filling.form()]
 
 
 def declare_refit(play: Play) -> None:
@@ -89,7 +98,7 @@ class TakeReplacements(Step, kind="angola.replacements"):
             _turn_down(play, unit)
         elif unit.nation != SADF:  # they are shuffled face down, so nobody knows which backs stay dead
             play.put(*(replace(each, face=each.face.untried) for each in (unit, *others)))
-        play.put(replace(play.now.unit(unit.id), location=WAITING, marks=frozenset()))
+        play.move(unit, WAITING)
         play.note(due_key(unit), play.state.turn)
         play.log(f"{play.now.side_name(unit.side)} takes a replacement.", "17.32")
         play.done(TakeReplacements(self.left - 1, self.most - 1))
@@ -129,7 +138,7 @@ def _turn_down(play: Play, unit: Unit) -> None:
     """It is still the same counter, so its back is kept out of sight and not drawn anew."""
     if not unit.is_untried:
         play.note(SCOUTED + unit.id, str(unit.face.factors))
-        play.put(replace(unit, face=unit.face.untried))
+        play.put(replace(unit, face=unit.face.untried, marks=unit.marks | {CONCEALED}))
 
 
 def _comes_back_as(unit: Unit) -> Face:

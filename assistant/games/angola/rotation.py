@@ -34,7 +34,7 @@ def withdrawal_forms(position: Position, side: str, draft: Action) -> list[Form]
     army = [unit for unit in position.friends(side) if unit.nation == SADF and not unit.is_untried]
     if not (army and is_open(position)):
         return []
-    filling = Filling(position, draft, "withdraw", "Rotate SADF units")
+    filling = Filling(position, draft, "withdraw", "Rotation")
     free = [unit for unit in army if not _bar(position, unit)]
     units = filling.units("units", "Units to withdraw", free, among=army, most=len(army))
     total = withdrawn(position) + sum(unit.strength.attack for unit in units)

@@ -13,7 +13,7 @@ from assistant.games.angola.armies import COMMUNIST, CUBAN, LIGHT_INFANTRY, MPLA
 from assistant.games.angola.opening import Opening
 from assistant.games.angola.places import CUITO, MAVINGA, TOWNS
 from assistant.games.angola.rotation import BRIGADE
-from assistant.games.angola.rulings import BOUGHT_REINFORCEMENTS, SWITCHES
+from assistant.games.angola.rulings import BOUGHT_REINFORCEMENTS, COMMUNIST_TAC_ONLY_BOMBARDS, SWITCHES
 from assistant.games.angola.shifts import shifts
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
@@ -144,8 +144,8 @@ class Angola(ColdWarBattles):
     def air_kinds(self, position: Position, side: str) -> Sequence[Air]:
         return air.KINDS
 
-    def tac_supports(self, side: str) -> bool:
-        return side != COMMUNIST
+    def tac_supports(self, position: Position, side: str) -> bool:
+        return side != COMMUNIST or not position.is_on(COMMUNIST_TAC_ONLY_BOMBARDS)
 
     def most_strikes(self, side: str) -> int | None:
         return 1 if side == COMMUNIST else None

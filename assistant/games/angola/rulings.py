@@ -9,6 +9,13 @@ BOUGHT_REINFORCEMENTS = Option(
     off="No side may call for more units.",
 )
 
+COMMUNIST_TAC_ONLY_BOMBARDS = Ruling(
+    "communist-tac-only-bombards",
+    "17.8",
+    on="Communist TAC only bombards (12.3), and the air support that 17.8 allows is by gunships.",
+    off="Communist TAC also gives close support and final protective fire.",
+    spelling="Communist TAC only bombards",
+)
 COMMUNISTS_ENTER_WEST = Ruling(
     "communists-enter-west",
     "17.10",
@@ -51,6 +58,7 @@ SET_UP_IS_TURN_ONE = Ruling(
 
 SWITCHES = (
     BOUGHT_REINFORCEMENTS,
+    COMMUNIST_TAC_ONLY_BOMBARDS,
     COMMUNISTS_ENTER_WEST,
     ONLY_SADF_THREATENS,
     UNITA_GUNS_NEED_UNITA,

@@ -138,7 +138,7 @@ class Budapest(ColdWarBattles):
     def air_kinds(self, position: Position, side: str) -> Sequence[Air]:
         return air.air_kinds(position, side)
 
-    def tac_supports(self, side: str) -> bool:
+    def tac_supports(self, position: Position, side: str) -> bool:
         return side != SOVIET
 
     def most_strikes(self, side: str) -> int | None:

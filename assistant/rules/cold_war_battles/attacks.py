@@ -93,7 +93,7 @@ def _air_support_breaches(
 ) -> Iterator[Note | None]:
     if Air.SAC in points:
         yield Note("12.3", "SAC only bombards.")
-    if Air.TAC in points and not hooks(position).tac_supports(side):
+    if Air.TAC in points and not hooks(position).tac_supports(position, side):
         yield Note("12.3", f"{position.side_name(side)} TAC only bombards.")
     if points:
         yield hooks(position).air_support_bar(position, supported)

@@ -42,7 +42,7 @@ def air_is_aimed(position: Position, side: str) -> bool:
 
 def supporting_kinds(position: Position, side: str) -> list[Air]:
     """12.3 Those that may give close support and final protective fire."""
-    return [*[Air.TAC] * hooks(position).tac_supports(side), Air.GUNSHIP]
+    return [*[Air.TAC] * hooks(position).tac_supports(position, side), Air.GUNSHIP]
 
 
 def air_for(position: Position, side: str, kind: Air, labels: Collection[Hex]) -> int:

@@ -55,7 +55,7 @@ def _with_kinds_of_air(combat: Combat) -> Combat:
     def are_gunships(side: str, points: int) -> bool:
         most = rules.most_gunships(position, side)
         return 0 < points <= (points if most is None else most) and not (
-            combat.is_bombardment or rules.tac_supports(side)
+            combat.is_bombardment or rules.tac_supports(position, side)
         )
 
     if are_gunships(combat.side, attack.air):

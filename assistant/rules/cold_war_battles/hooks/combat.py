@@ -21,7 +21,7 @@ class CombatHooks:
         """The markers that a side can have."""
         return ()
 
-    def tac_supports(self, side: str) -> bool:
+    def tac_supports(self, position: Position, side: str) -> bool:
         """12.3 Whether its TAC may give close support and final protective fire."""
         return True
 

@@ -107,6 +107,8 @@ def test_12_3_communist_tac_only_bombards_but_gunships_support():
     game = playing(PAIR, phase="combat", ledger={"air/communist/tac": 1, "air/communist/gunship": 1})
     assert {field.name for field in game.form("attack", on="sadf", by="red").fields} == {"on", "by", "gunship"}
     assert {field.name for field in game.form("attack", on="sadf", by=[]).fields} == {"on", "by", "tac"}
+    game = playing(PAIR, phase="combat", ledger={"air/communist/tac": 1}, off="communist-tac-only-bombards")
+    assert game.form("attack", on="sadf", by="red", tac=1).working.attack == 5
 
 
 def test_12_6_the_communists_have_one_airstrike_for_a_hex():

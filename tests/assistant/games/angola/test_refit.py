@@ -23,7 +23,7 @@ def dead(*units):
 
 
 def refitting(units, side=COMMUNIST, **settings):
-    return opening(units, side, turn=4, **settings).do("refit")
+    return opening(units, side, turn=4, **settings).do("refit", sure="yes")
 
 
 def test_17_32_each_side_refits_once_and_only_before_its_air_roll():
@@ -92,3 +92,9 @@ def test_17_32_a_unit_turned_untried_again_keeps_its_strength():
 def test_17_32_sadf_units_stay_face_up():
     game = refitting(RED + BOER + "u unita infantry 1-1-4 0909", SOUTH).do("die", die=1)
     assert set(game.options("conceal", "units")) == {"u"}
+
+
+def test_17_32_the_enemy_is_not_told_which_untried_units_he_has_seen_before():
+    game = to_the_placing(refitting(PAIR).do("conceal", units="red"))
+    form = game.do("correct-turn", turn=4, phase=f"{SOUTH}/combat").form("attack", on="red")
+    assert (form.working.defense, form.hints) == (None, ())
