@@ -55,7 +55,8 @@ def place_need(game: Game, name: str) -> Need:
     if place.inside:
         text = f"Outline {place.title}: from one map edge to another, tap its outermost hex wherever its border bends."
         return Need(place_key(name), text, "outline", (place.inside, place.outside), least=2, most=MOST_HEXES)
-    text = f"Which {f'{place.count} ' if place.count else ''}hexes are {place.title}?"
+    which = "hex is" if place.count == 1 else f"{place.count or ''} hexes are".lstrip()
+    text = f"Which {which} {place.title}?"
     return Need(place_key(name), text, "hexes", least=place.count or 1, most=place.count or MOST_HEXES)
 
 
@@ -80,7 +81,9 @@ def roster_need(game: Game, nation: str, roster: Roster) -> Need:
         text = f"What is printed on the {name}? Write it like 4-3-8, or 3-1-7/1-9 for a gun."
         text = f"What movement allowance is on the untried side of the {name}?" if roster.untried else text
         return Need(roster_key(roster.id), text, "front" if roster.untried else "roster", (roster.type,))
-    if roster.count == 1:
+    if roster.untried:
+        text = f"Which counters are the {name}? Give only their untried sides, like infantry U-4 x3, artillery U-6."
+    elif roster.count == 1:
         text = f"What is printed on the {name}? Write it like 3-1-7/1-9."
     else:
         text = f"Which counters are the {name}? Write them like infantry U-8 x3, armor U-12, 3-1-7/1-9."

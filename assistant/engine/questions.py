@@ -11,6 +11,7 @@ from assistant.files.charts import read_counters
 from assistant.grid import Grid
 from assistant.hexes import Hex
 from assistant.labels import tidy_label
+from assistant.plurals import tallied
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 
 ANSWERING = ("answer", "skip")
@@ -132,7 +133,7 @@ def fact_text(key: str, fact: Fact) -> str:
         return f"the map: {value[0]} to {value[1]}, with the {value[2]} columns lower"
     elif isinstance(value, tuple) and key.startswith("place/") and len(value) > MOST_HEXES_LOGGED:
         value = f"{len(value)} hexes"
-    return f"{_subject(key)}: {', '.join(value) if isinstance(value, tuple) else value}"
+    return f"{_subject(key)}: {tallied(value) if isinstance(value, tuple) else value}"
 
 
 def _subject(key: str) -> str:

@@ -10,6 +10,7 @@ from assistant.engine.state import Step
 from assistant.errors import BadInput
 from assistant.facts import roster_key
 from assistant.files.charts import parse_roster
+from assistant.plurals import tallied
 from assistant.rules.common.untried import forget_back
 from assistant.units import POOL, Location, Unit
 from protocol.prompts import Action, Form, Note, Prompt
@@ -82,7 +83,7 @@ class Draw(Step, kind="cwb.draw"):
     def _take(self, play: Play, units: list[Unit]) -> None:
         for unit in units:
             play.move(unit, self.box)
-        names = ", ".join(sorted(map(play.now.name, units))) or "nothing, for it is empty"
+        names = tallied(sorted(map(play.now.name, units))) or "nothing, for it is empty"
         play.log(f"Drawn from the {play.now.scenario.listed(self.force).name}: {names}.", self.case)
 
 
