@@ -179,6 +179,10 @@ class Hooks(Rules):
         """The backs in an untried face's mix that this scenario keeps out of it."""
         return ()
 
+    def named_backs(self, unit: Unit) -> Mapping[str, str]:
+        """Backs that an untried unit may have and that players know by a word, such as a dummy's."""
+        return {}
+
     def mixes_behind(self, position: Position, face: Face) -> Sequence[Face]:
         """The faces whose mixes must be known to draw for this one."""
         return (face,)

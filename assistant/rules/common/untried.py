@@ -44,7 +44,9 @@ class TurningOver(Step):
         typed, units = False, self._next(position, side)
         for unit in units:
             name = position.name_at(unit)
-            likely = {back: back for back in sorted(left_in_mix(position, unit.face) or _seen(position, unit.face))}
+            named = hooks(position).named_backs(unit)
+            backs = left_in_mix(position, unit.face) or [*_seen(position, unit.face), *named]
+            likely = {back: named.get(back, back) for back in sorted(backs)}
             if not likely or filling.choose(unit.id, name, likely | {OTHER: "Other"}) == OTHER:
                 for factor, (words, least, most) in _factors(position, unit).items():
                     filling.number(f"{unit.id}/{factor}", f"{name}: {words}", least, most)
