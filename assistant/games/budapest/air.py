@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.engine.state import Step
 from assistant.games.budapest.armies import SOVIET, is_overt
-from assistant.rules.cold_war_battles.air import ChooseAir
+from assistant.rules.cold_war_battles.air import ChooseAir, give_air
 from assistant.rules.cold_war_battles.combat import Air
 from assistant.rules.common.marks import FOR_NOW
-from protocol.prompts import Prompt
+from protocol.prompts import Action, Form, Prompt
 
 HELICOPTERS = (Air.GUNSHIP, Air.TRANSPORT)
 SOVIET_TAC, SOVIET_HELICOPTERS = 6, 1
@@ -28,11 +29,23 @@ def air_kinds(position: Position, side: str) -> tuple[Air, ...]:
 def air_steps(position: Position) -> Iterator[Step]:
     if position.count(FLOWN_IN) or not air_kinds(position, position.state.phasing):
         return
-    if is_overt(position):
-        yield AirRoll()
-    else:
-        yield ChooseAir(SOVIET, SOVIET_HELICOPTERS, HELICOPTERS, "16.30", ((Air.TAC, SOVIET_TAC),))
-    yield AirGiven()
+    yield from (AirRoll() if is_overt(position) else ChooseHelicopter(), AirGiven())
+
+
+@dataclass(frozen=True)
+class ChooseHelicopter(Step, kind="budapest.helicopter"):
+    def describe(self, position: Position) -> Prompt:
+        text = "A gunship adds 1 to an attack or a defense. A transport lifts an airborne or Spetsnaz unit (16.30)."
+        return Prompt(f"You have {SOVIET_TAC} TAC points and one helicopter", text)
+
+    def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        filling = Filling(position, draft, "helicopter", "Helicopter")
+        filling.choose("kind", "This turn it is a", [kind.value for kind in HELICOPTERS])
+        return (filling.form(),)
+
+    def on_helicopter(self, play: Play, picks: Picked) -> None:
+        give_air(play, SOVIET, {Air.TAC: SOVIET_TAC, Air(picks.one("kind")): SOVIET_HELICOPTERS}, "16.30")
+        play.done()
 
 
 @dataclass(frozen=True)

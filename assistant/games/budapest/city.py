@@ -86,5 +86,5 @@ class FindCity(Step, kind="budapest.find-city"):
         terrains = set(map(position.known.board.terrain, position.known.board.neighbours))
         for terrain, place in PLACE_OF.items():
             if None in terrains or terrain not in terrains:
-                yield FindPlace(place, f"what the rules say of {place}.")
+                yield FindPlace(place, f"which hexes are {place}, wherever their terrain has not been entered.")
         yield FindPlace(EMBASSIES, "no unit may end a phase in an embassy (16.33).")

@@ -50,7 +50,7 @@ class ShowLostHeadquarters(TurningOver, kind="budapest.lost-headquarters"):
             play.done()
 
     def describe(self, position: Position) -> Prompt:
-        return Prompt("Turn over the lost headquarters", "Only a real one scores. Give a dummy as 0 and 0 (16.3).")
+        return Prompt("Turn over the lost headquarters", "A real one scores, and a dummy does not (16.3).")
 
     def untried(self, position: Position) -> list[Unit]:
         return [unit for unit in _unscored(position) if unit.is_untried]

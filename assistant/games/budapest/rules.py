@@ -15,6 +15,7 @@ from assistant.games.budapest.armies import (
     HUNGARIAN,
     SOVIET,
     SPECIAL_OPERATIONS,
+    is_headquarters,
     is_overt,
     nato_intervenes,
 )
@@ -26,6 +27,7 @@ from assistant.maybe import Maybe
 from assistant.rules.cold_war_battles.combat import Air, Combat
 from assistant.rules.cold_war_battles.compass import EAST_EDGE, NORTH_EDGE, SizeMap
 from assistant.rules.cold_war_battles.hooks.sequence import Holding
+from assistant.rules.cold_war_battles.rulings import PARATROOPERS
 from assistant.rules.cold_war_battles.system import ColdWarBattles
 from assistant.rules.cold_war_battles.units import PARACHUTE, SPECIAL_FORCES
 from assistant.rules.common.costs import Cost
@@ -42,7 +44,8 @@ MOST_SOVIET_STRIKES = 3
 
 
 class Budapest(ColdWarBattles):
-    switches = (*OPTIONS, *ColdWarBattles.switches, *RULINGS)
+    # Overt intervention calls for 19.0, and nobody jumps without it, so that rule is no choice of its own here.
+    switches = (*OPTIONS, *(switch for switch in ColdWarBattles.switches if switch != PARATROOPERS), *RULINGS)
     stacking_case = "7.9"
 
     # The sequence of play
@@ -93,7 +96,7 @@ class Budapest(ColdWarBattles):
         return city.ground(position, label)
 
     def objectives(self, position: Position) -> Iterable[Mark]:
-        return victory.marks(position)
+        return *victory.marks(position), *(Mark("hexes", (label,), "bad", RUBBLE) for label in sorted(rubble(position)))
 
     # Movement
 
@@ -127,7 +130,7 @@ class Budapest(ColdWarBattles):
         return unit.nation == AMERICAN or (unit.nation == SOVIET and unit.face.type in (PARACHUTE, SPECIAL_FORCES))
 
     def may_drop(self, position: Position, unit: Unit) -> bool:
-        """16.20, 16.29 Overt intervention calls for 19.0, since the 82nd has no other way in."""
+        """16.20, 16.29"""
         return unit.nation == AMERICAN and unit.location == PARADROP and is_overt(position)
 
     def landing_modifiers(self, position: Position, unit: Unit) -> Sequence[tuple[int, Note]]:
@@ -156,6 +159,10 @@ class Budapest(ColdWarBattles):
     def is_artillery(self, unit: Unit) -> bool:
         """16.34"""
         return unit.nation != ARMY and super().is_artillery(unit)
+
+    def named_backs(self, unit: Unit) -> Mapping[str, str]:
+        """A dummy is taken off when it is seen, as a unit with no defense is (14.4)."""
+        return {f"0-0-{unit.allowance}": "Dummy"} if is_headquarters(unit) else {}
 
     def splits_fire(self, unit: Unit) -> bool:
         """16.18"""

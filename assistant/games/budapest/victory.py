@@ -32,7 +32,7 @@ from protocol.prompts import Action, Form, Mark, Prompt
 
 LANDMARKS = {
     RADIO_STATION: ("The Radio Station", {SOVIET: 2, HUNGARIAN: 4}),
-    STATUE: ("Stalin's Statue", {SOVIET: 1, HUNGARIAN: 2}),
+    STATUE: ("The statue of Stalin", {SOVIET: 1, HUNGARIAN: 2}),
     AIRPORT: ("The road to Tokol Airport", {SOVIET: 2, HUNGARIAN: 1}),
 }
 COVERT_PRICE, OVERT_PRICE = 10, 20

@@ -89,8 +89,11 @@ def test_16_15_the_special_operations_units_come_on_turn_1_by_any_objective():
 
 def test_16_30_six_tac_and_a_helicopter_of_either_kind():
     game = reinforcing(SOVIET, phasing="soviet", ledger='"air/soviet/tac" = 1\n"air/soviet/gunship" = 1')
-    assert air(game.do("air", transport=1), "soviet") == {"tac": 6, "transport": 1}
-    assert air(reinforcing(SOVIET, phasing="soviet").do("air"), "soviet") == {"tac": 6, "gunship": 1}
+    assert air(game.do("helicopter", kind="transport"), "soviet") == {"tac": 6, "transport": 1}
+    assert air(reinforcing(SOVIET, phasing="soviet").do("helicopter", kind="gunship"), "soviet") == {
+        "tac": 6,
+        "gunship": 1,
+    }
 
 
 def test_16_30_one_die_against_overt_intervention():

@@ -6,7 +6,7 @@ from assistant.facts import terrain_key
 from assistant.files.positions import parse_position, position_text
 from assistant.grid import Grid
 from tests.assistant.games.budapest.scenes import new_game, points, received
-from tests.assistant.rules.scenes import asked, refused
+from tests.assistant.rules.scenes import asked, logged, refused
 from tests.support.games import Playing
 
 SHEET = Grid.between("0101", "1414")
@@ -60,6 +60,7 @@ def test_16_11_five_headquarters_fifteen_rebels_and_five_army_units_set_up_untri
     game = new_game(facts=COPY)
     assert (game.step, game.side) == ("deploy", "hungarian")
     assert to_set_up(game) == {"headquarters": 5, "rebels": 15, "army": 5}
+    assert "Rebel infantry U-4 x15." in logged(game, "16.11")
     assert all(unit.is_untried for unit in game.position.state.units.values())
 
 

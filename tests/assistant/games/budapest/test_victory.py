@@ -34,7 +34,8 @@ def test_16_3_and_16_5_a_loss_scores_at_once(unit, on, score):
 
 def test_16_3_a_dummy_headquarters_is_removed_for_nothing():
     game = fight(fighting(SOVIET + "r hungarian-rebel hq U-4 0707"))
-    game.do("turn-over", picks={"r/attack": 0, "r/defense": 0})
+    assert game.options("turn-over", "r")["0-0-4"].label == "Dummy"
+    game.do("turn-over", r="0-0-4")
     assert (game.where("r"), received(game)) == ("box:eliminated", (0, 0))
     assert "dummy" in logged(game, "16.3")
 
@@ -42,7 +43,7 @@ def test_16_3_a_dummy_headquarters_is_removed_for_nothing():
 @pytest.mark.parametrize(("defense", "score"), [(1, 2), (0, 0)])
 def test_16_3_a_headquarters_that_was_lost_untried_is_turned_over_for_its_points(defense, score):
     game = put(playing("h hungarian-rebel hq U-4 0707", phase="combat"), "h", "box:eliminated").do("end-phase")
-    assert received(game.do("turn-over", picks={"h/attack": 0, "h/defense": defense})) == (score, 0)
+    assert received(game.do("turn-over", picks={"h": "other", "h/attack": 0, "h/defense": defense})) == (score, 0)
 
 
 def test_16_13_a_rebel_goes_back_in_the_pool_untried():
