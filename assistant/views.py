@@ -120,13 +120,16 @@ def _undo_notices(match: Match, side: str) -> tuple[Prompt, ...]:
 
 @remembered
 def _counters(position: Position) -> dict[str, Counter]:
-    return {unit.id: _counter(position, unit) for unit in position.state.units.values()}
+    arrivals = position.state.arrivals
+    stacks = (sorted(stack, key=lambda unit: arrivals.get(unit.id, 0)) for stack in position.stacks.values())
+    levels = {unit.id: level for stack in stacks for level, unit in enumerate(stack)}
+    return {unit.id: _counter(position, unit, levels.get(unit.id, 0)) for unit in position.state.units.values()}
 
 
-def _counter(position: Position, unit: Unit) -> Counter:
+def _counter(position: Position, unit: Unit, level: int) -> Counter:
     badges = tuple(badge for badge in position.rules.badges if badge in unit.marks)
     place = (unit.location, "") if unit.on_map else ("", position.rules.whereabouts(position, unit))
-    return Counter(position.name(unit), unit.side, _face_key(position, unit), *place, badges)
+    return Counter(position.name(unit), unit.side, _face_key(position, unit), *place, badges, level)
 
 
 def _band(position: Position, unit: Unit) -> str:

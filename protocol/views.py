@@ -27,6 +27,8 @@ class Counter:
     """Where it is when it is not on the map, for a person: "Arrives on turn 3"."""
     badges: tuple[str, ...] = ()
     """Short words for its state: "moved", "attacked", "unsupplied"."""
+    level: int = 0
+    """How many lie beneath it in its hex. The last to arrive is on top."""
 
 
 @dataclass(frozen=True)

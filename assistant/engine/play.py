@@ -124,7 +124,16 @@ class Play:
 
     def put(self, *units: Unit) -> None:
         if units:
-            self.change(units=self.state.units | {unit.id: unit for unit in units})
+            self.change(units=self.state.units | {unit.id: unit for unit in units}, arrivals=self._arrivals(units))
+
+    def _arrivals(self, units: Iterable[Unit]) -> dict[str, int]:
+        were, order = self.state.units, self.state.arrivals
+        come = [
+            unit.id
+            for unit in units
+            if unit.on_map and (unit.id not in were or were[unit.id].location != unit.location)
+        ]
+        return order | dict(zip(come, count(max(order.values(), default=0) + 1))) if come else order
 
     def enlist(self, side: str, face: Face, location: Location, force: str = "") -> None:
         """Bring a new unit into the game."""

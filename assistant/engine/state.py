@@ -100,6 +100,8 @@ class State:
     """Each finished turn, with the sides' figures at its end."""
     is_quick: bool = False
     """Quick combat: no map and no units, only a calculator, the turn record and a score kept by hand."""
+    arrivals: dict[str, int] = field(default_factory=dict)
+    """The order in which units last came to a hex. No rule reads it: it says which lies on top of a stack."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def stacks(view: View) -> dict[str, list[str]]:
     """The units in each hex, from the bottom up."""
     found: dict[str, list[str]] = {}
     printed = printed_faces(view)
-    for unit, counter in sorted(view.counters.items(), key=lambda item: item[1].face not in printed):
+    for unit, counter in sorted(view.counters.items(), key=lambda item: (item[1].face not in printed, item[1].level)):
         if counter.hex:
             found.setdefault(counter.hex, []).append(unit)
     return found

@@ -45,14 +45,14 @@ def pages(view: View) -> list[Page]:
 
 def set_up(view: View, shown: int, turn_to: Callable[[int], None]) -> Iterator[Part]:
     record, found = view.record, pages(view)
-    yield part("Explanation", text=f"{turn_words(record.turn, record.turns)} · {record.phase}")
+    yield part("Explanation", text=" · ".join(dict.fromkeys((turn_words(record.turn, record.turns), record.phase))))
     chips = [
         part("Chip", text=page.title, selected=number == shown, action=partial(turn_to, number))
         for number, page in enumerate(found)
     ]
     yield group("Wrap", chips)
     for box, lines in groupby(found[shown].lines if found else (), key=lambda line: line.counter.box):
-        yield part("Heading", text=box or "Each stack is listed from the top down")
+        yield part("Heading", text=box or "Stacks from the top down, the last to arrive on top")
         yield group("Listing", [_row(view, line) for line in lines])
     if shown + 1 < len(found):
         yield part("Push", text=f"Next: {found[shown + 1].title}", action=partial(turn_to, shown + 1))
