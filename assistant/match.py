@@ -62,10 +62,17 @@ class Match:
 
     @classmethod
     def start_from(
-        cls, file: Path, position: Position, home: Path, dice: Random | None = None, own_map: bool = False
+        cls,
+        file: Path,
+        position: Position,
+        home: Path,
+        dice: Random | None = None,
+        own_map: bool = False,
+        name: str = "",
     ) -> Self:
         outcome = begin(position, dice or SystemRandom())
         about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own" if own_map else "copy"}
+        about |= {"name": name} if name else {}
         first = Entry(0, "", None, outcome.lines, outcome.rolls)
         match = cls(Journal.create(file, about, position.known.facts, first, outcome.position.state), home, dice)
         match._save_in_copy()

@@ -46,6 +46,8 @@ class Listing:
     scenario: str
     turn: int
     turns: int
+    name: str = ""
+    """What the players call it."""
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,11 @@ class Journal:
         with self._using():
             return str(dict(self._db.execute("SELECT key, value FROM about"))[key])
 
+    def name(self) -> str:
+        """What the players called the game, if they did."""
+        with self._using():
+            return str(dict(self._db.execute("SELECT key, value FROM about")).get("name", ""))
+
     def facts(self) -> dict[str, Fact]:
         with self._using():
             rows = [(key, json.loads(value), source) for key, value, source in self._db.execute("SELECT * FROM facts")]

@@ -82,7 +82,7 @@ class Lobby:
 
     def _putting_away(self, draft: Action) -> list[Form]:
         filling = Filling(None, draft, PUT_AWAY, "Put a game away")
-        filling.choose("open", "Open game", {table_id: table_id for table_id in self._tables.from_shelf})
+        filling.choose("open", "Open game", {one: self._tables[one].name for one in self._tables.from_shelf})
         hint = Note("", "It leaves the list of games, and stays saved.")
         return [filling.form("Put it away", hints=[hint])] if self._tables.from_shelf else []
 

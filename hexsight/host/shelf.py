@@ -26,19 +26,26 @@ WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 class Saved:
     file: Path
     changed_at: float
+    name: str
     about: str
     """Its scenario and turn, or why it cannot be opened."""
 
     @property
     def label(self) -> str:
         day = datetime.fromtimestamp(self.changed_at)
-        return f"{self.file.stem}: {self.about}; {day.day} {day:%b %Y, %H:%M}"
+        return f"{self.name}: {self.about}; {day.day} {day:%b %Y, %H:%M}"
 
 
 def file_stem(name: str) -> str:
     """A person's name for something, as one that every system takes for a file."""
     stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:LONGEST_STEM].rstrip("-")
     return f"{stem}-game" if WINDOWS_DEVICES.fullmatch(stem) else stem or "game"
+
+
+def name_of(journal: Journal) -> str:
+    """As the players typed it. The file's name is added where it says more, as for a second game of one name."""
+    name, stem = journal.name(), journal.file.stem
+    return name if name and file_stem(name) == stem else f"{name} ({stem})" if name else stem
 
 
 def unlike(name: str, taken: Collection[str]) -> str:
@@ -56,7 +63,7 @@ class Shelf:
         for file in self._files():
             with suppress(OSError):  # it has just gone, or is a link to nowhere
                 status = file.stat()
-                found.append(Saved(file, status.st_mtime, _about(file, status.st_mtime_ns, status.st_size, games)))
+                found.append(Saved(file, status.st_mtime, *_about(file, status.st_mtime_ns, status.st_size, games)))
         return sorted(found, key=lambda saved: saved.changed_at, reverse=True)
 
     def new_file(self, name: str, taken: Collection[str]) -> Path:
@@ -86,14 +93,14 @@ class Shelf:
 
 
 @lru_cache(maxsize=1024)
-def _about(file: Path, *version: object) -> str:
-    """`version` differs when the file does, or the games that the player has added."""
+def _about(file: Path, *version: object) -> tuple[str, str]:
+    """Its name, and how it stands. `version` differs when the file does, or the games that the player has added."""
     try:
         with closing(Journal(file)) as journal:
             game, scenario = find_saved(journal.about("game"), journal.about("scenario"))
             rules_for(game, scenario)  # its kinds of step must be known
-            state = journal.state()
+            name, state = name_of(journal), journal.state()
     except BadInput as error:
-        return f"cannot be opened ({str(error).removeprefix(f'{file}: ')})"
+        return file.stem, f"cannot be opened ({str(error).removeprefix(f'{file}: ')})"
     turn = "finished" if state.verdict else f"turn {state.turn} of {scenario.turns}" if state.turn else "setting up"
-    return f"{game.title}, {scenario.title}, {'quick combat, ' * state.is_quick}{turn}"
+    return name, f"{game.title}, {scenario.title}, {'quick combat, ' * state.is_quick}{turn}"

@@ -61,10 +61,12 @@ def _any_game(draft: Action) -> Start:
     # A case in brackets would become a link, and the lobby has no rulebook for it to open.
     settings = {one.id: _is_on(filling, one, f"{one.title}, rule {one.case}") for one in options}
     settings |= _rulings(filling, [one for one in switches if one.is_usually_on])
-    name = filling.text("name", "A name for this game", optional=True)
+    name = " ".join(filling.text("name", "A name for this game", optional=True).split())
     hint = Note("", "Already under way on the table? Start it, and then catch up from a photo or a position file.")
     hints = [hint, *(Note("", line[0].upper() + line[1:]) for line in left_out())]
-    return Start(filling.form("Start", hints=hints), game, scenario, name or f"{game.id} {scenario.id}", settings)
+    return Start(
+        filling.form("Start", hints=hints), game, scenario, name or f"{game.id} {scenario.id}".capitalize(), settings
+    )
 
 
 def _rulings(filling: Filling, rulings: Sequence[Switch]) -> dict[str, bool]:
@@ -91,9 +93,9 @@ def _quick_combat(draft: Action) -> Start:
     filling = Filling(None, draft, QUICK, "Quick combat")
     game, scenario = choose_scenario(filling, all_games())
     hint = Note("", "No map and no set-up: the sums, the dice, the turn record and a score kept by hand.")
-    return Start(filling.form("Start", hints=[hint]), game, scenario, f"{game.id} quick combat")
+    return Start(filling.form("Start", hints=[hint]), game, scenario, f"{game.id} quick combat".capitalize())
 
 
 def _first_game() -> Start:
     game = all_games()[0]
-    return Start(Form(FIRST_GAME, "Learn with a short game"), game, game.scenario(), "first game")
+    return Start(Form(FIRST_GAME, "Learn with a short game"), game, game.scenario(), "First game")

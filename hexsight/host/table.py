@@ -16,6 +16,7 @@ from hexsight.host.notices import CATCH_UP
 from hexsight.host.picking import PICK, CameraPicker
 from hexsight.host.proposer import Proposer
 from hexsight.host.relabelling import RELABEL, relabel_form
+from hexsight.host.shelf import name_of
 from protocol.messages import Act, Listing, Preview, Reply, Sit
 from protocol.prompts import Action, Form
 from protocol.views import OVERLAY, Seat, View
@@ -35,6 +36,7 @@ class Table:
 
     def __init__(self, table_id: str, match: Match, shared: Shared) -> None:
         self.id, self.match, self._shared = table_id, match, shared
+        self.name = name_of(match.journal)
         self.seats = seats.Seats({side.id: side.name for side in match.position.scenario.sides})
         self.proposer = Proposer(table_id, match, shared.camera, resumed=match.revision > 0)
         self._past_boards: dict[str, bytes] = {}
@@ -42,9 +44,8 @@ class Table:
     @property
     def listing(self) -> Listing:
         position = self.match.position
-        return Listing(
-            self.id, position.game.title, position.scenario.title, position.state.turn, position.scenario.turns
-        )
+        game, scenario = position.game, position.scenario
+        return Listing(self.id, game.title, scenario.title, position.state.turn, scenario.turns, self.name)
 
     def file(self, content_hash: str) -> tuple[bytes, str] | None:
         """A file that a view names, and its media type."""

@@ -52,7 +52,7 @@ class Tables(Mapping[str, Table]):
         self._note_open()
 
     def start(self, name: str, position: Position, action_id: str) -> str:
-        return self._keep(Match.start_from(self.shelf.new_file(name, self), position, self.home), action_id)
+        return self._keep(Match.start_from(self.shelf.new_file(name, self), position, self.home, name=name), action_id)
 
     def resume(self, file: Path, action_id: str) -> str:
         for table in self.values():

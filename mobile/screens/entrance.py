@@ -85,7 +85,7 @@ class GamesPage(Page):
             return part("CardItem", game_id, text=text, detail=detail, icon=icon, tint=theme.ACCENT, action=action)
 
         for game in lobby.games:
-            detail = f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {lobby.name} · {game.id}"
+            detail = f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {lobby.name} · {game.name or game.id}"
             yield card(game.id, game.game, detail, "hex")
         idle = "" if lobby.games else ", which has no game open"
         yield card(LOBBY, "Start or resume a game", f"On {lobby.name}{idle}", "plus")
