@@ -10,10 +10,11 @@ from functools import partial
 
 from mobile.cells import Cursor
 from mobile.drafts import Draft, Spot
+from mobile.guide import is_guided
 from protocol.client import Connection
 from protocol.drawing import Point
 from protocol.messages import Reply
-from protocol.prompts import Action, Form, Mark, Note
+from protocol.prompts import Action, Form, Mark, Note, Picks
 from protocol.views import View
 
 Edit = Callable[[Draft], Draft | None]
@@ -181,8 +182,15 @@ class Player:
         offered = forms_of(self.view).get(verb)
         if offered and not offered.fields:
             await self._send(Action(verb), offered.marks)
-        elif offered and (form := await self._preview(Draft(offered))):
-            await self._take(Draft(form), may_send=False)
+        elif offered:
+            in_lobby = not self.view.seats and not is_guided(self.view)  # whose forms all ask for the same game
+            await self._open(offered, self.draft.picks if self.draft and in_lobby else {})
+
+    async def _open(self, offered: Form, picks: Picks) -> None:
+        """With those of the picks that it takes."""
+        if form := await self._preview(Draft(offered, picks)):
+            taken = {each.name: each.value for each in form.fields if each.name in picks and each.value}
+            await (self._take(Draft(form, taken), may_send=False) if taken == picks else self._open(offered, taken))
 
     async def _edit(self, verb: str, edit: Edit, *, may_send: bool) -> None:
         offered = forms_of(self.view).get(verb)
