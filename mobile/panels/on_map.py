@@ -39,6 +39,12 @@ def subject(player: Player) -> list[str]:
     return _focus(player.draft) or noticed or marked_hexes(marks(player))
 
 
+def arrivals(before: View, now: View) -> list[str]:
+    """The hexes to which counters have come."""
+    were = {unit: counter.hex for unit, counter in before.counters.items()}
+    return [counter.hex for unit, counter in now.counters.items() if counter.hex and counter.hex != were.get(unit)]
+
+
 def travelling(player: Player | None) -> tuple[str, ...]:
     """The one unit that has been picked to go somewhere, if there is one."""
     return player.draft.traveller.value if player and player.draft and player.draft.traveller else ()

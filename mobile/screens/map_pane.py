@@ -53,6 +53,7 @@ class MapPane(FloatLayout):
         """Strokes that the host has yet to answer."""
         self._focus: tuple[Point, ...] = ()
         self._revealed: list[str] = []
+        self._drawn: View | None = None
         self._inspected: Spot | None = None
         self._travelling: tuple[str, ...] = ()
         self._subject: tuple[str, ...] = ()
@@ -209,10 +210,17 @@ class MapPane(FloatLayout):
             self._follow_focus()
         self._render_overlays()
         self._render_popup(fields, photos)
-        wanted = on_map.subject(playing) if playing else on_map.marked_hexes(marks)
-        if wanted != self._revealed:
-            self._revealed = wanted
-            Clock.schedule_once(lambda _: board.reveal(wanted, insist=not playing))  # once the layout has sized it
+        self._reveal(on_map.subject(playing) if playing else on_map.marked_hexes(marks), insist=not playing)
+
+    def _reveal(self, subject: list[str], *, insist: bool) -> None:
+        """With no subject, the map follows counters that have jumped, as they do in catching up."""
+        before, self._drawn = self._drawn, self._view
+        wanted = subject if subject != self._revealed else []
+        self._revealed = subject
+        if not subject and before and before.counters is not self._view.counters:
+            wanted = on_map.arrivals(before, self._view)
+        if wanted:  # once the layout has sized the board
+            Clock.schedule_once(lambda _: self.ids.board.reveal(wanted, insist=insist))
 
     def _follow_focus(self) -> None:
         if (focus := self._view.focus) != self._focus:
