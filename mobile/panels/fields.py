@@ -41,6 +41,11 @@ def is_questionnaire(form: Form) -> bool:
     return len(form.fields) > 1 and not any(field.kind in MAP_KINDS for field in form.fields)
 
 
+def is_all_keys(form: Form) -> bool:
+    """Whether it asks for several numbers and nothing on the map. Each takes two rows of keys."""
+    return is_questionnaire(form) and sum(field.kind == "number" for field in form.fields) > 1
+
+
 def next_question(draft: Draft | None) -> str:
     """The key of the part after the last answer, even if that has a proposal; at the end, of the first blank."""
     if not (draft and draft.picks and is_questionnaire(draft.form)):

@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from mobile.panels.fields import choice_buttons, is_questionnaire, is_short
-from mobile.panels.keypad import keypad_footer, pads_of
+from mobile.panels.keypad import die_field, face_keys, keypad_footer, pads_of
 from mobile.panels.parts import ORDINARY, Part, Room, group, part, words
-from mobile.panels.working import working_line
+from mobile.panels.working import awaiting_die, working_line
 from mobile.player import Player
-from protocol.prompts import Field, Form
+from protocol.prompts import Field, Form, Working
 
 ROW_LETTERS = 32
 """Buttons share a row while their labels together are no longer than this."""
 
 
-def footer(player: Player, room: Room = ORDINARY) -> Iterator[Part]:
+def footer(
+    player: Player, room: Room = ORDINARY, open_table: Callable[[Working], None] | None = None
+) -> Iterator[Part]:
     form = player.draft and player.draft.form
     if refusal := player.refusal:
         back = _button("Cancel" if refusal.override else "OK", player.cancel)
@@ -26,9 +28,23 @@ def footer(player: Player, room: Room = ORDINARY) -> Iterator[Part]:
         yield from rows(_guarded(buttons(player, others), last))
     elif form and pads_of(player):
         yield from keypad_footer(player, form, _clear(player), room)
+    elif (working := awaiting_die(player.view.prompt)) and player.untouched:
+        yield from _at_the_roll(player, working, open_table)
     elif form:
         plain = [each for each in player.view.prompt.forms if not each.fields or is_inline(each)]
         yield from form_footer(player, form, plain)
+
+
+def _at_the_roll(player: Player, working: Working, open_table: Callable[[Working], None] | None) -> Iterator[Part]:
+    """The column is pinned here, as the keys that take a real die."""
+    forms = player.view.prompt.forms
+    real = next(filter(die_field, forms), None)
+    others = [form for form in forms if form is not real]
+    table = [_button("See the table", partial(open_table, working))] if open_table else []
+    yield part("FooterHead", text="Real die?" if real else "", value=working_line(working))
+    yield group("Buttons", face_keys(player, real, working), key="faces")
+    yield from inline_forms(player, others)
+    yield from rows([*table, *buttons(player, others)])
 
 
 def shortcut(shown: Iterable[Part], key: str) -> bool:
@@ -114,6 +130,8 @@ def form_footer(player: Player, form: Form, pinned: Sequence[Form]) -> Iterator[
     # Beside the button that sends a form in hand, the prompt's other buttons would only be hit by mistake.
     busy = guest(player) or (not player.untouched and (last or sender))
     others = [] if busy else pinned
+    if player.untouched and not form.ready and len(list(rows([*buttons(player, others), *sender]))) > 1:
+        sender = []  # it cannot be used yet, and its row is wanted for the questions
     plain, choices = list(rows([*back, *buttons(player, others), *sender])), list(inline_forms(player, others))
     yield from choices + plain if is_inline(form) else plain + choices
 

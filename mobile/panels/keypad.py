@@ -26,9 +26,9 @@ def pads_of(player: Player) -> tuple[Field, ...]:
 
 
 def die_field(form: Form) -> Field | None:
-    """An optional last choice among the faces of a die."""
-    last = form.fields[-1]
-    return last if last.optional and [option.value for option in last.options] == list("123456") else None
+    """A last choice among the faces of a die, which is optional or is all that the form asks."""
+    lasts = [field for field in form.fields[-1:] if field.optional or len(form.fields) == 1]
+    return next((field for field in lasts if [option.value for option in field.options] == list("123456")), None)
 
 
 def pads(player: Player, draft: Draft, room: Room) -> Part:
@@ -43,7 +43,7 @@ def keypad_footer(player: Player, form: Form, clear: Part, room: Room) -> list[P
     """The column as six keys, which take a real die, with the column's name and the button that rolls."""
     working, faces = form.working, []
     if working and working.column is not None:
-        faces = [group("Faces", _faces(player, form, working, working.column))]
+        faces = [group("Faces", face_keys(player, form, working))]
         reading = part("Reading", text=f"{working.table}: {working.heading}", detail="Real die? Tap its face")
     else:
         reading = part("Reading", text="", detail="The column is not known" if working else "Tap in both strengths")
@@ -87,8 +87,11 @@ def _key(player: Player, form: Form, field: Field, amount: int | None) -> Part:
     return part("PadKey", text=f"+{amount}" if amount else "0", hint=f"{field.label} +{amount}", action=action)
 
 
-def _faces(player: Player, form: Form, working: Working, column: int) -> Iterator[Part]:
-    field = die_field(form)
+def face_keys(player: Player, form: Form | None, working: Working) -> Iterator[Part]:
+    """The lit column, a key for each result. If the form takes a real die, a tap on one enters it."""
+    assert working.column is not None
     for face, row in enumerate(working.rows, 1):
-        action = field and partial(player.finish, form.verb, field.name, str(face))
-        yield part("FaceKey", pips=face, text=row[column], hint=f"My die shows {face}", action=action)
+        action = None
+        if form and (field := die_field(form)):
+            action = partial(player.finish if form.submit else player.toggle, form.verb, field.name, str(face))
+        yield part("FaceKey", text=str(face), result=row[working.column], hint=f"My die shows {face}", action=action)

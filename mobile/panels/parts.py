@@ -24,6 +24,8 @@ class Room:
     """As on a phone, where each line pushes another out of sight."""
     wide: bool = False
     """Enough for two columns."""
+    low: bool = False
+    """Too little height for a combat's working below its prompt."""
 
     @property
     def flat(self) -> bool:

@@ -12,7 +12,7 @@ from mobile.panels.fields import field_part
 from mobile.panels.footer import buttons, decider, guest, inline_forms, is_inline, rows
 from mobile.panels.parts import ORDINARY, Part, Room, faults, group, hints, notes, part, words
 from mobile.panels.records import final_card
-from mobile.panels.working import working_card
+from mobile.panels.working import awaiting_die, odds_bars, without_odds, working_card
 from mobile.player import Player, Refusal
 from protocol.prompts import Form, Prompt
 from protocol.views import View
@@ -36,10 +36,13 @@ def body(player: Player, thumbnail: Thumbnail, room: Room = ORDINARY, coach: Coa
     elif player.draft and keypad.pads_of(player):
         yield from _calculator(player, player.draft, room)
     else:
+        # The footer has the column, so the odds are all that the roll lacks.
+        rolling = awaiting_die(view.prompt) if room.low else None
+        yield from odds_bars(rolling) if rolling else ()
         # On a phone the advice makes way for the form, once that has been begun.
         yield from coach.card(view.prompt.coaching) if coach and (player.untouched or not room.terse) else ()
         yield from _prompt_heading(player, thumbnail, terse=room.terse)
-        yield from _prompt(player)
+        yield from _prompt(player, odds=not rolling)
 
 
 def refusal_card(refusal: Refusal) -> Part:
@@ -76,7 +79,7 @@ def _whose_turn(view: View) -> str:
     return f"{name} to act" if len(held) > 1 and view.prompt.forms and name not in view.prompt.title else ""
 
 
-def _prompt(player: Player) -> Iterator[Part]:
+def _prompt(player: Player, *, odds: bool) -> Iterator[Part]:
     prompt, form = player.view.prompt, player.draft and player.draft.form
     rare = [each for each in prompt.forms[1:] if each.fields and not is_inline(each)]
     chips = [part("Chip", text=each.label, action=partial(player.press, each.verb)) for each in rare]
@@ -88,7 +91,7 @@ def _prompt(player: Player) -> Iterator[Part]:
     elif form:
         yield from hints(form.hints)
     if working := (form and form.working) or prompt.working:
-        yield working_card(working)
+        yield working_card(working if odds else without_odds(working))
     yield from notes(prompt.notes)
     if not working and player.view.working and player.untouched:
         yield part("Heading", "last", text="Last combat")

@@ -6,13 +6,13 @@ from functools import partial
 
 from mobile.drafts import listed
 from mobile.panels.fields import unit_tile
-from mobile.panels.parts import Part, part
+from mobile.panels.parts import Part, group, part
 from mobile.player import Player
 from protocol.prompts import Field, Form, Option
 
 
 def tray(player: Player) -> Iterator[Part]:
-    """The tiles come after the name of their box."""
+    """A row of tiles for each box, below its name."""
     draft = player.draft
     if not draft:
         return
@@ -22,8 +22,8 @@ def tray(player: Player) -> Iterator[Part]:
             tiles = boxes.setdefault(player.view.counters[pile[0]].box, {})
             tiles.setdefault(pile[0], _tile(player, draft.form, field, pile))
     for box, tiles in boxes.items():
-        yield part("TrayLabel", box, text=box or "Off the map")
-        yield from tiles.values()
+        name = part("TrayLabel", text=box or "Off the map")
+        yield group("TrayBox", [name, group("TrayTiles", tiles.values())], box)
 
 
 def _piles(player: Player, field: Field) -> list[list[str]]:

@@ -1,11 +1,12 @@
 """How a combat comes out: the strengths, the odds, the table with its column lit, and each reason."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mobile.panels.cases import prose
+from mobile.panels.keypad import die_field
 from mobile.panels.parts import Part, group, notes, part, words
-from protocol.prompts import Tone, Working
+from protocol.prompts import Prompt, Tone, Working
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,21 @@ def working_card(working: Working) -> Part:
     if working.columns and (working.column, working.unshifted) != (None, None):
         parts += [part("ResultsTable", working=working), *words("Small", _legend(working))]
     return group("Card", [*parts, *notes(working.reasons)], key="working")
+
+
+def awaiting_die(prompt: Prompt) -> Working | None:
+    """The prompt's combat, if it has a column and this seat has only to roll or to wait."""
+    working = prompt.working
+    picking = prompt.forms and not any(map(die_field, prompt.forms))
+    return working if working and working.column is not None and working.die is None and not picking else None
+
+
+def odds_bars(working: Working) -> list[Part]:
+    return list(_odds(replace(working, outlook=())))
+
+
+def without_odds(working: Working) -> Working:
+    return replace(working, odds=())
 
 
 def working_line(working: Working) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from kivy.clock import Clock
-from kivy.metrics import dp
+from kivy.metrics import dp, sp
 from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 
@@ -14,13 +14,14 @@ from mobile.panels import guided, play, records
 from mobile.panels.chart import chart_field, type_in_chart
 from mobile.panels.coaching import Coach
 from mobile.panels.dice import dice
-from mobile.panels.fields import next_question
+from mobile.panels.fields import field_key, is_all_keys, next_question
 from mobile.panels.footer import footer, guest, shortcut
 from mobile.panels.guided_fields import Aids
 from mobile.panels.keypad import pads_of, type_on_pads
 from mobile.panels.parts import Part, Room, part
 from mobile.player import Player, step_of
 from mobile.widgets.entries import start_typing, typing_in
+from protocol.prompts import Working
 from protocol.views import Entry, View
 
 PLAY = "Play"
@@ -35,6 +36,8 @@ RECORDS: dict[str, Callable[[View, records.Handles], Iterator[Part]]] = {
 }
 TWO_COLUMNS = 600
 """A panel that is this many dp wide has room for a keypad and its working side by side."""
+WHOLE_COMBAT = 640
+"""One that is this many sp high shows a combat's table below its prompt."""
 
 
 class Panel(BoxLayout):
@@ -55,15 +58,17 @@ class Panel(BoxLayout):
         redraw: Callable[[], None],
         aids: Aids,
         to_lobby: Callable[[], None],
+        open_table: Callable[[Working], None],
     ) -> None:
-        self._aids, self._to_lobby = aids, to_lobby
+        self._aids, self._to_lobby, self._open_table = aids, to_lobby, open_table
         self._player, self._thumbnail, self._redraw = player, thumbnail, redraw
-        self.coach = Coach(redraw)
+        self.coach = Coach(self._coached)
         self.tab = PLAY
         self._borrowed = ""
         """The verb of a tool that was opened from another tab, and is filled in there."""
         self._subject: object = None
         self._question = ""
+        self._crowded = False
         self._unfinished = ""
         """The title of the chart on show, while it has gaps."""
 
@@ -93,12 +98,13 @@ class Panel(BoxLayout):
 
     def show(self, *, terse: bool) -> None:
         player, view = self._player, self._player.view
-        room = Room(terse, wide=self.width >= dp(TWO_COLUMNS))
+        room = Room(terse, wide=self.width >= dp(TWO_COLUMNS), low=self.height < sp(WHOLE_COMBAT))
         if self.pointed and self.pointed not in records.entries(view):
             self.pointed = None
         self.ids.body.parts = tuple(self._body(room))
         self.ids.footer.parts = tuple(self._footer(room)) if self.playing else ()
         self.ids.tabs.parts = tuple(guided.way_parts(player, self._to_lobby) if is_guided(view) else self._tabs())
+        self._make_room(terse=terse)
         self._scroll()
         self._follow_chart()
 
@@ -115,11 +121,21 @@ class Panel(BoxLayout):
 
     def _footer(self, room: Room) -> Iterator[Part]:
         player = self._player
-        return guided.footer(player, self._aids, room) if is_guided(player.view) else footer(player, room)
+        if is_guided(player.view):
+            return guided.footer(player, self._aids, room)
+        return footer(player, room, self._open_table)
 
     def _shortcut(self, name: str) -> bool:
         """A chart's keys are typed out, since one digit may begin a longer number."""
         return not chart_field(self._player) and shortcut(self._footer(Room()), name)
+
+    def _make_room(self, *, terse: bool) -> None:
+        """On a phone it rises by itself for rows of keys, and sinks when they have gone."""
+        player, draft = self._player, self._player.draft
+        in_game = self.playing and player.view.board and not is_guided(player.view)
+        crowded = bool(terse and in_game and draft and is_all_keys(draft.form))
+        if crowded != self._crowded:
+            self._crowded = self.raised = crowded
 
     def _scroll(self) -> None:
         """A new subject is read from its top. Each answer brings the next question into view, once it is typed."""
@@ -130,6 +146,8 @@ class Panel(BoxLayout):
             self._subject = subject
             self.ids.scroller.scroll_to(0)
         question = next_question(draft) if self.playing and not keypad else ""
+        if self._crowded and draft and not draft.picks:  # sideways, it cannot rise
+            question = field_key(draft.form, draft.form.fields[0])
         if question != self._question and not typing_in(self):
             self._question = question
             if question:
@@ -158,6 +176,11 @@ class Panel(BoxLayout):
             yield part(
                 "Tab", tab, text=tab, icon=TAB_ICONS[tab], current=tab == self.tab, calling=calling, action=action
             )
+
+    def _coached(self) -> None:
+        """What was below the advice is read from its top."""
+        self.ids.scroller.scroll_to(0)
+        self._redraw()
 
     def _point(self, entry: Entry) -> None:
         self.pointed, self.raised = None if entry == self.pointed else entry, False

@@ -22,6 +22,7 @@ from mobile.panels.guided_fields import Aids
 from mobile.panels.menu import MenuItem
 from mobile.panels.parts import Part, part
 from mobile.panels.tray import tray
+from mobile.panels.working import without_odds, working_card
 from mobile.player import Player
 from mobile.screens.curtain import Curtain, keeper
 from mobile.screens.errands import Errands
@@ -29,12 +30,12 @@ from mobile.screens.fetched import Fetched
 from mobile.screens.file_sheet import ANY, PHOTO, FileKind
 from mobile.screens.menus import REDO, UNDO, Menus
 from mobile.screens.panel import PLAY
-from mobile.screens.sheets import Overlay, PictureSheet, Rules, texture_of
+from mobile.screens.sheets import Overlay, PictureSheet, Rules, Sheet, texture_of
 from mobile.services import services
 from mobile.tasks import Tasks
 from protocol.client import Connection
 from protocol.messages import LOBBY, Reply
-from protocol.prompts import Field, Form, Prompt
+from protocol.prompts import Field, Form, Prompt, Working
 
 TOOL_KEYS = {"z": UNDO, "y": REDO}
 MOST_OPTION_PICTURES = 1000
@@ -71,13 +72,15 @@ class Table(FloatLayout):
         self._pictures = Fetched(connection.host, texture_of, self.tasks, self.redraw)
         self._keeper = ""
         """Whose secrets are on show."""
-        self._panel.attach(self.player, self._thumbnail, self.redraw, self._aids(), partial(goto, LOBBY))
+        self._panel.attach(
+            self.player, self._thumbnail, self.redraw, self._aids(), partial(goto, LOBBY), self._open_table
+        )
         self.ids.map.attach(connection.host, self.tasks)
         self._map_side = self.ids.map_side.__self__  # `ids` alone would not keep it alive
         self._place_map()
         self.bind(mapped=self._place_map)
         self.tasks.start(self._run())
-        self._panel.bind(width=self.redraw)
+        self._panel.bind(size=self.redraw)
         self.bind(size=self.redraw)
         self.redraw()
 
@@ -87,13 +90,12 @@ class Table(FloatLayout):
         return overlay
 
     def tap(self, spot: Spot) -> None:
-        self._say("")
         if not self._panel.playing and self.player.draft and self.player.draft.tapped(spot):
             self._panel.open_tab(PLAY)
         self.player.tap(spot)
 
     def key(self, name: str) -> bool:
-        self.ids.throw.hide()
+        self._clear_news()
         if overlay := self.overlay:
             if not (used := overlay.key(name)) and name == "escape":
                 overlay.close()
@@ -109,8 +111,9 @@ class Table(FloatLayout):
         return True
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
-        self.ids.throw.hide()
-        return bool(super().on_touch_down(touch))
+        taken = bool(super().on_touch_down(touch))  # first, so that a touch on the message goes no further
+        self._clear_news()
+        return taken
 
     def use(self, verb: str) -> None:
         self._panel.open_tab(PLAY)
@@ -143,6 +146,10 @@ class Table(FloatLayout):
         elif self.mapped and not isinstance(self.overlay, Curtain):
             self._panel.open_tab(PLAY)
             self._errands.send(PHOTO, file)
+
+    def _open_table(self, working: Working) -> None:
+        card = working_card(replace(without_odds(working), title="", outlook=()))
+        self._covers.open(Sheet(title=working.title, parts=(card,)))
 
     def _aids(self) -> Aids:
         pictures = Fetched(self._connection.host, texture_of, self.tasks, self.redraw, MOST_OPTION_PICTURES)
@@ -179,6 +186,11 @@ class Table(FloatLayout):
 
     def _say(self, message: str) -> None:
         self.message = message
+
+    def _clear_news(self) -> None:
+        """The die and the message lie over whatever is opened next, so they go at the next touch or key."""
+        self.ids.throw.hide()
+        self._say("")
 
     def _render(self, _: float) -> None:
         before, self.view, self.online = self.view, self._connection.view, self._connection.online

@@ -71,7 +71,7 @@ def _write(text: str, box: tuple[float, ...], ink: theme.Rgba, *, bold: bool, ma
     # The columns cannot widen with the text size, so the type is the largest that fits.
     tries = [(text, 12), *((_broken(text) if may_break else text, size) for size in (10, 9, 8, 7, 6))]
     for lines, size in tries:
-        if (texture := lettering(lines, size, bold=bold)).width <= width - dp(2):
+        if (texture := lettering(lines, size, bold=bold)).width <= width - dp(3):
             break
     Color(*ink)
     position = round(x + (width - texture.width) / 2), round(y + (height - texture.height) / 2)
