@@ -103,7 +103,7 @@ class Device:
         assert "error" not in report, report["error"] + self._stderr()
         self.texts, self.controls = report["texts"], report["controls"]
         self.inked, self.moves = report["inked"], report["moves"]
-        self.typing_in_sight = report["typing_in_sight"]
+        self.in_sight, self.typing_in_sight = report["in_sight"], report["typing_in_sight"]
         self.awake, self.backdrop = report["awake"], tuple(report["backdrop"])
         table = report.get("table", {})
         self.view = decode(table.get("view"), View | None)

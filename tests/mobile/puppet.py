@@ -255,6 +255,7 @@ class Fingers:
         screen = self.app.screen
         report = {"texts": self._texts(), "inked": self.inked, "moves": self.moves}
         report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
+        report["in_sight"] = [w.text for w in self._widgets() if isinstance(w, Label) and w.text and _in_sight(w)]
         report["awake"], report["backdrop"] = not Window.allow_screensaver, list(Window.clearcolor)
         report["typing_in_sight"] = any(isinstance(w, Entry) and w.focus and _in_sight(w) for w in self._widgets())
         if isinstance(screen, Table) and (self.board.map or not screen.mapped):

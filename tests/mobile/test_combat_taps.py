@@ -1,5 +1,7 @@
 """What a combat costs in taps, from the map to its result, against a real host."""
 
+import pytest
+
 from tests.mobile.device import PHONE
 from tests.mobile.scenes import hosted, straight_to
 from tests.support.games import position_text
@@ -58,6 +60,31 @@ def test_the_bundled_game_whose_table_is_chosen_for_the_phase(open_app, tmp_path
         undo_to(app, start)
         assert taps_to_the_result(app, "recruits", "gun", "Attack", "The gun fires", "3-4-8", "Roll") == 3 + 3
         assert (app.view.working.attack, app.view.working.defense) == (3 + 4, 4 + 2)
+
+
+@pytest.mark.parametrize("size", [PHONE, pytest.param(PHONE[::-1], marks=pytest.mark.slow)])
+def test_on_a_phone_a_back_and_the_roll_need_no_scrolling(open_app, tmp_path, size):
+    units = "tank soviet armor 4-2-12 1211\nrecruits yugoslav infantry U-6 1212"
+    with hosted(tmp_path, combat_phase(units, "yugoslavia", "soviet")) as host:
+        app = open_app("Ann", size, **straight_to(host, "soviet", "nato"))
+        app.until_seated()
+        app.key("1")
+        app.tap_hex("1212")
+        app.press("Mobile")
+        for field in app.form.fields:
+            assert {field.label, "0", "10"} <= set(app.in_sight)
+            app.press("2", field.label)
+        app.press("Turn over")
+
+        working = app.view.prompt.working
+        column = [row[working.column] for row in working.rows]
+        assert f"Attack 4 · Defense 2 · Column {working.heading}" in app.in_sight
+        assert {working.odds[0].title, *column} <= set(app.in_sight)
+        app.press("See the table")
+        assert all(app.shows(reason.text) for reason in working.reasons)
+        app.press("Close")
+        app.press("My die shows 5")
+        assert app.view.working.result.startswith(column[4])
 
 
 def test_a_published_game_whose_dice_roll_on_every_device(open_app, tmp_path):

@@ -8,8 +8,8 @@ from tests.support.games import position_text
 
 LATER = position_text(
     """
-    tank kestrian armor 6-3-12 1204
     scout kestrian mechanized U-12 1204
+    tank kestrian armor 6-3-12 1204
     guard marenne infantry 2-3-8 eliminated
     """,
     game="ossel",
@@ -29,11 +29,15 @@ def test_a_first_game_is_coached_caught_up_listed_and_stepped_through(open_app, 
         app = open_app("Ann", **straight_to(host, "kestrian", "marenne"))
         app.until_seated()
         put_the_advice_away(app)
+        app.pinch(4)
+        app.drag(2000, -2000)
         catch_up_from_a_file(app, tmp_path)
+        app.locate("1204")
+        assert all(0 < at < room for at, room in zip(app.map["located"], (800, 700), strict=True))
 
         app.press("Menu")
         app.press("List where the counters go")
-        top, bottom = (app.view.counters[unit].name for unit in ("scout", "tank"))
+        top, bottom = (app.view.counters[unit].name for unit in ("tank", "scout"))  # in the order of their coming
         assert app.texts[-6:-1] == [top, "on top", "1204", bottom, "at the bottom"]
         app.press("Off the map")
         assert {"Eliminated", app.view.counters["guard"].name} <= set(app.texts)
@@ -48,6 +52,18 @@ def test_a_first_game_is_coached_caught_up_listed_and_stepped_through(open_app, 
         assert app.shows("Turn 1 of 6 · Step 0 of 1")
         app.key("escape")
         assert app.pieces["tank"] == "1204"
+
+
+def test_a_once_only_state_is_caught_up(open_app, tmp_path):
+    head = 'turn = 5\nphasing = "kestrian"\nphase = "combat"'
+    units = "tank kestrian armor 6-3-12 1005\nguard marenne infantry 2-3-8 0905"
+    with hosted(tmp_path, position_text(units, game="ossel", head=head, board="")) as host:
+        app = open_app("Ann", PHONE, **straight_to(host, "kestrian"))
+        app.until_seated()
+        assert "Active" in app.controls
+        for button in ("Menu", "Correct a ledger", "Kestrian first turn on the Active table", "1", "Correct"):
+            app.press(button)
+        assert "Active" not in app.controls  # its one spell has been used up
 
 
 def put_the_advice_away(app):

@@ -39,6 +39,13 @@ def test_mistakes_on_the_way_in_say_what_to_do_and_a_held_seat_is_handed_over(op
         assert app.shows("You are Kestrian")
 
 
+def test_a_game_appears_with_nothing_typed_and_goes_with_its_host(open_app, tmp_path):
+    app = open_app("Ann", PHONE)
+    with hosted(tmp_path, skirmish("movement"), name="porch"):
+        app.until_shown("Bridges at Dawn · Turn 1 of 6\nOn porch · evening")
+    app.until(lambda app: not app.shows("On porch"))
+
+
 @pytest.mark.slow
 def test_the_app_returns_to_its_seat_and_its_picks_and_keeps_its_token(open_app, tmp_path):
     with hosted(tmp_path, skirmish("movement")) as host:

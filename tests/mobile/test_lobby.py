@@ -1,5 +1,7 @@
 """From an empty host to a game: the settings on the way, the print kit, options and rulings, and resuming."""
 
+import os
+
 import pytest
 
 from mobile import theme
@@ -44,9 +46,25 @@ def test_a_game_is_started_from_the_list_and_the_settings_apply_without_leaving_
 
         app.press("Menu")
         app.press("Leave this game")
-        app.until_shown("first-game")
+        app.until_shown("On den · First game")
     kept = Memory(tmp_path / "Ann", "Ann").kept
     assert (kept.theme, kept.text_size, kept.addresses, kept.place) == ("light", 1.5, (host.address,), None)
+
+
+@pytest.mark.slow
+def test_the_bare_command_opens_its_own_window_and_a_phone_discovers_it(open_app, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", os.environ.get("SDL_VIDEODRIVER", "offscreen"))
+    app = open_app("Ann", PHONE)
+    with served(home=tmp_path / "host", name="attic", bare=True) as host:
+        app.until(lambda _: Memory(tmp_path / "host", "", "").kept.tokens)  # its window has joined, unasked
+        app.until_shown("On attic")
+        app.press("On attic, which has no game open")
+        app.until_shown("Join code")
+        app.write(host.code)
+        app.until_seated()
+        app.press("Learn with a short game")
+        take_every_side(app)
+        assert app.shows("Coach")
 
 
 @pytest.mark.slow
@@ -60,7 +78,11 @@ def test_a_kit_is_saved_and_a_game_of_ones_choosing_is_started_put_away_and_resu
         app.until_shown("Saved as")
         (kit,) = tmp_path.glob("*.pdf")
         assert kit.read_bytes().startswith(b"%PDF")
-        app.press(next(text for text in app.texts if kit.name in text))
+        for button in ("Bundeswehr", "Quick combat"):
+            app.press(button)
+        assert app.form.fields[0].value == ("bundeswehr",)
+        assert not app.shows("Saved as")
+        app.press("Cancel")
 
         start_with_an_option_and_a_ruling(app)
         app.press("Skip, and decide by hand")
@@ -68,12 +90,12 @@ def test_a_kit_is_saved_and_a_game_of_ones_choosing_is_started_put_away_and_resu
         assert app.shows("Reinforcements")
         left = app.view
         to_the_lobby(app)
-        for button in ("Put a game away", "tuesday", "Put it away"):
+        for button in ("Put a game away", "Tuesday: Ann & Bob", "Put it away"):
             app.press(button)
         assert "Put a game away" not in app.controls
 
         app.press("Resume a saved game")
-        assert app.shows("tuesday: Bundeswehr, NATO Counterattack, setting up")
+        assert app.shows("Tuesday: Ann & Bob: Bundeswehr, NATO Counterattack, setting up")
         app.press("Resume")
         take_every_side(app)
         assert (app.view.revision, app.view.log, app.view.counters) == (left.revision, left.log, left.counters)
@@ -89,7 +111,7 @@ def start_with_an_option_and_a_ruling(app):
     assert "15.0" not in app.controls  # there is no rulebook yet for a link to open
     for button in ("Change some", "NATO exits east (18.28)", "entry"):
         app.press(button)
-    app.retype("Tuesday")
+    app.retype("Tuesday: Ann & Bob")
     app.press("Start")
     take_every_side(app)
     for switch, setting in (("Nuclear weapons (15.0)", "on"), ("NATO exits east (18.28)", "off")):

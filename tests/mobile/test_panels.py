@@ -66,6 +66,12 @@ def crowded(form, **first_field):
     return Player(SimpleNamespace(view=crowds.view_of(form)), lambda: None)
 
 
+def tiles_in_the_tray(**field):
+    (box,) = tray(crowded(crowds.PLACE, **field))
+    _, tiles = box.properties["parts"]
+    return tiles.properties["parts"]
+
+
 def shown(player):
     return [text for text in texts(play.body(player, None)) if text]
 
@@ -86,7 +92,7 @@ def test_odds_leave_out_the_impossible_and_never_round_to_it():
 
 def test_counters_that_look_alike_share_a_tile_whose_taps_go_through_them():
     def first_tile(**field):
-        _, *tiles = tray(crowded(crowds.PLACE, **field))
+        tiles = tiles_in_the_tray(**field)
         assert len(tiles) == 3
         return tuple(tiles[0].properties[name] for name in ("count", "selected", "unit"))
 
@@ -96,7 +102,7 @@ def test_counters_that_look_alike_share_a_tile_whose_taps_go_through_them():
 
 
 def test_a_tile_lets_go_of_its_counters_once_the_field_is_full():
-    _, tile, *_ = tray(crowded(crowds.PLACE, value=("w0", "w1", "w3"), most=3))
+    tile, *_ = tiles_in_the_tray(value=("w0", "w1", "w3"), most=3)
     assert tile.properties["action"].args == ("place", "unit", ["w1"])
 
 

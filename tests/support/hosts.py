@@ -22,9 +22,10 @@ def hexsight(*words, home):
 
 
 @contextmanager
-def served(*files, home, port=0, name="test host", camera=None, stdin=subprocess.DEVNULL):
-    """Each game's id is its file's stem."""
-    words = ["serve", *map(str, files), "--bind", "127.0.0.1", "--port", str(port), "--code", CODE, "--name", name]
+def served(*files, home, port=0, name="test host", camera=None, stdin=subprocess.DEVNULL, bare=False):
+    """Each game's id is its file's stem. `bare` leaves the command out, which opens the app too."""
+    words = [] if bare else ["serve", *map(str, files)]
+    words += ["--bind", "127.0.0.1", "--port", str(port), "--code", CODE, "--name", name]
     words += ["--camera", str(camera)] if camera else []
     environment = os.environ | {"HEXSIGHT_HOME": str(home)}
     with subprocess.Popen(
