@@ -244,6 +244,10 @@ class Game:
     def name(self, face: Face) -> str:
         return face.name(self.nations[face.nation].name, self.formations)
 
+    def title_of(self, scenario: Scenario) -> str:
+        """A game's only scenario may have the game's own name."""
+        return ": ".join(dict.fromkeys((self.title, scenario.title)))
+
     def colour_of(self, side: Side) -> str:
         return side.colour or self.nations[side.nations[0]].colour
 

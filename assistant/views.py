@@ -57,7 +57,7 @@ def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], sid
     faces = {_face_key(position, unit): unit for unit in position.state.units.values()}
     return View(
         revision=tail[0][0].revision,
-        title=f"{position.game.title}: {position.scenario.title}{', quick combat' * position.state.is_quick}",
+        title=f"{position.game.title_of(position.scenario)}{', quick combat' * position.state.is_quick}",
         board="" if position.state.is_quick else board_file(position.setting)[0],
         prompt=_with_news(_prompt(position, side), readable(tail[0][0], reader)),
         seat=side,

@@ -27,7 +27,7 @@ def make_kit(game: Game, scenario: Scenario, paper: str) -> bytes:
     page = lay_out_map(game, scenario)
     counters = [*counter_sheet(game, scenario), *set_up_card(page)]
     parts = [*_map(page), ("sheet", counters), *_charts(page), ("columns", leaflet(game, scenario))]
-    return bind(f"{game.title}: {scenario.title}", parts, paper)
+    return bind(game.title_of(scenario), parts, paper)
 
 
 def _map(page: MapPage) -> list[Part]:

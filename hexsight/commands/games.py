@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> None:
         return
     for game in games:
         for scenario in game.scenarios:
-            print(f"{game.id + '/' + scenario.id:35} {game.title}: {scenario.title}, {scenario.turns} turns")
+            print(f"{game.id + '/' + scenario.id:35} {game.title_of(scenario)}, {scenario.turns} turns")
     for switch in _switches(games[0]) if options.game else ():
         print(f"\n{switch.id} ({switch.case}), usually {'on' if switch.is_usually_on else 'off'}")
         print(f"    on:  {switch.on}\n    off: {switch.off}")

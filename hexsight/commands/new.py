@@ -38,4 +38,4 @@ def run(options: argparse.Namespace) -> None:
         print(json.dumps({"file": str(options.file), "game": game.id, "scenario": scenario.id}))
     else:
         join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-        print(f"Started {game.title}: {scenario.title}. Host it with: {join(['hexsight', 'serve', str(options.file)])}")
+        print(f"Started {game.title_of(scenario)}. Host it with: {join(['hexsight', 'serve', str(options.file)])}")

@@ -105,7 +105,7 @@ class CopyRoom:
 
     def _steps(self) -> Prompt:
         forms = tuple(Form(OPEN + page.id, f"{page.title}: {page.standing()}") for page in self._pages.values())
-        return Prompt(f"{self.bench.copy.game.title}: {self.bench.copy.scenario.title}", INTRODUCTION, forms)
+        return Prompt(self.bench.copy.game.title_of(self.bench.copy.scenario), INTRODUCTION, forms)
 
     def _ways_on(self) -> list[Form]:
         if self._page is None:
