@@ -1,4 +1,4 @@
-"""The objectives, squares and embassies. The owner taps them as places, or gives them as terrain."""
+"""The objectives, squares, embassies and bridges. The owner taps them as places, or gives them as terrain."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,11 +12,11 @@ from assistant.maybe import Maybe, known
 from assistant.needs import place_need
 from assistant.rules.common.places import FindPlace
 
-OBJECTIVE, SQUARE = "objective", "square"
+OBJECTIVE, SQUARE, BRIDGE = "objective", "square", "bridge"
 OBJECTIVES, SQUARES, EMBASSIES = "objectives", "squares", "embassies"
 RADIO_STATION, STATUE, AIRPORT, BRIDGES = "radio-station", "stalin-statue", "tokol-airport", "bridges"
 
-PLACE_OF = {OBJECTIVE: OBJECTIVES, SQUARE: SQUARES}
+PLACE_OF = {BRIDGE: BRIDGES, SQUARE: SQUARES, OBJECTIVE: OBJECTIVES}
 
 
 def hexes_of(position: Position, place: str) -> frozenset[Hex]:
@@ -27,8 +27,8 @@ def hexes_of(position: Position, place: str) -> frozenset[Hex]:
 @remembered
 def tapped(position: Position) -> dict[Hex, str]:
     """The terrain that the places give their hexes. A square with an objective in it is an objective."""
-    objectives = (label for place in (OBJECTIVES, EMBASSIES, RADIO_STATION) for label in hexes_of(position, place))
-    return dict.fromkeys(hexes_of(position, SQUARES), SQUARE) | dict.fromkeys(objectives, OBJECTIVE)
+    layers = (*PLACE_OF.items(), (OBJECTIVE, EMBASSIES), (OBJECTIVE, RADIO_STATION))
+    return {label: terrain for terrain, place in layers for label in hexes_of(position, place)}
 
 
 def ground(position: Position, label: Hex) -> str | None:
@@ -75,16 +75,23 @@ def occupied(position: Position, side: str) -> list[Hex]:
     return sorted({unit.location for unit in position.friends(side)} - closed_embassies(position))
 
 
+def is_bridge(position: Position, label: Hex) -> Maybe:
+    return _is(position, label, BRIDGE)
+
+
+def questions(position: Position, *terrains: str) -> Iterator[Step]:
+    """None for a terrain that a fully taught map shows already."""
+    shown = set(map(position.known.board.terrain, position.known.board.neighbours))
+    for terrain in terrains:
+        if None in shown or terrain not in shown:
+            place = PLACE_OF[terrain]
+            yield FindPlace(place, f"which hexes are {place}, wherever their terrain has not been entered.")
+
+
 @dataclass(frozen=True)
 class FindCity(Step, kind="budapest.find-city"):
-    """What the set-up needs. A map whose terrain has been taught shows its objectives and squares already."""
+    """What the set-up needs."""
 
     def run(self, play: Play) -> None:
-        play.done(*self._questions(play.now))
-
-    def _questions(self, position: Position) -> Iterator[Step]:
-        terrains = set(map(position.known.board.terrain, position.known.board.neighbours))
-        for terrain, place in PLACE_OF.items():
-            if None in terrains or terrain not in terrains:
-                yield FindPlace(place, f"which hexes are {place}, wherever their terrain has not been entered.")
-        yield FindPlace(EMBASSIES, "no unit may end a phase in an embassy (16.33).")
+        embassies = FindPlace(EMBASSIES, "no unit may end a phase in an embassy (16.33).")
+        play.done(*questions(play.now, OBJECTIVE, SQUARE), embassies)

@@ -32,6 +32,7 @@ from assistant.rules.cold_war_battles.system import ColdWarBattles
 from assistant.rules.cold_war_battles.units import PARACHUTE, SPECIAL_FORCES
 from assistant.rules.common.costs import Cost
 from assistant.rules.common.hooks import Placement
+from assistant.rules.common.marks import MOVEMENT
 from assistant.rules.common.places import FindPlace
 from assistant.rules.common.sequence import is_last_phase
 from assistant.rules.common.shifts import Shift
@@ -73,6 +74,11 @@ class Budapest(ColdWarBattles):
             victory.pay_for_nato(play)
         elif is_last_phase(play.now) and play.now.is_on(QUICK_GAME):
             play.push(victory.QuickEnd())
+
+    def reminders(self, position: Position) -> Iterator[Note]:
+        jumpers = [unit for unit in position.units_in(PARADROP) if self.may_drop(position, unit)]
+        if jumpers and (position.state.phasing, position.state.phase) == (HUNGARIAN, MOVEMENT):
+            yield Note("16.15", f"Units of the 82nd Airborne that may still jump: {len(jumpers)}.")
 
     def before_verdict(self) -> Iterable[Step]:
         return victory.before_verdict()

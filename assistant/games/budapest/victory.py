@@ -10,14 +10,16 @@ from assistant.engine.state import Step
 from assistant.games.budapest.armies import HUNGARIAN, SOVIET, is_overt, nato_intervenes
 from assistant.games.budapest.city import (
     AIRPORT,
-    BRIDGES,
+    BRIDGE,
     EMBASSIES,
     RADIO_STATION,
     STATUE,
     hexes_of,
+    is_bridge,
     is_objective,
     objective_hexes,
     occupied,
+    questions,
 )
 from assistant.games.budapest.losses import ShowLostHeadquarters
 from assistant.games.budapest.rulings import OPEN_EMBASSIES_COUNT
@@ -59,16 +61,16 @@ def holdings(position: Position, side: str) -> Iterator[Holding]:
 
 
 def _bridges_held(position: Position) -> Iterator[Holding]:
-    if position.board.place(BRIDGES) is None:
-        yield Holding("The bridges, which have not been entered", None, "16.6")
     ours, theirs = occupied(position, HUNGARIAN), occupied(position, SOVIET)
+    if any(is_bridge(position, label).value is None for label in ours + theirs):
+        yield Holding("The bridges, which have not been entered", None, "16.6")
     if held := [each for each in _bridges(position) if each.intersection(ours) and each.isdisjoint(theirs)]:
         yield Holding("Bridges", len(held), "16.6", tuple(sorted(label for each in held for label in each)))
 
 
 def _bridges(position: Position) -> set[frozenset[Hex]]:
     """Bridge hexes that touch are one bridge."""
-    labels = hexes_of(position, BRIDGES)
+    labels = {label for label in position.board.neighbours if is_bridge(position, label).surely}
 
     def along(label: Hex) -> list[tuple[Hex, int]]:
         return [(other, 1) for other in position.board.neighbours[label] if other in labels]
@@ -82,7 +84,7 @@ def marks(position: Position) -> Iterator[Mark]:
     yield Mark("hexes", tuple(sorted(others)), "warn")
     yield from (Mark("hexes", (label,), "warn", name) for label, name in sorted(named.items()))
     if is_overt(position):
-        yield Mark("hexes", tuple(sorted(hexes_of(position, BRIDGES))), "info")
+        yield Mark("hexes", tuple(sorted(label for each in _bridges(position) for label in each)), "info")
 
 
 def pay_for_nato(play: Play) -> None:
@@ -98,7 +100,7 @@ class FindLandmarks(Step, kind="budapest.find-landmarks"):
     """Only the score needs them."""
 
     def run(self, play: Play) -> None:
-        play.done(*map(FindPlace, (*LANDMARKS, *[BRIDGES] * is_overt(play.now))))
+        play.done(*map(FindPlace, LANDMARKS), *questions(play.now, BRIDGE) if is_overt(play.now) else ())
 
 
 def before_verdict() -> tuple[Step, ...]:

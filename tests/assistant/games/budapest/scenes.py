@@ -39,7 +39,7 @@ def scene(units, turn=3, phasing="soviet", phase="movement", on="", off="", ledg
     head = [f'turn = {turn}\nphasing = "{phasing}"\nphase = "{phase}"', "[switches]", *switches, "[ledger]", ledger]
     cells = [f'[cells.{table}]\n1 = "{" ".join([result] * 12)}"' for table in ("assault", "mobile") if result]
     named = {name.replace("_", "-"): value for name, value in features.items()}
-    more = "\n".join([CHART, POOLS, more, *cells])
+    more = "\n".join([more, CHART, POOLS, *cells])
     return position(units, game="budapest", head="\n".join(head), board=board(more, **named))
 
 

@@ -205,6 +205,11 @@ def test_19_7_a_bad_landing_eliminates_and_scores():
     assert (game.where("p"), game.position.adjustment("soviet")) == ("box:eliminated", 20 + 3)
 
 
+def test_16_15_the_hungarian_player_is_reminded_of_those_that_wait():
+    game = playing(JUMPER, phasing="hungarian", on="overt-nato")
+    assert [note.case for note in game.position.step.describe(game.position).notes] == ["16.15"]
+
+
 def test_16_29_nobody_else_jumps():
     assert "drop" not in playing(JUMPER, phasing="hungarian", on="covert-nato").verbs
     assert "drop" not in playing("p soviet parachute U-6 paradrop", on="overt-nato").verbs

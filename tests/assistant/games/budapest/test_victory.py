@@ -79,6 +79,10 @@ def test_16_6_and_16_8_a_bridge_scores_once_with_no_enemy_on_it(ours, theirs, on
     assert points(scene(units, bridges="0505 0506 0507 0909", on=on))[1] == score
 
 
+def test_16_6_a_bridge_may_be_given_as_terrain():
+    assert points(scene(REBEL, more='hexes.bridge = ["0707"]', on="overt-nato", unknown=["bridges"]))[1] == 1
+
+
 def test_16_33_embassies_score_only_with_overt_intervention():
     assert [points(scene(REBEL, embassies="0707 0101", on=on))[1] for on in ("", "overt-nato")] == [0, 1]
 
