@@ -142,7 +142,8 @@ class Panel(BoxLayout):
         player, draft = self._player, self._player.draft
         notices, keypad = [notice.title for notice in player.view.notices], bool(pads_of(player))
         task = step_of(player.view), draft and draft.form.verb, player.refusal, notices, keypad and player.view.revision
-        if (subject := (task, player.view.prompt.picture) if self.playing else self.tab) != self._subject:
+        opener = [field.name for form in player.view.prompt.forms[:1] for field in form.fields[:1]]
+        if (subject := (task, opener, player.view.prompt.picture) if self.playing else self.tab) != self._subject:
             self._subject = subject
             self.ids.scroller.scroll_to(0)
         question = next_question(draft) if self.playing and not keypad else ""
