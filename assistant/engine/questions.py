@@ -1,5 +1,6 @@
 """The screen that asks for missing facts, on behalf of an action that is waiting for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.engine.forms import Filling
@@ -17,6 +18,7 @@ from protocol.prompts import Action, Form, Mark, Note, Prompt
 ANSWERING = ("answer", "skip")
 MOST_HEXES_LOGGED = 20
 FASTEST = 30
+MANY_HEXSIDES = 3
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,10 @@ class Questions(Step, kind="questions"):
     def answers(self, position: Position, draft: Action) -> "Answers":
         filling = Filling(position, draft, "answer", "Answer")
         answers = Answers(filling)
+        hexsides = [need for need in self.needs if need.answer == "yes-no" and len(need.about) == 2]
         for need in self.needs:
+            if len(hexsides) >= MANY_HEXSIDES and need is hexsides[0]:
+                answers.ask_together(hexsides)
             answers.ask(need, optional=True)
         return answers
 
@@ -81,6 +86,16 @@ class Answers:
         answer = ("yes" if value else "no") if isinstance(value, bool) else str(value)
         for follow_up in need.follow_ups.get(answer, ()):
             self.ask(follow_up, optional)
+
+    def ask_together(self, hexsides: Sequence[Need]) -> None:
+        """Most hexsides have nothing on them, so one tap may say no to all. Each can still be answered by itself."""
+        features = " or ".join(dict.fromkeys(need.fact.split("/")[1].replace("-", " ") for need in hexsides))
+        where = "; ".join(dict.fromkeys(" and ".join(need.about) for need in hexsides))
+        choices = {"no": "None at all", "yes": "There is"}
+        if self.filling.choose("hexsides", f"Any {features} between {where}?", choices, optional=True) == "no":
+            unasked = [need.fact for need in hexsides if need.fact not in self.asked]
+            self.asked += unasked
+            self.facts |= dict.fromkeys(unasked, Fact(False, OWNER))
 
     def _field(self, need: Need, optional: bool) -> Value | None:
         filling, name = self.filling, need.fact
