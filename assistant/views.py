@@ -169,10 +169,17 @@ def _supply(position: Position) -> tuple[Section, ...]:
     for side in position.all_sides:
         lines = [(unit, position.rules.supply_line(position, unit)) for unit in position.friends(side)]
         entries = [_supply_entry(position, unit, line) for unit, line in lines if line]
+        if len(entries) > 1 and len({(line, UNSUPPLIED in unit.marks) for unit, line in lines}) == 1:
+            entries = [_for_the_whole_side(position, lines[0][0], entries)]
         sections.append(
             Section(position.side_name(side), tuple(sorted(entries, key=lambda entry: entry.tone == "good")))
         )
     return tuple(section for section in sections if section.entries)
+
+
+def _for_the_whole_side(position: Position, first: Unit, entries: list[Entry]) -> Entry:
+    marks = tuple(dict.fromkeys(mark for entry in entries for mark in entry.marks))
+    return replace(entries[0], text=entries[0].text.replace(position.name_at(first), "Every unit"), marks=marks)
 
 
 def _supply_entry(position: Position, unit: Unit, line: SupplyLine) -> Entry:

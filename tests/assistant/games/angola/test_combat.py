@@ -129,7 +129,9 @@ def test_17_31_a_shortage_shifts_that_sides_attacks_but_not_its_air_alone(bases,
     assert column(BOER + gun("mpla"), "gun", table="mobile", bases=bases) == "0"
     assert column(BOER, "", table="mobile", points={"air": 1}, bases=bases) == "+1"
     communists, _ = _supply(playing(PAIR, bases=bases).position)
-    assert all(cause in entry.text and entry.value == "Out of supply" for entry in communists.entries)
+    (entry,) = communists.entries
+    assert entry.text.startswith("Every unit is short of supply") and cause in entry.text
+    assert entry.value == "Out of supply"
 
 
 @pytest.mark.parametrize(
@@ -179,6 +181,13 @@ def test_17_33_the_monsoon_shifts_every_attack_and_adds_to_a_shortage():
 def test_17_33_a_stream_defends_as_a_minor_river_in_the_monsoon():
     waters = {"stream": "0706/0707", "more": "stream = { shift = 0 }\nminor-river = { shift = 2 }\n"}
     assert (column(PAIR, turn=5, **waters), column(PAIR, turn=6, **waters)) == (PLAIN, "-1")
+
+
+def test_one_answer_says_that_no_water_runs_between_two_units():
+    game = playing(PAIR, phase="combat", unknown=["river", "minor-river", "stream"]).do("attack", on="sadf")
+    assert len(game.form("answer", hexsides="yes").fields) == 4
+    assert game.do("answer", hexsides="no").step == "cwb.combat-roll"
+    assert {game.position.board.has(water, "0706", "0707") for water in ("river", "minor-river", "stream")} == {False}
 
 
 def test_17_32_a_refit_shifts_that_sides_attacks_of_every_kind_in_that_turn():
