@@ -79,6 +79,8 @@ def roster_need(game: Game, nation: str, roster: Roster) -> Need:
     name = f"{game.nations[nation].name} {roster.title}"
     if roster.type:
         text = f"What is printed on the {name}? Write it like 4-3-8, or 3-1-7/1-9 for a gun."
+        if roster.type == "infantry" and "light-infantry" in game.legend.types:  # the rulebook calls both infantry
+            text = f"What is printed on the {name}? Write it like 4-3-8, or light infantry 4-3-8 for that symbol."
         text = f"What movement allowance is on the untried side of the {name}?" if roster.untried else text
         return Need(roster_key(roster.id), text, "front" if roster.untried else "roster", (roster.type,))
     if roster.untried:

@@ -77,7 +77,7 @@ def typed_answer(position, fact):
     for nation, roster in _rosters(position.scenario):
         if roster_key(roster.id) == fact:
             text = counters(nation, roster)
-            return (text.rpartition("-")[2] if roster.untried else text,)
+            return (text.rpartition("-")[2] if roster.untried and roster.type else text,)
     return None
 
 
