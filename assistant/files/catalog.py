@@ -19,10 +19,10 @@ def left_out() -> list[str]:
 
 
 def find_game(name: str) -> Game:
-    if slug(name) in shipped_folders():
-        return shipped_game(slug(name))
-    folders = added_folders()
-    added = read_added(folders[one_of(name, [*shipped_folders(), *folders], "game")])
+    folders = {} if slug(name) in shipped_folders() else added_folders()
+    if (game_id := one_of(name, [*shipped_folders(), *folders], "game")) in shipped_folders():
+        return shipped_game(game_id)
+    added = read_added(folders[game_id])
     if not added.game:
         raise BadInput(added.complaint)
     return added.game
