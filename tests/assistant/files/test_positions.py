@@ -68,7 +68,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(read, clean, typed):
     [
         (CLEAN, "", "empty"),
         ("turn = 3", "turn = ", "not valid TOML.*line 2"),
-        ("yugoslavia", "atlantis", "unknown game 'atlantis'; expected bundeswehr, dmz, jerusalem, ossel, yugoslavia"),
+        ("yugoslavia", "atlantis", "unknown game 'atlantis'; expected angola, budapest, bundeswehr"),
         ("turn = 3", 'scenario = "moon"', "unknown scenario 'moon'"),
         ("turn = 3", "turn = 17", "turn: .* turns 1 to 16"),
         ("turn = 3", "trun = 3", "trun: unknown key"),
