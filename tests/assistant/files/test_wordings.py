@@ -28,6 +28,14 @@ def test_every_case_that_a_game_cites_has_a_wording_or_one_for_its_section(name)
         assert cases.keys() & {case, f"{section}.{rest[0]}", f"{section}.0"} or case.endswith(".0"), case
 
 
+@pytest.mark.parametrize("name", ["budapest", "angola"])
+def test_every_case_that_cold_war_battles_names_in_a_prompt_has_a_wording(name):
+    game = find_game(name)
+    text = "".join(file.read_text("utf-8") for file in game.system_folder.rglob("*.py"))
+    prose = re.sub(r'""".*?"""|#.*?$', "", text, flags=re.DOTALL | re.MULTILINE)
+    assert {*CITED.findall(prose), *re.findall(r"\((\d+\.\d+)\)", prose)} <= read_rulebook(game).cases.keys()
+
+
 def test_a_games_own_section_replaces_the_systems():
     cases = read_rulebook(find_game("jerusalem")).cases
     assert (cases["11.1"].title, cases["7.11"].title) == ("Stacking", "Combat")
