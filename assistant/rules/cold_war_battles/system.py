@@ -1,6 +1,6 @@
 """The standard rules, put together. A game extends this class through its `Hooks`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from assistant.engine.play import Play
@@ -115,6 +115,9 @@ class ColdWarBattles(Hooks):
 
     def verdict(self, position: Position, verb: str) -> str | None:
         return victory.verdict(position, verb)
+
+    def verdict_by_points(self, points: Mapping[str, int], verb: str) -> str:
+        return victory.by_points(points, verb)
 
     def likely_reach(self, position: Position, unit: Unit) -> Iterable[Hex]:
         return reach(position, replace(unit, marks=unit.marks - {MOVED})).ends

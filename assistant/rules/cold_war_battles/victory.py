@@ -1,6 +1,6 @@
 """15.0 Victory Conditions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from assistant.engine.position import Position
 from assistant.rules.cold_war_battles.hooks import hooks
@@ -23,11 +23,14 @@ def side_scores(position: Position) -> Iterator[SideScore]:
 
 
 def verdict(position: Position, verb: str) -> str | None:
-    first, second = (score.points for score in side_scores(position))
-    if first is None or second is None:
-        return None
+    points = {score.name: score.points for score in side_scores(position) if score.points is not None}
+    return by_points(points, verb) if len(points) == len(position.all_sides) else None
+
+
+def by_points(points: Mapping[str, int], verb: str) -> str:
+    first, second = points.values()
     level = abs(first - second) // POINTS_A_LEVEL * (1 if first > second else -1)
-    words = level_words(level, list(map(position.side_name, position.all_sides)), LEVELS, verb)
+    words = level_words(level, list(points), LEVELS, verb)
     return f"{words}, at {max(first, second)} to {min(first, second)} points (15.2)."
 
 

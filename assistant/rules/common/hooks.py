@@ -193,6 +193,10 @@ class Hooks(Rules):
     @abstractmethod
     def side_scores(self, position: Position) -> Iterable[SideScore]: ...
 
+    def verdict_by_points(self, points: Mapping[str, int], verb: str) -> str | None:
+        """For quick combat, in a system where the sides' points alone say who has won. They are by the sides' names."""
+        return None
+
     @abstractmethod
     def verdict(self, position: Position, verb: str) -> str | None:
         """Who "wins" or "would win now", and why. None if that turns on places that nobody has entered."""

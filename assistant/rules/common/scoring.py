@@ -58,7 +58,7 @@ def side_scores(position: Position) -> tuple[SideScore, ...]:
 def verdict(position: Position, verb: str) -> str | None:
     if position.state.is_quick:
         points = {position.side_name(side): position.adjustment(side) for side in position.all_sides}
-        return f"{leader_words(points, verb)} points."
+        return hooks(position).verdict_by_points(points, verb) or f"{leader_words(points, verb)} points."
     return hooks(position).verdict(position, verb)
 
 
