@@ -44,6 +44,7 @@ class Board:
         self._hexsides: dict[str, dict[tuple[Hex, Hex], bool]] = defaultdict(dict)
         for (layer, one, other), present in values_under(facts, "hexside"):
             self._hexsides[layer][one, other] = self._hexsides[layer][other, one] = bool(present)
+        self._entered = frozenset(pair for pairs in self._hexsides.values() for pair in pairs)
 
     def __contains__(self, label: object) -> bool:
         return label in self.neighbours
@@ -54,6 +55,10 @@ class Board:
     def has(self, layer: str, one: Hex, other: Hex) -> bool | None:
         """Whether a river runs between two hexes, or a road joins them. `other` may be `OFF_MAP`."""
         return self._hexsides[layer].get((one, other), False if layer in self._complete else None)
+
+    def is_plain(self, one: Hex, other: Hex) -> bool:
+        """Whether nothing has been entered about this hexside in particular."""
+        return (one, other) not in self._entered
 
     def hexsides(self, layer: str) -> list[tuple[Hex, Hex]]:
         """Where a layer is known to be present."""

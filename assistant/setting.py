@@ -42,6 +42,7 @@ class Setting:
     scenario: Scenario
     facts: Facts
     _crossings: dict[Hex, dict[Hex, Crossing]] = field(default_factory=dict, init=False, repr=False)
+    _open: dict[Hashable, Crossing | None] = field(default_factory=dict, init=False, repr=False)
     _decided: dict[Hashable, bool | None] = field(default_factory=dict, init=False, repr=False)
     _answers: dict[Hashable, Maybe] = field(default_factory=dict, init=False, repr=False)
     _altered: dict[Changes, "Setting"] = field(default_factory=dict, init=False, repr=False)
@@ -67,13 +68,18 @@ class Setting:
     def crossings(self, start: Hex) -> dict[Hex, Crossing]:
         """The steps out of a hex, less those that the chart is known to prohibit."""
         if start not in self._crossings:
-            steps = {end: self.crossing(start, end) for end in self.board.neighbours[start]}
-            self._crossings[start] = {
-                end: step
-                for end, step in steps.items()
-                if self.is_passable(Ground(step.terrain or "", step.present | (step.unknown & {BRIDGE})))
-            }
+            steps = {end: self._open_crossing(start, end) for end in self.board.neighbours[start]}
+            self._crossings[start] = {end: step for end, step in steps.items() if step}
         return self._crossings[start]
+
+    def _open_crossing(self, start: Hex, end: Hex) -> Crossing | None:
+        """Most steps differ only in their terrain, and all are worked out afresh whenever a fact is learned."""
+        kind = self.board.terrain(end) if self.board.is_plain(start, end) else (start, end)
+        if kind not in self._open:
+            step = self.crossing(start, end)
+            is_open = self.is_passable(Ground(step.terrain or "", step.present | (step.unknown & {BRIDGE})))
+            self._open[kind] = step if is_open else None
+        return self._open[kind]
 
     def crossing(self, start: Hex, end: Hex) -> Crossing:
         """`start` may be `OFF_MAP`, from where only routes lead in."""
@@ -83,6 +89,11 @@ class Setting:
             found[BRIDGE] = False
         present = frozenset(layer for layer in layers if found[layer])
         return Crossing(self.board.terrain(end), present, frozenset(layer for layer in layers if found[layer] is None))
+
+    def hexside(self, start: Hex, end: Hex) -> Crossing:
+        """For a rule that looks at neither terrain nor routes, which then need not be tried in every way."""
+        step = self.crossing(start, end)
+        return Crossing(self.game.terrains[0], step.present, step.unknown.difference(self.game.legend.routes))
 
     def prohibits(self, name: str | None) -> bool:
         return name is not None and self.value(chart_key(name, "move")) == PROHIBITED
@@ -130,12 +141,14 @@ class Setting:
 
         return any_of(leads(route, other) for route in routes for other in self.board.neighbours[label])
 
-    def needs(self, start: Hex, end: Hex, rule: Callable[[Ground], T], column: str = "") -> list[Need]:
+    def needs(
+        self, start: Hex, end: Hex, rule: Callable[[Ground], T], column: str = "", over: Crossing | None = None
+    ) -> list[Need]:
         """Those missing facts about a step that could change a rule's answer.
 
         A hexside that matters only with some terrains is asked about only once the answer is one of those.
         """
-        crossing = self.crossing(start, end)
+        crossing = over or self.crossing(start, end)
         answers = {ground: rule(ground) for ground in self.grounds(crossing)}
         pair = (end, start) if start == OFF_MAP else (start, end)
         hexsides: dict[str, list[Need]] = {terrain: [] for terrain, _ in answers}

@@ -5,7 +5,7 @@ python -m benchmarks.rules
 
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -20,24 +20,29 @@ from assistant.rules.modern_battles.combat import ACTIVE, Combat
 from assistant.rules.modern_battles.differential import Reckoning
 from assistant.setting import Setting
 from assistant.units import Face, Factors, Unit, ids_of
+from benchmarks import cold_war
+from benchmarks.cold_war import LONGEST_RETREAT, UNITS_A_SIDE, Query
 from tests.support.boxes import made_up_facts
+from tests.support.cold_war_box import is_cold_war
 
-UNITS_A_SIDE = 60
 REPEATS = 3  # the quickest counts: anything slower was the machine's doing
-LONGEST_RETREAT = 4
 BAR = 10
-
-Query = Callable[[Position], object]
 
 
 def main() -> None:
     print(f"Milliseconds, as the median and the slowest unit (bar: {BAR})")
     for game in map(find_game, game_ids()):
-        if not game.print_and_play:
-            position = _battle(game)
-            times = {name: [_milliseconds(position, query) for query in queries(position)] for name, queries in QUERIES}
-            figures = (f"{name} {statistics.median(each):.1f}, {max(each):.1f}" for name, each in times.items())
-            print(f"{game.title:12}{'    '.join(figures)}")
+        if is_cold_war(game):
+            _report(game.title, cold_war.battle(game, is_furnished=True), cold_war.QUERIES)
+            _report(f"{game.title}, empty copy", cold_war.battle(game, is_furnished=False), cold_war.QUERIES)
+        elif not game.print_and_play:
+            _report(game.title, _battle(game), QUERIES)
+
+
+def _report(title: str, position: Position, kinds: Iterable[tuple[str, Callable[[Position], Iterator[Query]]]]) -> None:
+    times = {name: [_milliseconds(position, query) for query in queries(position)] for name, queries in kinds}
+    figures = (f"{name} {statistics.median(each):.1f}, {max(each):.1f}" for name, each in times.items())
+    print(f"{title:26}{'    '.join(figures)}")
 
 
 def _battle(game: Game) -> Position:
@@ -58,9 +63,9 @@ def _milliseconds(position: Position, query: Query) -> float:
     """On a position that has worked nothing out yet, as it is after each action."""
     times = []
     for fresh in (replace(position) for _ in range(REPEATS)):
-        began = time.perf_counter()
+        began = time.process_time()
         query(fresh)
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return 1000 * min(times)
 
 

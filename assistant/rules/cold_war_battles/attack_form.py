@@ -19,7 +19,7 @@ from assistant.rules.cold_war_battles.fire_control import aim_of, air_for, air_i
 from assistant.rules.cold_war_battles.hooks import hooks
 from assistant.rules.cold_war_battles.obligations import obligations
 from assistant.rules.cold_war_battles.recon import scouted_hints
-from assistant.rules.common.combat import MOBILE, adjacent, arrows
+from assistant.rules.common.combat import MOBILE, adjacent, adjacent_enemies, arrows
 from assistant.rules.common.marks import FOUGHT
 from assistant.rules.common.odds import with_odds
 from assistant.rules.common.untried import STRONGEST
@@ -102,7 +102,7 @@ def gun_hints(position: Position, side: str, bar: Callable[[Unit], Note | None])
 
 def _fill(filling: Filling, defenders: list[Unit]) -> Combat:
     position, side = filling.position, filling.position.state.phasing
-    able, labels = _able(position, defenders), [unit.location for unit in defenders]
+    able, labels = list(_able(position, defenders)), [unit.location for unit in defenders]
     near = [unit for unit in able if adjacent(position, unit, defenders[0])]
     proposed = [
         *obligations(position).best_group(near, defenders),
@@ -126,12 +126,15 @@ def _targets(position: Position) -> list[Unit]:
         return any(air_for(position, side, kind, [unit.location]) for kind in (Air.TAC, Air.SAC))
 
     fresh = [unit for unit in position.enemies(side) if not defender_bar(position, unit)]
-    return [unit for unit in fresh if has_air(unit) or _able(position, [unit])]
+    return [unit for unit in fresh if has_air(unit) or any(_able(position, [unit]))]
 
 
-def _able(position: Position, defenders: list[Unit]) -> list[Unit]:
-    is_artillery = hooks(position).is_artillery
-    near = [
-        unit for unit in obligations(position).fresh if is_artillery(unit) or adjacent(position, unit, defenders[0])
-    ]
-    return [unit for unit in near if not attacker_bar(position, unit, defenders)]
+def _able(position: Position, defenders: list[Unit]) -> Iterator[Unit]:
+    near = *adjacent_enemies(position, defenders[0]), *_free_guns(position)
+    return (unit for unit in near if not attacker_bar(position, unit, defenders))
+
+
+@remembered
+def _free_guns(position: Position) -> list[Unit]:
+    guns = filter(hooks(position).is_artillery, obligations(position).fresh)
+    return [gun for gun in guns if not adjacent_enemies(position, gun)]

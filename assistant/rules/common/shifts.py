@@ -61,12 +61,13 @@ def across_hexsides(
     benefit_of: Callable[[str], Shift],
 ) -> Shift:
     """It counts only if the attackers in every one of `starts` cross one, and then the least of them does."""
-    possible = [set(map(kind_of, setting.grounds(setting.crossing(start, end)))) for start in starts]
+    hexsides = {start: setting.hexside(start, end) for start in sorted(starts)}
+    possible = [set(map(kind_of, setting.grounds(hexside))) for hexside in hexsides.values()]
     if not possible or {None} in possible:
         return NO_SHIFT
     kinds = sorted(filter(None, set().union(*possible)))
     benefits = {kind: benefit_of(kind) for kind in kinds}
-    needs = [need for start in sorted(starts) for need in setting.needs(start, end, kind_of, "shift")]
+    needs = [need for start, over in hexsides.items() for need in setting.needs(start, end, kind_of, "shift", over)]
     needs += [need for kind in kinds if {kind} in possible for need in benefits[kind].needs]
     if needs:
         return replace(NO_SHIFT, needs=tuple(needs), doubt=max(benefit.most for benefit in benefits.values()))
