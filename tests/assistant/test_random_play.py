@@ -9,11 +9,14 @@ import pytest
 
 from assistant.engine.options import with_switches
 from assistant.engine.questions import Questions
+from assistant.engine.rules import rules_for
 from assistant.engine.state import STEP_KINDS
 from assistant.engine.transition import opening
 from assistant.files.catalog import find_game, find_scenario, game_ids
 from assistant.files.copies import Copy
 from assistant.match import Match
+from assistant.rules.cold_war_battles.stacking import overstacked
+from assistant.rules.common.untried import SCOUTED
 from assistant.rules.modern_battles.stacking import is_crowded
 from assistant.switches import Option
 from assistant.units import INTRINSIC
@@ -32,15 +35,20 @@ PUBLISHED = [
     f"{game.id}/{scenario.id}"
     for game in map(find_game, game_ids())
     for scenario in game.scenarios
-    if not game.print_and_play
+    if not (game.print_and_play or is_cold_war(game))
 ]
+COLD_WAR_RESULTS = {"AE", "A2", "A1", "BR", "EX", "AX", "D1", "D2", "D3", "D4", "DE"}
+COLD_WAR_STEPS = {f"cwb.{kind}" for kind in ("draw", "aim", "retreat", "advance", "lose-one", "stand-fast")}
+CORRECTIONS = tuple(
+    f"correct-{name}" for name in ("addition", "ledger", "score", "turn", "switch", "terrain", "hexside")
+)
 
 
 class Watched:
     """One game, with its invariants checked after every action."""
 
-    def __init__(self, name, seed, folder, seen, furnished=False, **habits):
-        """A `furnished` copy has a made-up map and charts. Any other starts empty."""
+    def __init__(self, name, seed, folder, seen, furnished=False, switches=None, **habits):
+        """A `furnished` copy has a made-up map and charts. Any other starts empty. The seed sets the other switches."""
         game, scenario = find_scenario(name)
         self.random, self.seen, self.home = Random(seed), seen, folder / f"home-{scenario.id}-{seed}"
         if furnished:
@@ -49,7 +57,7 @@ class Watched:
         start = opening(Copy(game, scenario, self.home).setting())
         options = {switch.id: True for switch in start.rules.switches if isinstance(switch, Option) and seed % 2}
         rulings = {switch.id: self.random.random() < 0.7 for switch in start.rules.switches if seed % 3 == 2}
-        start = with_switches(start, rulings | options)
+        start = with_switches(start, rulings | options | (switches or {}))
         self.match = Match.start_from(folder / f"{scenario.id}-{seed}", start, self.home, self.random)
         self.units, self.stacked = dict(self.match.position.state.units), {}
         self.screens, self.asked = 0, set()
@@ -93,6 +101,7 @@ class Watched:
         self.check_units(state)
         self.check_stacking(match.position)
         self.check_secrets()
+        self.check_recon()
         if state.last_combat:
             self.seen[state.last_combat.result[:2]] += 1
         if self.random.random() < 0.01:
@@ -111,6 +120,8 @@ class Watched:
         """Between attacks. Only units that were set up stacked, and could not yet part, may be over the limit."""
         if position.state.turn == 0:
             self.stacked = {unit.id: unit.location for unit in position.state.units.values()}
+        elif not self.player.mischief and position.step and position.step.kind == "cwb.combat":
+            assert not overstacked(position)
         elif not self.player.mischief and position.step and position.step.kind == "mb.combat":
             for label, stack in position.stacks.items():
                 assert len({unit.side for unit in stack}) == 1
@@ -128,6 +139,18 @@ class Watched:
             match.position = replace(real, state=replace(real.state, ledger=ledger))
             assert [view(match, side) for side in others] == views
             match.position = real
+
+    def check_recon(self):
+        """Nothing that a unit's owner or a spectator sees changes with the back that a recon drew for it."""
+        match, real = self.match, self.match.position
+        scouted = [real.unit(key.removeprefix(SCOUTED)) for key in real.state.ledger if key.startswith(SCOUTED)]
+        for owner in {unit.side for unit in scouted} if match.revision % 5 == 0 else ():
+            views = [view(match, side) for side in (owner, "")]
+            backs = {SCOUTED + unit.id: "19-19-4" for unit in scouted if unit.side == owner}
+            match.position = replace(real, state=replace(real.state, ledger=real.state.ledger | backs))
+            assert [view(match, side) for side in (owner, "")] == views
+            match.position = real
+            self.seen["secret"] += 1
 
     def reopen(self):
         """Play goes on from the reopened game, and every seat sees what it saw before."""
@@ -195,3 +218,17 @@ def test_each_game_finishes_from_an_empty_copy_whatever_the_players_do(tmp_path,
 def test_the_long_scenario_finishes(tmp_path, mischief):
     end = Watched("ossel/road-to-valdenne", 0, tmp_path, Counter(), mischief=mischief).finish()
     assert end.state.turn == end.scenario.turns
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("furnished", [True, False])
+@pytest.mark.parametrize("name", ["budapest", "angola"])
+def test_each_cold_war_game_finishes_with_each_option_on_and_off(tmp_path, seen, name, furnished):
+    """With none and with all, and then with each half of them by players who also break rules and correct things."""
+    game, scenario = find_scenario(name)
+    options = [switch.id for switch in rules_for(game, scenario).switches if isinstance(switch, Option)]
+    for seed, chosen in enumerate([[], options, options[::2], options[1::2]]):
+        switches = {option: option in chosen for option in options}
+        habits = {"mischief": 0.08, "corrections": CORRECTIONS, "skipping": 0.2 * seed} if seed > 1 else {}
+        Watched(name, seed, tmp_path, seen, furnished, switches, **habits).finish()
+    assert {*COLD_WAR_RESULTS, *COLD_WAR_STEPS, "undo", "override", "correct-unit"} - seen.keys() == set()

@@ -16,7 +16,10 @@ class Stuck(AssertionError):
 
 
 def _is_deployed(position, side):
-    return not any(unit.side == side for unit in position.units_in(SET_UP))
+    """Or has left itself no room for the next unit."""
+    if not any(unit.side == side for unit in position.units_in(SET_UP)):
+        return True
+    return position.step.kind == "deploy" and not preview(position, side, Action("place")).fields[-1].options
 
 
 class RandomPlayer:

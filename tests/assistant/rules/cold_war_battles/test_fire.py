@@ -205,14 +205,14 @@ def test_12_8_five_of_six_strikes_used_leaves_six_for_the_next_turn():
     game = fighting(FOOT + "other hungarian-rebel infantry 1-2-4 0303\n", "A1", air={"soviet/tac": 6})
     bombard(bombard(game, "", tac=3).do("die", die=1), "", "other", tac=2).do("die", die=1)
     assert game.position.count("air/soviet/tac") == 1
-    game.do("correct-turn", turn=4, phase="soviet/reinforcement").do("air")
+    game.do("correct-turn", turn=4, phase="soviet/reinforcement").do("helicopter", kind="gunship")
     assert game.position.count("air/soviet/tac") == 6
 
 
 def test_12_9_a_point_that_has_attacked_does_not_defend_in_the_same_turn():
     game = fighting(SADF + MPLA + "far mpla infantry 1-2-4 0303\n", "A1", air={"south-african/tac": 3})
     bombard(game, "", "far", tac=2).do("die", die=1).do("correct-turn", turn=3, phase="communist/combat")
-    game.do("attack", by="foot", on="tank")
+    game.do("skip").do("attack", by="foot", on="tank")
     assert next(field.most for field in game.form("fire").fields if field.name == "tac") == 1
 
 

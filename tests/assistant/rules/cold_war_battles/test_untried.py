@@ -115,7 +115,7 @@ class Loaded(Random):
 
 
 def shown_to_others(match):
-    """Every view, replay, preview and report that the Soviet player's opponent, a spectator or a shared device can get."""
+    """Every view, replay, preview and report that is not for the Soviet player's eyes."""
     views = [view(match, "hungarian"), view(match, ""), view(match, "hungarian", shared=True)]
     views += [past_view(match, step, reader) for step in range(match.revision + 1) for reader in ("hungarian", "")]
     forms = [*views[0].prompt.forms, *views[0].tools]
