@@ -7,7 +7,7 @@ from random import Random
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.engine.transition import opening, preview
-from assistant.facts import roster_key
+from assistant.facts import as_words, roster_key
 from assistant.game import Game
 from assistant.rules.cold_war_battles.combat_phase import CombatPhase
 from assistant.rules.cold_war_battles.movement_phase import MovementPhase
@@ -36,7 +36,7 @@ def battle(game: Game, is_furnished: bool) -> Position:
             Face(force.nation, kind, Factors.parse(factors), roster.formation)
             for force in scenario.forces_of(side.id)
             for roster in force.rosters
-            for kind, factors in map(str.split, box[roster_key(roster.id)].value)
+            for kind, factors in map(str.split, as_words(box[roster_key(roster.id)].value))
         ]
         for label in [label for label in free if int(label[:2]) in columns and label not in units][:UNITS_A_SIDE]:
             units[label] = Unit(label, side.id, random.choice(faces), label)

@@ -20,6 +20,7 @@ _FRAME = "#3d382e"
 _GRID = "#a39c80"
 _DARK_GRID = "#77623f"
 _DARK_TERRAINS = ("rough", "mountain")
+_WATER = ("lake", "danube", "bridge")
 
 # Higher ground is laid over lower, as on a contour map.
 _WASHES = (
@@ -39,8 +40,8 @@ _WASHES = (
     Wash(("city", "urban", "square"), "#cdc1b6", inset=0.15),
     Wash(("objective",), "#efc3b4", "#b8503c"),
     Wash(("rubble",), "#b9b2aa", inset=0.15),
-    Wash(("lake",), "#b4d9e8", "#4f8fb0", inset=0.16),
-    Wash(("lake",), "#97c8df", inset=0.36),
+    Wash(_WATER, "#b4d9e8", "#4f8fb0", inset=0.16),
+    Wash(_WATER, "#97c8df", inset=0.36),
 )
 _OTHER_FILLS = ("#dcc9dd", "#c5dcd6", "#ecc9b4", "#cfd0e8")
 

@@ -131,6 +131,10 @@ def _runways(plot: Plot) -> Iterator[Shape]:
         yield Polygon(placed(rectangle(-half, -0.04, half, 0.04), plot.centre, turn=turn), "#77767a")
 
 
+def _span(plot: Plot) -> Iterator[Shape]:
+    yield Polygon(placed(rectangle(-0.46, -0.1, 0.46, 0.1), plot.centre), "#ece5d6", "#33302b", 0.03)
+
+
 def _plaza(plot: Plot) -> Iterator[Shape]:
     yield Polygon(placed(rectangle(-1, -0.8, 1, 0.8), plot.centre, 0.25), "#f7f2e4", "#575152", 0.022)
     yield Polygon(placed(_CROWN, plot.centre, 0.05), "#575152")
@@ -176,13 +180,15 @@ ORNAMENTS: dict[str, Callable[[Plot], Iterator[Shape]]] = {
     "town": _houses(("#5e5650", "#7a6a5f", "#a5694c", "#5e5650"), 0.052),
     "city": _houses(("#3f3c3d", "#575152"), 0.058),
     "lake": _waves,
+    "danube": _waves,
+    "bridge": _span,
     "dmz": _hatching,
     "savanna": _tufts("#a3974a"),
     "marsh": _tufts("#4f7d5c", in_water=True),
     "hilltop": _summit,
     "village": _houses(("#a5694c", "#7a6a5f"), 0.05, ring((0, 0), 0.2, 6)),
     "airfield": _runways,
-    "suburban": _houses(("#a5694c", "#9a8b7d"), 0.045, _FIVE),
+    "suburban": _houses(("#a5694c", "#9a8b7d"), 0.055, ((0.0, 0.0), *ring((0, 0), 0.3, 7))),
     "urban": _houses(("#575152", "#6d6667"), 0.1, ring((0, 0), 0.25, 4)),
     "square": _plaza,
     "objective": _target,

@@ -58,8 +58,7 @@ def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
     shapes += [Line(dash, "#c4e3f0", 0.02) for curve in ways.rivers[::2] for dash in dashes(curve, 5, 6)]
     for pair in board.hexsides("impassable"):
         shapes.append(Line(tuple(map(layout.point, layout.hexside(*pair))), _STONE, 0.1))
-    for pair in board.hexsides("cliff"):
-        shapes += _cliff(*map(layout.point, layout.hexside(*pair)))
+    shapes += [_cliff(*map(layout.point, layout.hexside(*pair))) for pair in board.hexsides("cliff")]
     shapes += [Line(dash, _ROAD_EDGE, 0.03) for curve in ways.trails for dash in dashes(curve, 1, 1)]
     for one, other in board.hexsides("bridge"):
         shapes += _bridge(layout.centres[one], layout.centres[other])
@@ -106,13 +105,11 @@ def _on_road(end: Point, roads: list[Points]) -> Point:
     return min(near, key=lambda point: math.dist(point, end), default=end)
 
 
-def _cliff(start: Point, end: Point) -> list[Shape]:
-    """The map does not say which side is the higher, so the hachures cross the line."""
-    ticks = (
-        placed(((0, -0.07), (0, 0.07)), between(start, end, step / 10), turn=heading(start, end))
-        for step in range(1, 10, 2)
-    )
-    return [Line((start, end), _CLIFF, 0.06), *(Line(tick, _CLIFF, 0.025) for tick in ticks)]
+def _cliff(start: Point, end: Point) -> Line:
+    """A jagged line, since the map does not say which side is the higher."""
+    middle, turn = between(start, end), heading(start, end)
+    jags = placed([((step - 3.5) * 0.07, 0.04 * (-1) ** step) for step in range(8)], middle, turn=turn)
+    return Line((start, *jags, end), _CLIFF, 0.045)
 
 
 def _bridge(one: Point, other: Point) -> list[Shape]:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from assistant.facts import OFF_MAP, figure_key, hexside_key, mix_key, place_key, roster_key, sheet_key, terrain_key
 from assistant.files.charts import parse_roster
+from assistant.game import Game
 from assistant.rules.cold_war_battles.units import GUNS
 from assistant.units import Face, Factors
 
@@ -40,10 +41,10 @@ TERRAIN_OF = {
     "objectives": "objective",
     "squares": "square",
 }
-RARE = {*TERRAIN_OF.values(), "village", "danube"}
+RARE = {*TERRAIN_OF.values(), "village", "danube", "bridge"}
 
 
-def is_cold_war(game):
+def is_cold_war(game: Game) -> bool:
     return game.system_folder.name == "cold_war_battles"
 
 

@@ -169,3 +169,13 @@ def test_names_are_spelled_as_titled_and_keep_apart_and_on_the_map():
     assert list(names) == ["Old City", "Neve-Ya'akov", "Far Side"]
     assert abs(names["Old City"][1] - names["Neve-Ya'akov"][1]) > 0.3
     assert names["Old City"][0] > 0.8
+
+
+@pytest.mark.parametrize("name", ["budapest", "angola"])
+def test_every_terrain_and_hexside_of_a_cold_war_game_has_a_look_of_its_own(name):
+    game, sheet = find_game(name), {"first": "0101", "last": "0303"}
+    boards = [board_of(game, **sheet, default=terrain) for terrain in game.terrains]
+    boards += [board_of(game, **sheet, hexsides={layer: ["0201/0202"]}) for layer in game.legend.hexsides]
+    drawings = [draw_board(game, board).drawing for board in boards]
+    assert len(set(drawings)) == len(boards)
+    assert not {shape.text for each in drawings for shape in each.shapes if isinstance(shape, Text)} & {*game.terrains}

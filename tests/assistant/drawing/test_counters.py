@@ -35,6 +35,12 @@ def test_every_type_has_a_symbol_of_its_own():
     assert len(drawings) == len(types)
 
 
+def test_no_two_types_of_cold_war_battles_look_alike():
+    game = find_game("angola")
+    drawings = {draw_face(game, Face("sadf", unit_type, Factors.parse("U-8"))) for unit_type in game.legend.types}
+    assert len(drawings) == len(game.legend.types)
+
+
 @pytest.mark.parametrize("factors", ["4-2-12", "U-12", "5-1-7/1-9"])
 @pytest.mark.parametrize("formation", ["C", "2M", "Iraqi"])
 def test_a_formation_is_printed(formation, factors):
