@@ -10,7 +10,7 @@ from assistant.engine.state import Step
 from assistant.facts import cell_key
 from assistant.games.angola.armies import COMMUNIST, SOUTH_AFRICAN
 from assistant.games.angola.places import MAIN_BASES, title
-from assistant.games.angola.purchases import markup, paid_markup
+from assistant.games.angola.purchases import confirming, markup, paid_markup
 from assistant.games.angola.supply import supply_of
 from assistant.games.angola.turn import is_monsoon
 from assistant.plurals import counted
@@ -48,9 +48,8 @@ class BuySecondRoll(Errand):
         if (state.phasing, state.phase) != (SOUTH_AFRICAN, REINFORCEMENT) or position.count(SECOND_ROLL) == state.turn:
             return None
         filling = Filling(position, draft, "second-roll", "Second air roll")
-        price = SECOND_ROLL_PRICE * markup(filling)
-        filling.choose("sure", "Add a second roll for air points (17.27)?", {"yes": f"Give the Communists {price} VP"})
-        return filling.form()
+        terms = Note("17.27", f"The Communists get {SECOND_ROLL_PRICE * markup(filling)} VP.")
+        return confirming(filling, "Roll for more air points", terms)
 
     def perform(self, play: Play, picks: Picked) -> None:
         play.note(SECOND_ROLL, play.state.turn)

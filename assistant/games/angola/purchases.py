@@ -38,6 +38,12 @@ def due_key(unit: Unit) -> str:
     return f"due/{unit.id}"
 
 
+def confirming(filling: Filling, deed: str, *terms: Note) -> Form:
+    """A form with no field goes off at one tap, before its price has been read."""
+    filling.choose("sure", "Are you sure?", {"yes": deed}, "yes")
+    return filling.form("Do it", hints=terms)
+
+
 def markup(filling: Filling) -> int:
     """South Africa pays double unless the enemy is at Mavinga. Where that is not on the map, the players say."""
     threat = _threat(filling.position)
@@ -94,12 +100,9 @@ def _sadf_forms(position: Position, draft: Action) -> list[Form]:
 
 def _east_german_forms(position: Position, draft: Action) -> list[Form]:
     is_unlisted = position.scenario.force(EAST_GERMANS) and not position.units_of(EAST_GERMANS)
-    filling, offer = (
-        Filling(position, draft, "call-east-german", "More units"),
-        f"Give South Africa {EAST_GERMAN_PRICE} VP",
-    )
-    filling.choose("sure", "Call for an East German unit, to come in 1 to 3 turns (17.12)?", {"yes": offer})
-    return [filling.form()] if is_unlisted or _uncalled(position) else []
+    terms = Note("17.12", f"South Africa gets {EAST_GERMAN_PRICE} VP now, and the unit comes in 1 to 3 turns.")
+    form = confirming(Filling(position, draft, "call-east-german", "More units"), "Call for an East German unit", terms)
+    return [form] if is_unlisted or _uncalled(position) else []
 
 
 def _uncalled(position: Position) -> list[Unit]:

@@ -10,7 +10,7 @@ from assistant.engine.state import Step
 from assistant.games.angola.armies import BASE, SADF, SOUTH_AFRICAN
 from assistant.games.angola.places import MAIN_BASES
 from assistant.games.angola.pool import draws
-from assistant.games.angola.purchases import due_key
+from assistant.games.angola.purchases import confirming, due_key
 from assistant.games.angola.turn import refit_key
 from assistant.hexes import Hex
 from assistant.labels import tidy_label
@@ -44,11 +44,9 @@ def base_site(position: Position, side: str) -> Hex:
 
 
 def refit_forms(position: Position, side: str, draft: Action) -> list[Form]:
-    """It asks twice, since it lies beside the button that is tapped every turn."""
-    filling = Filling(position, draft, "refit", "Refit")
-    gains = "You get a die's worth of replacements, and may turn units untried side up."
-    filling.choose("sure", f"{gains} {TERMS.text}", {"yes": "Make my one refit now"})
-    return [] if position.count(refit_key(side)) else [filling.form()]
+    gains = Note("17.32", "You get a die's worth of replacements, and may turn units untried side up.")
+    form = confirming(Filling(position, draft, "refit", "Refit"), "Make my one refit now", gains, TERMS)
+    return [] if position.count(refit_key(side)) else [form]
 
 
 def declare_refit(play: Play) -> None:

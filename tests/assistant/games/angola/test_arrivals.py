@@ -143,7 +143,7 @@ def test_a_quiet_communist_reinforcement_phase_is_only_the_roll():
 def test_17_27_a_second_roll_adds_to_the_first_once_a_turn(units, price, more):
     game = opening(units, turn=4).do("die", die=6).do("air", gunship=1)
     first = air_left(game.position, SOUTH, "tac")
-    game.do("second-roll", sure="yes").do("die", die=3).do("air")
+    game.do("second-roll").do("die", die=3).do("air")
     assert (air_left(game.position, SOUTH, "tac"), air_left(game.position, SOUTH, "gunship")) == (first + more, 1)
     assert points(game) == (price, 0)
     assert "second-roll" not in game.verbs
@@ -259,7 +259,7 @@ def test_17_26_units_can_be_called_for_in_the_set_up(off, turn):
 
 def test_17_12_each_east_german_unit_costs_3_and_has_its_own_delay():
     game = opening("", COMMUNIST, option=BUYING)
-    game.do("call-east-german", sure="yes").do("die", die=1).do("call-east-german", sure="yes").do("die", die=6)
+    game.do("call-east-german").do("die", die=1).do("call-east-german").do("die", die=6)
     assert points(game) == (0, 6)
     assert "call-east-german" not in game.verbs
     due = [

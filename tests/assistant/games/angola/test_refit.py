@@ -23,7 +23,7 @@ def dead(*units):
 
 
 def refitting(units, side=COMMUNIST, **settings):
-    return opening(units, side, turn=4, **settings).do("refit", sure="yes")
+    return opening(units, side, turn=4, **settings).do("refit")
 
 
 def test_17_32_each_side_refits_once_and_only_before_its_air_roll():
