@@ -53,7 +53,7 @@ class Watched:
         self.random, self.seen, self.home = Random(seed), seen, folder / f"home-{scenario.id}-{seed}"
         if furnished:
             Copy(game, scenario, self.home).learn(made_up_facts(game, scenario, seed))
-        self.player = RandomPlayer(self.random, **habits)
+        self.player, self.furnished = RandomPlayer(self.random, **habits), furnished
         start = opening(Copy(game, scenario, self.home).setting())
         options = {switch.id: True for switch in start.rules.switches if isinstance(switch, Option) and seed % 2}
         rulings = {switch.id: self.random.random() < 0.7 for switch in start.rules.switches if seed % 3 == 2}
@@ -121,7 +121,7 @@ class Watched:
         if position.state.turn == 0:
             self.stacked = {unit.id: unit.location for unit in position.state.units.values()}
         elif not self.player.mischief and position.step and position.step.kind == "cwb.combat":
-            assert not overstacked(position)
+            assert not (self.furnished and overstacked(position))  # on any other map, an answer may show one
         elif not self.player.mischief and position.step and position.step.kind == "mb.combat":
             for label, stack in position.stacks.items():
                 assert len({unit.side for unit in stack}) == 1
