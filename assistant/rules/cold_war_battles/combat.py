@@ -6,7 +6,7 @@ from functools import cached_property
 
 from assistant.engine.position import Position
 from assistant.engine.rules import Attack
-from assistant.rules.common.combat import Engagement, adjacent
+from assistant.rules.common.combat import Engagement
 from assistant.rules.common.hooks import hooks
 from assistant.units import Unit
 
@@ -48,16 +48,6 @@ class Mission(Attack):
 @dataclass(frozen=True)
 class Combat(Engagement):
     attack: Mission
-
-    @cached_property
-    def in_contact(self) -> list[Unit]:
-        """The attackers that suffer results: all but the guns that fire from afar (10.17)."""
-        return [
-            unit
-            for unit in self.attackers
-            if not hooks(self.position).is_artillery(unit)
-            or any(adjacent(self.position, unit, defender) for defender in self.defenders)
-        ]
 
     @cached_property
     def firing(self) -> list[Unit]:

@@ -18,6 +18,7 @@ from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.common.costs import NO_WAY
 from assistant.rules.common.hooks import Way
 from assistant.rules.common.marks import MOVED, entered_key
+from assistant.rules.common.reach import movement_prompt
 from assistant.search import points_text
 from assistant.switches import Topic
 from assistant.units import WAITING, Unit
@@ -27,9 +28,7 @@ from protocol.prompts import Action, Form, Note, Option, Prompt
 @dataclass(frozen=True)
 class MovementPhase(Phase, kind="cwb.movement"):
     def describe(self, position: Position) -> Prompt:
-        due = sum(not unit.on_map for unit in movers(position))
-        text = "Move any of your units, one at a time." + (f" Reinforcements that may enter: {due}." if due else "")
-        return Prompt(position.phase_name, text, notes=tuple(hooks(position).reminders(position)))
+        return movement_prompt(position, movers(position))
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         entering = [_enter_form(position, draft)] * (not all(unit.on_map for unit in movers(position)))

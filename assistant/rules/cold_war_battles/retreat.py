@@ -21,7 +21,7 @@ from assistant.rules.cold_war_battles.zones import zones_against
 from assistant.rules.common.advance import Advance, is_pursued, leave_path
 from assistant.rules.common.hooks import Way
 from assistant.rules.common.marks import ADVANCED
-from assistant.rules.common.routes import Route, is_settled, route_options, through
+from assistant.rules.common.routes import Route, is_settled, retreat_prompt, route_options, through
 from assistant.switches import Topic
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Note, Prompt
@@ -54,11 +54,7 @@ class Retreat(Step, kind="cwb.retreat"):
         return tuple(dict.fromkeys(unit.side for unit in position.on_map(self.units)))
 
     def describe(self, position: Position) -> Prompt:
-        units = position.on_map(self.units)
-        marks = (Mark("hexes", tuple(dict.fromkeys(unit.location for unit in units)), "warn", "retreats"),)
-        return Prompt(
-            f"Retreat {self.length} hex{'es' * (self.length > 1)}", "; ".join(map(position.name_at, units)), marks=marks
-        )
+        return retreat_prompt(position, position.on_map(self.units), self.length)
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         flyers = self._flyers(position)

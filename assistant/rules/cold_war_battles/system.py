@@ -1,13 +1,11 @@
 """The standard rules, put together. A game extends this class through its `Hooks`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import SUPPRESSED, Attack, Judgement, Ledger, Retreats
 from assistant.engine.state import INTERPHASE, Step
-from assistant.facts import insist
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
 from assistant.rules.cold_war_battles import marks, questions, quick, record, upkeep, victory, zones
@@ -26,6 +24,7 @@ from assistant.rules.cold_war_battles.stacking import fit, with_those_in
 from assistant.rules.cold_war_battles.units import GUNS
 from assistant.rules.common.hooks import Cases, Errand, Placement
 from assistant.rules.common.marks import ATTACKED, COMBAT, FOUGHT, MOVED, MOVEMENT, arrival_key
+from assistant.rules.common.reach import Searches
 from assistant.rules.common.set_up import in_its_zone
 from assistant.switches import Switch
 from assistant.units import Unit
@@ -119,23 +118,11 @@ class ColdWarBattles(Hooks):
     def verdict_by_points(self, points: Mapping[str, int], verb: str) -> str:
         return victory.by_points(points, verb)
 
-    def likely_reach(self, position: Position, unit: Unit) -> Iterable[Hex]:
-        return reach(position, replace(unit, marks=unit.marks - {MOVED})).ends
+    def searches(self, position: Position, unit: Unit) -> Searches:
+        return reach(position, unit)
 
-    def likely_zone(self, position: Position, unit: Unit) -> Iterable[Hex]:
+    def controlled(self, position: Position, unit: Unit) -> Mapping[Hex, Maybe]:
         return zones.zone(position, unit)
-
-    def moves(self, position: Position, unit: Unit) -> dict[Hex, int]:
-        if self.mover_bar(position, unit):
-            return {}
-        within = reach(position, unit)
-        insist(within.needs())
-        return within.ends
-
-    def zone(self, position: Position, unit: Unit) -> frozenset[Hex]:
-        around = zones.zone(position, unit)
-        insist(need for controlled in around.values() for need in controlled.needs)
-        return frozenset(around)
 
     def judge(self, position: Position, attack: Attack, die: int | None) -> Judgement:
         return questions.judge(position, attack, die)

@@ -8,6 +8,7 @@ from typing import Any, Self
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Attack
 from assistant.hexes import Hex
+from assistant.rules.common.hooks import hooks
 from assistant.units import Unit
 from protocol.prompts import Mark, Tone
 
@@ -30,6 +31,16 @@ class Engagement:
     @cached_property
     def protectors(self) -> list[Unit]:
         return self.position.on_map(self.attack.fpf)
+
+    @cached_property
+    def in_contact(self) -> list[Unit]:
+        """The attackers that suffer results: all but the guns that fire from afar."""
+        position, is_artillery = self.position, hooks(self.position).is_artillery
+        return [
+            unit
+            for unit in self.attackers
+            if not is_artillery(unit) or any(adjacent(position, unit, defender) for defender in self.defenders)
+        ]
 
     @cached_property
     def hexes(self) -> list[str]:

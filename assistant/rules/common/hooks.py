@@ -152,6 +152,14 @@ class Hooks(Rules):
         turn = self.arrival_turn(position, force) if force else None
         return turn is not None and turn <= position.state.turn and not self.is_called_off(position, unit.force)
 
+    def allowance(self, position: Position, unit: Unit) -> int:
+        """Before any halving that the system does."""
+        return unit.allowance
+
+    def mover_bar(self, position: Position, unit: Unit) -> Note | None:
+        """Why it may not move at all just now."""
+        return None
+
     @abstractmethod
     def has_room(self, position: Position, unit: Unit, label: Hex) -> Maybe: ...
 

@@ -1,7 +1,7 @@
 """Where a unit can go, on a map that may be only partly known."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +13,7 @@ from assistant.maybe import YES, Maybe
 from assistant.rules.common.hooks import hooks
 from assistant.search import Paths, points_text
 from assistant.units import Unit
-from protocol.prompts import Option
+from protocol.prompts import Option, Prompt
 
 LEAST, MOST = range(2)
 """Which half of each `Cost` a search pays."""
@@ -91,3 +91,9 @@ class Searches(ABC):
     def _rooms(self) -> dict[Hex, Maybe]:
         tight = (self.hopeful.costs.keys() & self.tight_hexes()) - {self.unit.location}
         return {label: hooks(self.position).has_room(self.position, self.unit, label) for label in sorted(tight)}
+
+
+def movement_prompt(position: Position, movers: Sequence[Unit]) -> Prompt:
+    due = sum(not unit.on_map for unit in movers)
+    text = "Move any of your units, one at a time." + (f" Reinforcements that may enter: {due}." if due else "")
+    return Prompt(position.phase_name, text, notes=tuple(hooks(position).reminders(position)))

@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 
+from assistant.engine.position import Position
 from assistant.hexes import Hex
-from protocol.prompts import Option
+from assistant.units import Unit
+from protocol.prompts import Mark, Option, Prompt
 
 Route = tuple[Hex, ...]
 """It begins with the unit's own hex."""
+
+
+def retreat_prompt(position: Position, units: Sequence[Unit], length: int) -> Prompt:
+    marks = (Mark("hexes", tuple(dict.fromkeys(unit.location for unit in units)), "warn", "retreats"),)
+    return Prompt(f"Retreat {length} hex{'es' * (length > 1)}", "; ".join(map(position.name_at, units)), marks=marks)
 
 
 def through(routes: Sequence[Route], taps: Sequence[Hex]) -> list[Route]:

@@ -1,12 +1,19 @@
 """The part of a system that it shares with the others. It adds its phases, its movement and its combat."""
 
-from collections.abc import Iterable
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from assistant.engine.position import Position
 from assistant.engine.state import SET_UP_PHASE, Step
+from assistant.facts import insist
+from assistant.hexes import Hex
+from assistant.maybe import Maybe
 from assistant.rules.common import record
 from assistant.rules.common.hooks import Hooks, Placement
+from assistant.rules.common.marks import MOVED
 from assistant.rules.common.quick_combat import BeginQuickPhase, QuickCombat
+from assistant.rules.common.reach import Searches
 from assistant.rules.common.scoring import WOULD_WIN, Verdict, side_scores, verdict
 from assistant.rules.common.sequence import BeginPhase, EndPhase
 from assistant.rules.common.set_up import in_its_zone, preparations, set_up_steps
@@ -16,6 +23,13 @@ from protocol.views import Score, Section
 
 
 class System(Hooks):
+    @abstractmethod
+    def searches(self, position: Position, unit: Unit) -> Searches: ...
+
+    @abstractmethod
+    def controlled(self, position: Position, unit: Unit) -> Mapping[Hex, Maybe]:
+        """The hexes that may be in its zone of control."""
+
     def steps_from(self, position: Position) -> tuple[Step, ...]:
         if position.state.is_quick:
             return (QuickCombat(),)
@@ -39,6 +53,24 @@ class System(Hooks):
 
     def placement(self, position: Position, unit: Unit) -> Placement:
         return in_its_zone(position, unit)
+
+    def likely_reach(self, position: Position, unit: Unit) -> Iterable[Hex]:
+        return self.searches(position, replace(unit, marks=unit.marks - {MOVED})).ends
+
+    def likely_zone(self, position: Position, unit: Unit) -> Iterable[Hex]:
+        return self.controlled(position, unit)
+
+    def moves(self, position: Position, unit: Unit) -> dict[Hex, int]:
+        if self.mover_bar(position, unit):
+            return {}
+        within = self.searches(position, unit)
+        insist(within.needs())
+        return within.ends
+
+    def zone(self, position: Position, unit: Unit) -> frozenset[Hex]:
+        around = self.controlled(position, unit)
+        insist(need for sure in around.values() for need in sure.needs)
+        return frozenset(around)
 
     def score(self, position: Position) -> Score:
         state, unknown = (

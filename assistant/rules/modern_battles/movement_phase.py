@@ -7,6 +7,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
 from assistant.rules.common.marks import MOVED
+from assistant.rules.common.reach import movement_prompt
 from assistant.rules.common.sequence import WithErrands
 from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.movement import can_make_way, mover_breaches
@@ -33,9 +34,7 @@ class MovementPhase(Moving, WithErrands, kind="mb.movement"):
         )
 
     def describe(self, position: Position) -> Prompt:
-        due = sum(not unit.on_map for unit in movers(position))
-        text = "Move any of your units, one at a time." + (f" Reinforcements that may enter: {due}." if due else "")
-        return Prompt(position.phase_name, text, notes=tuple(hooks(position).reminders(position)))
+        return movement_prompt(position, movers(position))
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         forms = [self.move_form(position, draft, "move", "Move"), Form("end-phase", "End movement")]

@@ -11,7 +11,7 @@ from assistant.hexes import Hex
 from assistant.plurals import counted
 from assistant.rules.common.advance import is_pursued, leave_path
 from assistant.rules.common.hooks import Way
-from assistant.rules.common.routes import Route, is_settled, route_options, through
+from assistant.rules.common.routes import Route, is_settled, retreat_prompt, route_options, through
 from assistant.rules.modern_battles.displacement import friends_of, is_full
 from assistant.rules.modern_battles.fall_back import FallBack, Retreating, ask_about
 from assistant.rules.modern_battles.hooks import hooks
@@ -41,10 +41,7 @@ class Retreat(Retreating, kind="mb.retreat"):
         return tuple(dict.fromkeys(unit.side for unit in position.on_map(self.units)))
 
     def describe(self, position: Position) -> Prompt:
-        units = position.on_map(self.units)
-        title = f"Retreat {self.length} hex{'es' * (self.length > 1)}"
-        marks = (Mark("hexes", tuple(dict.fromkeys(unit.location for unit in units)), "warn", "retreats"),)
-        return Prompt(title, "; ".join(map(position.name_at, units)), marks=marks)
+        return retreat_prompt(position, position.on_map(self.units), self.length)
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "retreat", "Retreat")

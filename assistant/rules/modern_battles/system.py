@@ -17,6 +17,7 @@ from assistant.rules.common.costs import Cost
 from assistant.rules.common.hooks import Cases, Way
 from assistant.rules.common.marks import ATTACKED, COMBAT, FOUGHT, MOVED, MOVEMENT, arrival_key
 from assistant.rules.common.odds import with_odds
+from assistant.rules.common.reach import Searches
 from assistant.rules.modern_battles import bridges, marks, zones
 from assistant.rules.modern_battles.attacks import attack_breaches, fire_breaches
 from assistant.rules.modern_battles.combat import ACTIVE, Combat
@@ -90,10 +91,10 @@ class ModernBattles(Hooks):
     def loss_value(self, position: Position, unit: Unit) -> int:
         return loss_value(position, unit)
 
-    def likely_reach(self, position: Position, unit: Unit) -> Iterable[Hex]:
-        return reach(position, replace(unit, marks=unit.marks - {MOVED})).ends
+    def searches(self, position: Position, unit: Unit) -> Searches:
+        return reach(position, unit)
 
-    def likely_zone(self, position: Position, unit: Unit) -> Iterable[Hex]:
+    def controlled(self, position: Position, unit: Unit) -> Mapping[Hex, Maybe]:
         return zones.zone(position, unit)
 
     def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
@@ -117,18 +118,6 @@ class ModernBattles(Hooks):
         for unit in position.units_in(EXITED):
             ledgers[marks.exit_key(unit.id)] = Ledger(f"Where {position.name(unit)} left the map", edges)
         return ledgers
-
-    def moves(self, position: Position, unit: Unit) -> dict[Hex, int]:
-        if self.mover_bar(position, unit):
-            return {}
-        within = reach(position, unit)
-        insist(within.needs())
-        return within.ends
-
-    def zone(self, position: Position, unit: Unit) -> frozenset[Hex]:
-        around = zones.zone(position, unit)
-        insist(need for controlled in around.values() for need in controlled.needs)
-        return frozenset(around)
 
     def judge(self, position: Position, attack: Attack, die: int | None) -> Judgement:
         combat = Combat(position, attack)

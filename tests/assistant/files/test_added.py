@@ -32,6 +32,15 @@ def test_the_manuals_game_is_played_to_the_end(home, tmp_path, name, turns):
     assert seen["move"] and seen["attack"]
 
 
+def test_a_game_on_the_standard_rules_of_cold_war_battles_is_played_to_the_end(folder, tmp_path):
+    edit(folder / GAME, '"modern_battles"', '"cold_war_battles"\nhexsides = ["bridge"]')
+    before, _, rest = (folder / SCENARIO).read_text(encoding="utf-8").partition("[special]")
+    (folder / SCENARIO).write_text(before + rest[rest.index("[[forces]]") :], encoding="utf-8")
+    end = Watched("heron-marsh", 1, tmp_path, seen := Counter()).finish()
+    assert (end.state.turn, end.state.verdict) == (4, "A draw, at 0 to 0 points (15.2).")
+    assert seen["move"] and seen["attack"]
+
+
 def test_the_standard_rules_score_objectives_and_losses(folder, tmp_path, capsys):
     (position := tmp_path / "position.toml").write_text(
         'game = "Heron Marsh"\n[units]\n'

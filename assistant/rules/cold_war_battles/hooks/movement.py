@@ -15,14 +15,6 @@ class MovementHooks:
     disengages_into_zones = False
     """Whether a unit that has left one zone of control may go on into another (8.10)."""
 
-    def allowance(self, position: Position, unit: Unit) -> int:
-        """Before any halving."""
-        return unit.allowance
-
-    def mover_bar(self, position: Position, unit: Unit) -> Note | None:
-        """Why it may not move at all just now."""
-        return None
-
     def zone_bar(self, position: Position, unit: Unit) -> Note | None:
         """Why it may not move into any enemy zone of control."""
         return None

@@ -22,13 +22,6 @@ class MovementHooks(ABC):
     """Whether units may leave the map."""
     stacking_case = "5.31"
 
-    def allowance(self, position: Position, unit: Unit) -> int:
-        return unit.allowance
-
-    def mover_bar(self, position: Position, unit: Unit) -> Note | None:
-        """Why it may not move at all just now."""
-        return None
-
     @abstractmethod
     def entries(self, position: Position, unit: Unit) -> Mapping[Hex, Cost]:
         """The hexes by which it may enter, and what each costs."""
