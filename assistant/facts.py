@@ -54,6 +54,11 @@ class MissingFacts(Exception):
         super().__init__(" ".join(need.text for need in self.needs))
 
 
+def following(need: Need, follow_ups: dict[str, tuple[Need, ...]]) -> Need:
+    """With more to be asked on the same screen after some of its answers."""
+    return merged([need, replace(need, follow_ups={answer: more for answer, more in follow_ups.items() if more})])[0]
+
+
 def insist(needs: Iterable[Need]) -> None:
     """For a question that has no answer without them."""
     if needs := list(needs):

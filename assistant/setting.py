@@ -1,13 +1,13 @@
 """What stays put while units move: the scenario, its map and its charts, as far as they are known."""
 
 from collections.abc import Callable, Collection, Container, Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from assistant.board import Board
-from assistant.facts import OFF_MAP, PROHIBITED, Fact, Facts, Need, Value, chart_key, merged
+from assistant.facts import OFF_MAP, PROHIBITED, Fact, Facts, Need, Value, chart_key, following
 from assistant.game import Game, Scenario
 from assistant.hexes import Hex
 from assistant.maybe import Maybe, any_of, known
@@ -164,12 +164,13 @@ class Setting:
             return always
         later = {name: rest for name, each in hexsides.items() if (rest := tuple(n for n in each if n not in always))}
         terrain = terrain_need(self.game, self.facts, end, column)
-        return [*merged([terrain, replace(terrain, follow_ups=later)]), *always]
+        return [following(terrain, later), *always]
 
 
 def _bridge_after_river(needs: list[Need]) -> list[Need]:
     """Only a river has a bridge to ask about."""
     by_layer = {need.fact.split("/")[1]: need for need in needs}
-    if RIVER in by_layer and (bridge := by_layer.pop(BRIDGE, None)):
-        (by_layer[RIVER],) = merged([by_layer[RIVER], replace(by_layer[RIVER], follow_ups={"yes": (bridge,)})])
+    rivers = [layer for layer in by_layer if layer.endswith(RIVER)]
+    if rivers and (bridge := by_layer.pop(BRIDGE, None)):
+        by_layer |= {river: following(by_layer[river], {"yes": (bridge,)}) for river in rivers}
     return list(by_layer.values())

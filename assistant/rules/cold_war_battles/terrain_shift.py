@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from assistant.engine.position import Position
-from assistant.facts import OWNER, Need, chart_key, figure_key
+from assistant.facts import OWNER, Need, chart_key, figure_key, following
 from assistant.hexes import Hex
 from assistant.maybe import any_of
 from assistant.needs import figure_need, terrain_need
@@ -40,7 +40,8 @@ def _terrains(position: Position, label: Hex) -> list[str | None]:
 def _hex_shift(combat: Combat, label: Hex, terrain: str | None) -> Shift:
     position, setting = combat.position, combat.position.setting
     if terrain is None:
-        need = terrain_need(setting.game, setting.facts, label, "shift")
+        figures = {name: _figure_needs(combat, name) for name in setting.game.terrains}
+        need = following(terrain_need(setting.game, setting.facts, label, "shift"), figures)
         return Shift(0, needs=(need,), doubt=max(_most(position, name) for name in setting.game.terrains))
     where, is_artillery = f"{terrain.capitalize()} in {label}", hooks(position).is_artillery
     if terrain == "savanna" and not all(is_mechanized(unit) or is_artillery(unit) for unit in combat.attackers):
@@ -54,13 +55,16 @@ def _hex_shift(combat: Combat, label: Hex, terrain: str | None) -> Shift:
 
 
 def mechanized_needs(combat: Combat) -> list[Need]:
+    terrains = {terrain for label in combat.hexes for terrain in _terrains(combat.position, label) if terrain}
+    return [need for terrain in sorted(terrains) for need in _figure_needs(combat, terrain)]
+
+
+def _figure_needs(combat: Combat, terrain: str) -> tuple[Need, ...]:
     """A bombardment is rolled for each unit alone (10.10)."""
-    position, game = combat.position, combat.position.game
-    if not (any if combat.is_bombardment else all)(map(is_mechanized, combat.defenders)):
-        return []
-    terrains = {terrain for label in combat.hexes for terrain in _terrains(position, label) if terrain}
-    names = set(map(mechanized_figure, terrains)) & game.figures.keys()
-    return [figure_need(game, name) for name in sorted(names) if figure_key(name) not in position.setting.facts]
+    setting, name = combat.position.setting, mechanized_figure(terrain)
+    is_missing = name in setting.game.figures and figure_key(name) not in setting.facts
+    applies = (any if combat.is_bombardment else all)(map(is_mechanized, combat.defenders))
+    return (figure_need(setting.game, name),) if is_missing and applies else ()
 
 
 def _hexside_shift(combat: Combat, label: Hex) -> Shift:

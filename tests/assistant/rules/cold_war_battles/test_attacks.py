@@ -163,3 +163,12 @@ def test_11_3_the_ruling_on_opposing_shifts(off, heading):
     start = scene(TANK + "foot hungarian-rebel infantry 1-20-4 0707 suppressed = true\n", hilltop="0707", off=off)
     assert column(start) == heading
     assert any("shifts-net" in reason.text for reason in judge(start).working.reasons)
+
+
+def test_one_screen_asks_all_that_an_attack_needs_of_an_unknown_map():
+    waters = ["river", "minor-river", "stream", "bridge"]
+    game = attack(fighting(SADF + MPLA.replace("infantry", "armor"), default="", unknown=waters))
+    answers = {f"hexside/{layer}/0706/0707": "no" if layer in ("river", "stream") else "yes" for layer in waters}
+    answers |= {"terrain/0707": "town", "chart/town/shift": 2, "figure/town-shift-for-mechanized": 1}
+    game.do("answer", picks=answers | {"chart/minor-river/shift": 1, "chart/bridge/shift": 0})
+    assert game.do("die", die=1).position.state.last_combat.heading == "+1"
