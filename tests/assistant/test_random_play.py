@@ -67,6 +67,8 @@ class Watched:
             assert self.match.revision < MOST_ACTIONS
             if self.random.random() < self.player.mischief / 2:
                 self.undo()
+                if not self.match.position.step:  # an answer, which is not undone, has ended the game
+                    break
             action = self.player.play(self.match.position, self.match.act)
             self.seen.update([action.verb, *["override"] * bool(action.overrides)])
             self.count_screens(action)
