@@ -2,6 +2,8 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 from assistant.engine.rules import rules_for
 from assistant.files.catalog import find_game, game_ids
 from hexsight.cli import main
@@ -26,9 +28,10 @@ def test_every_link_between_pages_leads_somewhere():
     assert [link for link in links if not link.exists()] == []
 
 
-def test_the_rules_page_lists_every_switch_in_its_own_words():
-    page = (CHECKOUT / "docs" / "rules.md").read_text(encoding="utf-8")
-    games = map(find_game, game_ids())
-    switches = {switch for game in games for each in game.scenarios for switch in rules_for(game, each).switches}
+@pytest.mark.parametrize("game", [*map(find_game, game_ids())], ids=game_ids())
+def test_a_games_page_or_its_systems_lists_every_switch_in_its_own_words(game):
+    names = (game.system_folder.name.replace("_", "-"), game.id)
+    page = "".join((CHECKOUT / "docs" / f"{name}.md").read_text(encoding="utf-8") for name in names)
+    switches = {switch for each in game.scenarios for switch in rules_for(game, each).switches}
     rows = {switch.id: f"| {switch.case} | {switch.on} | {switch.off} |" for switch in switches}
     assert [name for name, row in rows.items() if f"`{name}`" not in page or row not in page] == []
