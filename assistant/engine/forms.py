@@ -42,7 +42,7 @@ class Filling:
         proposed: str = "",
         optional: bool = False,
     ) -> str:
-        labels = options if isinstance(options, Mapping) else {value: value.capitalize() for value in options}
+        labels = options if isinstance(options, Mapping) else {text: text[:1].upper() + text[1:] for text in options}
         listed = (Option(value, text) for value, text in labels.items())
         return self.pick(name, label, listed, proposed, optional)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.rules.cold_war_battles.attacks import BUILT_UP, NO_MOBILE_TABLE
+from assistant.rules.cold_war_battles.combat import ASSAULT
 from assistant.rules.common.combat import MOBILE
 from protocol.prompts import Note
 
@@ -10,6 +11,10 @@ BY_TERRAIN = {
     "savanna": Note("18.1", "Savanna shifts only if every attacker is mechanized or artillery. If not, pick clear."),
     "suburban": Note("18.1", "A suburb does not shift if every defender is mechanized. Then pick clear."),
 }
+
+
+def quick_table(terrain: str, last: str) -> str:
+    return last if last and terrain not in BUILT_UP else ASSAULT
 
 
 def quick_hints(terrain: str, table: str, by_fire: bool) -> Iterator[Note]:

@@ -90,6 +90,9 @@ class ColdWarBattles(Hooks):
     def loss_value(self, position: Position, unit: Unit) -> int:
         return 0 if unit.is_untried else unit.strength.attack
 
+    def quick_table(self, terrain: str, last: str) -> str:
+        return quick.quick_table(terrain, last)
+
     def quick_hints(self, terrain: str, table: str, by_fire: bool) -> Iterable[Note]:
         return quick.quick_hints(terrain, table, by_fire)
 

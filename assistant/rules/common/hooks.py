@@ -179,6 +179,10 @@ class Hooks(Rules):
         """Even while it is untried, in a system whose guns can be."""
         return unit.is_gun
 
+    def quick_table(self, terrain: str, last: str) -> str:
+        """The one that quick combat proposes, given the last that it used, if any."""
+        return last
+
     def quick_hints(self, terrain: str, table: str, by_fire: bool) -> Iterable[Note]:
         """For quick combat, what the players must judge because it does not know the units."""
         return ()

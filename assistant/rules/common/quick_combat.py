@@ -56,7 +56,8 @@ class Sum:
 
     def working(self, position: Position) -> Working:
         """Terrain that the chart has no shift for leaves the column unknown."""
-        rules, shift, defense = hooks(position), _shift(position, self.terrain), self.defense
+        rules, shift = hooks(position), _shift(position, self.terrain)
+        defense = self.defense if self.table != FIRE or rules.results.fire_meets_defense else 0
         differential, terrain = self.attack - defense, "not yet entered" if shift is None else left(shift)
         reasons = (
             Note(rules.cases.differential, f"Differential: {self.attack} − {defense} = {differential:+}"),
@@ -131,9 +132,11 @@ def _form(position: Position, draft: Action) -> Form:
     filling, rules = Filling(position, draft, "combat", "Combat"), hooks(position)
     meets_defense = rules.results.fire_meets_defense or filling.picked("table") != (FIRE,)
     attack = filling.number("attack", "Attack", 0, STRONGEST)
-    defense = filling.number("defense", "Defense", 0, STRONGEST) if meets_defense else 0
+    defense = filling.number("defense", "Defense", 0, STRONGEST, None if meets_defense else 0)
     terrain = filling.choose("terrain", "The defender's best terrain", _terrains(position), position.game.terrains[0])
-    table = filling.choose("table", "Table", _tables(position), position.word(LAST_TABLE) or MOBILE)
+    table = filling.choose(
+        "table", "Table", _tables(position), rules.quick_table(terrain, position.word(LAST_TABLE)) or MOBILE
+    )
     others = {str(columns): _shift_label(columns) for columns in rules.results.other_shifts}
     other = filling.choose("other", "Other shifts", others, "0")
     die = filling.choose("die", "My own die shows", "123456", optional=True)
