@@ -43,10 +43,14 @@ class Obligations(ABC):
     def flown(self, labels: list[Hex]) -> list[Hex]:
         """As many of these as the air points that are left could attack."""
 
+    def is_spent(self, unit: Unit) -> bool:
+        """Whether a phasing unit can make no more attacks in this phase."""
+        return FOUGHT in unit.marks
+
     @cached_property
     def fresh(self) -> list[Unit]:
         friends = self.position.friends(self.position.state.phasing)
-        return [unit for unit in friends if FOUGHT not in unit.marks and unit.id not in self.attack.by]
+        return [unit for unit in friends if not self.is_spent(unit) and unit.id not in self.attack.by]
 
     @cached_property
     def attackers(self) -> list[Unit]:

@@ -10,6 +10,7 @@ from assistant.rules.modern_battles.air import air_left
 from assistant.rules.modern_battles.attacks import attack_breaches, defender_breaches, opponents
 from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.hooks import hooks
+from assistant.rules.modern_battles.marks import DISPLACED
 from assistant.units import Unit, ids_of
 
 
@@ -22,6 +23,9 @@ class ByAdjacency(Obligations):
 
     def is_bound(self, unit: Unit) -> bool:
         return bool(self.opponents(unit))
+
+    def is_spent(self, unit: Unit) -> bool:
+        return super().is_spent(unit) or (unit.is_gun and DISPLACED in unit.marks)  # 7.82
 
     def may_shell(self, gun: Unit, label: Hex) -> bool:
         return self._is_legal((gun.id,), label)

@@ -119,6 +119,11 @@ def test_7_82_a_displaced_gun_does_not_fire():
     assert refused(attack, game, "gun", "far") == "7.82"
 
 
+def test_7_82_so_it_owes_no_attack():
+    game = fighting('gun soviet artillery 5-1-7/1-9 0706 marks = ["displaced"]\nfoot yugoslav infantry 2-3-8 0707')
+    assert game.do("end-phase").position.state.phase == "movement"
+
+
 def test_7_82_an_attacker_displaced_by_another_has_made_its_retreat():
     units = "tank soviet armor 5-3-12 0707\nwing soviet armor 4-2-12 0806\nfoot yugoslav infantry 2-3-8 0706"
     walls = "0707/0606 0707/0607 0707/0708 0707/0807 0706/0605 0706/0606"
