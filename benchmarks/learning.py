@@ -26,7 +26,7 @@ EMPTY = "empty.jpg"
 def learned(scanner: Scanner, picture: Picture, truth: dict[str, Any], tally: Counter[str]) -> dict[str, Picture]:
     """As from a fixed set-up in which the top of each stack has been confirmed."""
     tops = _in_plain_view(truth)
-    study = Study.of(cut_counters(scanner.survey(picture), scanner.sheet, tops)[1])
+    study = Study.of(cut_counters(scanner.survey(picture), tops)[1])
     groups = [{tops[label] for label in group if label in tops} for group in study.groups]
     tally.update(faces=len(set(tops.values())), groups=len(groups), mixed=sum(len(faces) > 1 for faces in groups))
     return new_looks(list(study.lessons(tops, {}).values()), {})

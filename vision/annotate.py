@@ -23,7 +23,7 @@ def annotated(picture: Picture, scan: Scan, arrows: Sequence[tuple[Hex, Hex]] = 
     centres = {label: np.multiply(centre, factor) for label, centre in scan.centres.items()}
     pitch = _pitch(np.array(list(centres.values())))
     width = max(2, round(pitch / 25))
-    for label in scan.unseen:
+    for label in scan.unseen & centres.keys():
         if (np.abs(centres[label]) < 2 * LONGEST).all():
             _stroke(canvas, list(centres[label] + CROSS * pitch), UNSEEN, width)
     for seen in scan.counters.values():

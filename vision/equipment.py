@@ -1,12 +1,15 @@
-"""The scanner for one owner's copy. What the owner has taught comes first; a game that we print needs no teaching."""
+"""The scanners for one owner's copy. What the owner has taught comes first; a game that we print needs no teaching."""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 
 from assistant.board import sheets_of
 from assistant.errors import BadInput
 from assistant.files.copies import Copy
 from assistant.hexes import Hexes
 from calibration import calibration
+from calibration.adopting import calibrations
 from calibration.calibration import Calibration
 from calibration.faces import read_faces
 from calibration.pictures import Picture
@@ -15,9 +18,15 @@ from vision.scanner import Scanner
 
 
 def check_calibrated(copy: Copy) -> None:
-    if not copy.game.print_and_play and not copy.calibration.exists():
+    if not copy.game.print_and_play and not copy.calibrations:
         remedy = f"teach it the map, or run hexsight calibrate with --copy {copy.game.id}/{copy.scenario.id}"
         raise BadInput(f"the camera does not know your {copy.game.title} map yet: {remedy}")
+
+
+@dataclass(frozen=True)
+class _Part:
+    board: Calibration
+    scanner: Scanner
 
 
 class Equipment:
@@ -26,46 +35,46 @@ class Equipment:
         self.stock: dict[str, Picture] = {}
         """The counters and tags that we print, as the scanner has them."""
         self._taught: tuple[int, dict[str, Picture]] = 0, {}
-        self._made: tuple[tuple[int, ...], Calibration, Scanner] | None = None
+        self._parts: dict[Path, _Part] = {}
+        self._made_at: tuple[int, ...] = ()
 
-    def scanner(self, grid: Hexes) -> Scanner:
-        """Made anew whenever the owner has changed the calibration or the faces."""
-        if self._made is None or self._made[0] != self._changed_at():
-            changed_at, board = self._changed_at(), self._calibration()
-            self.stock = self._stock()
-            self._made = changed_at, board, Scanner(board, self.stock | self.taught())
-        _, board, scanner = self._made
-        if not board.sheet.grid.cubes.keys() <= grid.cubes.keys():
-            fitted = f"{board.sheet.grid.first} to {board.sheet.grid.last}"
+    def scanners(self, grid: Hexes) -> list[Scanner]:
+        """One for each photo of the map that this game's board has. All are made anew when it or the faces change."""
+        if (changed_at := self._changed_at()) != self._made_at:
+            boards, self.stock = self._calibrations(), self._stock()
+            faces = self.stock | self.taught()
+            self._parts = {file: _Part(board, Scanner(board, faces)) for file, board in boards.items()}
+            self._made_at = changed_at
+        parts = list(self._parts.values())
+        if not (fitting := [part.scanner for part in parts if part.board.grid.cubes.keys() <= grid.cubes.keys()]):
+            fitted = f"{parts[0].board.grid.first} to {parts[0].board.grid.last}"
             raise BadInput(f"the map was calibrated as {fitted}, but this game's has other hexes")
-        return scanner
+        return fitting
 
     def learn(self, picture: Picture) -> None:
         """Keep the look of any hex that a counter hid at calibration, and that this picture shows bare."""
-        if self._made is None or self._made[0] != self._changed_at() or not self.copy.calibration.exists():
+        if self._made_at != self._changed_at() or not self.copy.calibrations:
             return
-        _, known, scanner = self._made
-        with suppress(BadInput):  # the next picture offers the same chance
-            if (learned := scanner.learn(picture)) is not known:
-                calibration.save(learned, self.copy.calibration)
-                self._made = self._changed_at(), learned, scanner
+        for file, part in self._parts.items():
+            with suppress(BadInput):  # the next picture offers the same chance
+                if (learned := part.scanner.learn(picture)) is not part.board:
+                    calibration.save(learned, file)
+                    self._parts[file], self._made_at = _Part(learned, part.scanner), self._changed_at()
 
     def _changed_at(self) -> tuple[int, ...]:
-        return tuple(
-            path.stat().st_mtime_ns if path.exists() else 0 for path in (self.copy.calibration, self.copy.faces)
-        )
+        return tuple(map(_changed_at, (self.copy.faces, *self.copy.calibrations)))
 
-    def _calibration(self) -> Calibration:
+    def _calibrations(self) -> dict[Path, Calibration]:
         copy = self.copy
-        if copy.calibration.exists():
-            return calibration.load(copy.calibration)
+        if taught := calibrations(copy):
+            return taught
         check_calibrated(copy)
-        artwork = map_artwork(copy.game, copy.scenario)
-        return calibration.from_artwork(artwork.picture, sheets_of(copy.scenario.map.facts)[0], artwork.centres)
+        artwork, sheet = map_artwork(copy.game, copy.scenario), sheets_of(copy.scenario.map.facts)[0]
+        return {copy.calibration: calibration.from_artwork(artwork.picture, sheet, artwork.centres)}
 
     def taught(self) -> dict[str, Picture]:
         """The looks in the owner's folder."""
-        _, changed_at = self._changed_at()
+        changed_at = _changed_at(self.copy.faces)
         if changed_at != self._taught[0]:
             self._taught = changed_at, read_faces(self.copy.faces) if changed_at else {}
         return self._taught[1]
@@ -77,3 +86,7 @@ class Equipment:
             faces |= face_pictures(copy.game, all_faces(copy.game, copy.scenario))
             faces |= marker_pictures(copy.game, copy.scenario)
         return faces
+
+
+def _changed_at(path: Path) -> int:
+    return path.stat().st_mtime_ns if path.exists() else 0

@@ -12,8 +12,8 @@ from calibration.pictures import Picture
 from vision.equipment import Equipment
 from vision.findings import NOT_ALIKE
 from vision.learning.learner import Learner
-from vision.scanner import Scanner
-from vision.sightings import Scan
+from vision.scanner import Scanner, Survey
+from vision.sightings import Scan, joined
 from vision.tracking import Tracker
 
 
@@ -24,18 +24,20 @@ class Post:
         self._learner = Learner(self.equipment)
         self.tracker = Tracker(self._learner)
 
-    def scanner(self) -> Scanner:
-        return self.equipment.scanner(self.position.board.grid)
+    def scanners(self) -> list[Scanner]:
+        return self.equipment.scanners(self.position.board.grid)
 
     def read(self, picture: Picture, as_given: bool = False) -> None:
         """`as_given` is the players' word that the table shows this very position, however late in the game."""
-        survey = self.scanner().survey(picture)
-        scan, study = self._learner.study(self.position, survey.scan, lambda: survey, as_given)
+        surveys = self._surveys(picture)
+        scan = joined([survey.scan for survey in surveys], self.position.board.grid.cubes)
+        scan, study = self._learner.study(self.position, scan, lambda: surveys, as_given)
         self.tracker.see(self.position, picture, scan, study=study)
 
-    def see(self, picture: Picture, scan: Scan, live: bool) -> None:
-        """A frame that a watcher has read, perhaps only in part."""
-        scan, study = self._learner.study(self.position, scan, lambda: self.scanner().survey(picture))
+    def see(self, picture: Picture, scans: Mapping[Scanner, Scan], live: bool) -> None:
+        """A frame that the watchers of some sheets have read, perhaps only in part."""
+        scan = joined(list(scans.values()), self.position.board.grid.cubes)
+        scan, study = self._learner.study(self.position, scan, lambda: [each.survey(picture) for each in scans])
         self.tracker.see(self.position, picture, scan, live, study)
 
     def name(self, faces: Mapping[Hex, str]) -> None:
@@ -56,3 +58,15 @@ class Post:
 
     def propose(self) -> Proposal | None:
         return self.tracker.propose(self.position, self.corrects)
+
+    def _surveys(self, picture: Picture) -> list[Survey]:
+        """Of each sheet or part that the picture shows. If it shows none, the first refusal is raised."""
+        surveys, refusals = [], []
+        for scanner in self.scanners():
+            try:
+                surveys.append(scanner.survey(picture))
+            except BadInput as refusal:
+                refusals.append(refusal)
+        if not surveys:
+            raise refusals[0]
+        return surveys

@@ -13,6 +13,7 @@ from calibration.calibration import Calibration
 from calibration.pictures import Picture, shrunk
 from calibration.pyramid import Pyramid
 from calibration.quality import poor_quality
+from calibration.sheet import Sheet
 from calibration.warp import Flattener, Warp
 from vision.cover import covered, footprints, is_another_map, out_of_view
 from vision.difference import MASK_SCALE, Background, Difference, is_colourless
@@ -32,6 +33,7 @@ class Survey:
     """A scan with its working, from which later frames of the same camera can be read in part, and faces learned."""
 
     scan: Scan
+    sheet: Sheet
     registered: Registered
     difference: Difference
     reading: Reading
@@ -99,7 +101,7 @@ class Scanner:
         counters = self.sightings(warp, reading)
         labels = frozenset(self.sheet.labels[index] for index in np.flatnonzero(unseen)).difference(counters)
         scan = Scan(counters, labels, self.sheet.named(warp.project(centres)))
-        return Survey(scan, registered, difference, reading, gallery), unseen
+        return Survey(scan, self.sheet, registered, difference, reading, gallery), unseen
 
     def sightings(self, warp: Warp, reading: Reading) -> dict[Hex, Sighting]:
         outlines = warp.project(corners(reading.poses)).tolist()

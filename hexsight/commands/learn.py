@@ -71,7 +71,7 @@ def _learn(position: Position, copy: Copy, names: dict[str, str], options: argpa
     from vision.post import Post
 
     post, picture = Post(position, copy), read_picture(options.photo)
-    post.scanner()  # so that a missing calibration is not blamed on the photo
+    post.scanners()  # so that a missing calibration is not blamed on the photo
     with reading(options.photo):
         post.read(picture, as_given=True)
     post.name(names)

@@ -45,11 +45,17 @@ PEEK_PIXELS = 960
 class Watching:
     table: str
     source: Source
-    watcher: Watcher
+    watchers: list[Watcher]
+    """One for each sheet or part of the map."""
     reported: str = ""
     seeing_until: float = 0
     """When the watcher's word about the last frame goes out of date."""
     newest: Picture | None = None
+
+    @property
+    def watcher(self) -> Watcher:
+        """The one whose word counts: it is no fault that a camera shows only some sheets."""
+        return max(self.watchers, key=lambda watcher: watcher.sees_map)
 
     @property
     def status(self) -> str:
@@ -140,8 +146,8 @@ class Lookout:
 
     def _watch(self, order: Watch) -> None:
         try:
-            watcher = Watcher(self._posts[order.table].scanner())
-            self._watching = Watching(order.table, open_source(order.source), watcher)
+            watchers = list(map(Watcher, self._posts[order.table].scanners()))
+            self._watching = Watching(order.table, open_source(order.source), watchers)
         except BadInput as error:
             self._report(Status(order.table, str(error)))
 
@@ -166,10 +172,10 @@ class Lookout:
 
     def _see(self, watching: Watching, frame: Frame) -> None:
         post = self._posts[watching.table]
-        if (scanner := post.scanner()) is not watching.watcher.scanner:  # a face has been learned, for one
-            watching.watcher = Watcher(scanner)
-        if scan := watching.watcher.see(frame):
-            post.see(frame.picture, scan, live=not frame.photo)
+        if (scanners := post.scanners()) != [watcher.scanner for watcher in watching.watchers]:
+            watching.watchers = list(map(Watcher, scanners))  # a face has been learned, for one
+        if scans := {watcher.scanner: scan for watcher in watching.watchers if (scan := watcher.see(frame))}:
+            post.see(frame.picture, scans, live=not frame.photo)
             self._propose(watching.table, new_picture=True)
             post.equipment.learn(frame.picture)
 

@@ -24,7 +24,7 @@ def picture_of(counters, seed=0):
 
 
 def read(equipment, picture):
-    scan = Shot.of(picture, equipment.scanner(GRID).scan(picture)).scan
+    scan = Shot.of(picture, equipment.scanners(GRID)[0].scan(picture)).scan
     return {label: seen.face for label, seen in scan.counters.items() if seen.sure}, scan.unseen
 
 
@@ -33,7 +33,7 @@ def test_plain_counters_tags_and_markers_are_read_with_nothing_taught(home):
     equipment = Equipment(Copy(GAME, SCENARIO, home))
     assert read(equipment, picture) == ({"0404": TANK, "0806": TANK, "1207": GUN, "0905": "marker-1"}, set())
     with pytest.raises(BadInput, match="calibrated as 0101 to 1610, but this game's has other hexes"):
-        equipment.scanner(Grid.between("0101", "1212"))
+        equipment.scanners(Grid.between("0101", "1212"))
 
 
 @pytest.mark.slow
@@ -41,7 +41,7 @@ def test_a_hex_that_was_covered_at_calibration_is_learned_and_kept(home):
     copy = Copy(GAME, SCENARIO, home)
     set_up = {label: face.key for force in SCENARIO.forces for face, label in force.counters if label}
     in_play = picture_of(set_up)
-    centres = Equipment(copy).scanner(GRID).scan(in_play).centres
+    centres = Equipment(copy).scanners(GRID)[0].scan(in_play).centres
     copy.folder.mkdir(parents=True)
     taps = {label: centres[label] for label in ("0202", "1502", "1509", "0209")}
     calibration.save(calibration.calibrate(in_play, GRID, taps), copy.calibration)

@@ -9,7 +9,6 @@ import numpy as np
 from assistant.hexes import Hex
 from calibration.arrays import Array, sampled
 from calibration.pictures import Picture, as_picture
-from calibration.sheet import Sheet
 from vision.cover import out_of_view
 from vision.difference import CELL_SCALE, fine_detail
 from vision.gallery import Gallery
@@ -44,14 +43,14 @@ class Cutting:
 
 
 def cut_counters(
-    survey: Survey, sheet: Sheet, expected: Collection[Hex] = (), settled: Collection[Hex] = ()
+    survey: Survey, expected: Collection[Hex] = (), settled: Collection[Hex] = ()
 ) -> tuple[Scan, dict[Hex, Cutting]]:
     """The scan, with the faint counters that it missed, and a cutting of each counter that is not `settled`.
 
     Faint ones are looked for wherever the map is hidden, and in the `expected` hexes, where they may have stood ever
     since the calibration.
     """
-    scan, reading, outliner = survey.scan, survey.reading, Outliner(survey.registered)
+    scan, sheet, reading, outliner = survey.scan, survey.sheet, survey.reading, Outliner(survey.registered)
     viewpoint = Viewpoint.of(survey.warp, survey.registered.pyramid.picture.shape)
     wanted = np.isin(sheet.labels, list((scan.unseen | set(expected)) - scan.counters.keys()))
     wanted &= ~out_of_view(survey.difference.visible, sheet.centres)
@@ -68,7 +67,7 @@ def cut_counters(
     more = _missed(outliner, gaps, least, side, poses)
     poses, ratings = np.concatenate([poses, more[0]]), np.concatenate([ratings, more[1]])
 
-    poses = _by_their_kin(outliner, survey, sheet, poses, ratings)
+    poses = _by_their_kin(outliner, survey, poses, ratings)
 
     counters, cuttings = dict(scan.counters), {}
     outlines = survey.warp.project(corners(poses)).tolist() if len(poses) else []
@@ -82,7 +81,7 @@ def cut_counters(
     return replace(scan, counters=counters, unseen=scan.unseen.difference(counters)), cuttings
 
 
-def _by_their_kin(outliner: Outliner, survey: Survey, sheet: Sheet, poses: Array, ratings: Array) -> Array:
+def _by_their_kin(outliner: Outliner, survey: Survey, poses: Array, ratings: Array) -> Array:
     """A faint outline may be that of the stack below. Print that is laid out as on a plainer counter tells better."""
     outlined = ratings != 0  # a settled counter was not
     least = FAINT * np.median(ratings[outlined]) if outlined.any() else 0
@@ -90,7 +89,7 @@ def _by_their_kin(outliner: Outliner, survey: Survey, sheet: Sheet, poses: Array
     if not (len(faint) and len(plain)):
         return poses
     gallery = Gallery({str(index): _cut(outliner, survey, poses[index]) for index in plain})
-    reading, poses = read_counters(survey.registered, survey.difference, sheet.centres, gallery), poses.copy()
+    reading, poses = read_counters(survey.registered, survey.difference, survey.sheet.centres, gallery), poses.copy()
     for pose, naming in zip(reading.poses, reading.namings, strict=True):
         gaps = np.linalg.norm(poses[faint, :, 2] - pose[:, 2], axis=1)
         if naming.recognised and gaps.min() < reading.side / 2:

@@ -15,7 +15,7 @@ from calibration.looks import face_of
 from calibration.pictures import Picture, encode_picture
 from calibration.printkit.tags import untagged
 from vision.equipment import Equipment
-from vision.learning.cuttings import cut_counters
+from vision.learning.cuttings import Cutting, cut_counters
 from vision.learning.study import Lesson, Study, new_looks
 from vision.pairing import with_counters
 from vision.scanner import Survey
@@ -37,7 +37,7 @@ class Learner:
         return frozenset(untagged(face_of(look)) for look in self._looks())
 
     def study(
-        self, position: Position, scan: Scan, survey: Callable[[], Survey], as_given: bool = False
+        self, position: Position, scan: Scan, surveys: Callable[[], list[Survey]], as_given: bool = False
     ) -> tuple[Scan, Study]:
         """Learn what the set-up vouches for, and cut out what is left in doubt. Most pictures need neither."""
         self.learned, stacks = [], _stacks(position)
@@ -51,8 +51,10 @@ class Learner:
         settled |= _beyond_doubt(scan, stacks, is_complete)
         if settled >= scan.counters.keys() and not unlearned:
             return scan, Study()
-        sheet, opening = self._equipment.scanner(position.board.grid).sheet, as_given or _is_opening(position)
-        scan, cuttings = cut_counters(replace(survey(), scan=scan), sheet, unlearned if opening else (), settled)
+        opening, cuttings = as_given or _is_opening(position), dict[Hex, Cutting]()
+        for survey in surveys():
+            scan, more = cut_counters(replace(survey, scan=scan), unlearned if opening else (), {*settled, *cuttings})
+            cuttings |= more
         study = Study.of(cuttings)
         if opening and _agrees(position, scan, as_given):
             scan = self._from_set_up(position, scan, study)

@@ -28,6 +28,7 @@ class Watcher:
 
     def __init__(self, scanner: Scanner) -> None:
         self.status = STARTING
+        self.sees_map = False
         self.scanner = scanner
         self._motion: Motion | None = None
         self._rereader = Rereader(scanner)
@@ -43,12 +44,12 @@ class Watcher:
         try:
             return self._photo(frame) if frame.photo else self._video(frame)
         except BadInput as error:
-            self.status = str(error)
+            self.status, self.sees_map = str(error), False
             return None
 
     def _photo(self, frame: Frame) -> Scan:
         scan = self.scanner.scan(frame.picture)
-        self.status = WATCHING
+        self.status, self.sees_map = WATCHING, True
         return scan
 
     def _video(self, frame: Frame) -> Scan | None:
@@ -95,7 +96,7 @@ class Watcher:
             self._refused = True
             motion.watch_everything()  # the map may come back anywhere
             raise
-        self._refused = False
+        self._refused, self.sees_map = False, True
         motion.watch_only(board.warp.project(board.sheet.centres))
         if still and known and (board.unseen & ~known.unseen).any():
             self._held_back, self._held_since, self.status = board, min(self._held_since, motion.now), HAND

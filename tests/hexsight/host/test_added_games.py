@@ -41,4 +41,4 @@ async def test_every_step_of_teaching_opens_and_the_camera_takes_the_result(home
             assert owner.view.prompt.forms
     (module := tmp_path / "game.vmod").write_bytes(small_game(grid=(grid := Grid.between("0101", "0806"))))
     assert main(["vassal", str(module), "--copy", "heron-marsh"]) == 0
-    assert Equipment(Copy(*find_scenario("heron-marsh"), home)).scanner(grid)
+    assert Equipment(Copy(*find_scenario("heron-marsh"), home)).scanners(grid)
