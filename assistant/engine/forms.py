@@ -28,6 +28,7 @@ class Filling:
         self._position, self._verb, self._label = position, verb, label
         self._picks = draft.picks if draft.verb == verb else {}
         self._fields: list[Field] = []
+        self._faults: list[Note] = []
 
     @property
     def position(self) -> Position:
@@ -57,10 +58,7 @@ class Filling:
         return int(fits[0]) if fits else None
 
     def text(self, name: str, label: str, proposed: str = "", optional: bool = False) -> str:
-        picked = self._picks.get(name, (proposed,))[:1]
-        value = tuple(text for text in picked if text.strip() and len(text) <= LONGEST_TEXT)
-        self._fields.append(Field(name, "text", label, value=value, optional=optional))
-        return "".join(value)
+        return self._write(Field(name, "text", label, value=(proposed,), optional=optional), LONGEST_TEXT)
 
     def units(
         self,
@@ -98,9 +96,7 @@ class Filling:
         return self._add(Field(name, "path", label, tuple(options), most=most, open=True), self.position.board)
 
     def lines(self, name: str, label: str) -> str:
-        value = tuple(text for text in self._picks.get(name, ())[:1] if text.strip() and len(text) <= LONGEST_PASTE)
-        self._fields.append(Field(name, "lines", label, value=value))
-        return "".join(value)
+        return self._write(Field(name, "lines", label), LONGEST_PASTE)
 
     def pick(self, name: str, label: str, options: Iterable[Option], proposed: str = "", optional: bool = False) -> str:
         """As `choose`, for options that have a picture or a colour."""
@@ -137,9 +133,17 @@ class Filling:
         working: Working | None = None,
         hints: Iterable[Note] = (),
     ) -> Form:
-        fields = tuple(self._fields)
-        ready = ready and all(map(_is_filled, fields))
-        return Form(self._verb, self._label, fields, submit, ready, tuple(notes), tuple(marks), working, tuple(hints))
+        fields, notes = tuple(self._fields), (*self._faults, *notes)
+        ready = ready and not self._faults and all(map(_is_filled, fields))
+        return Form(self._verb, self._label, fields, submit, ready, notes, tuple(marks), working, tuple(hints))
+
+    def _write(self, field: Field, longest: int) -> str:
+        text = "".join(self._picks.get(field.name, field.value)[:1])
+        if len(text) > longest:
+            self._faults.append(Note("", f"That is too long: {len(text):,} characters, where {longest:,} fit."))
+        text = text if text.strip() and len(text) <= longest else ""
+        self._fields.append(replace(field, value=(text,) if text else ()))
+        return text
 
     def _add(self, field: Field, allowed: Container[str]) -> tuple[str, ...]:
         picked = dict.fromkeys(self._picks.get(field.name, field.value))
@@ -188,6 +192,8 @@ def vetted(forms: Iterable[Form], action: Action) -> Picked:
     form = form_for(forms, action)
     for field in form.fields:
         if refused := [pick for pick in action.picks.get(field.name, ()) if pick.strip() and pick not in field.value]:
+            if field.kind in ("text", "lines") and form.notes:
+                raise Impossible(form.notes[0].text)
             raise Impossible(f"{field.label.rstrip('?')}: {refused[0][:40]!r} cannot be picked.")
     for field in form.fields:
         if not _is_filled(field):

@@ -110,3 +110,11 @@ def test_the_command_does_the_same(tmp_path, capsys):
         "hexsight: none.csv: no such file or directory\n",
     )
     assert run("yugoslavia", "--clear", "all")[0] == 2
+
+
+@asynchronous
+async def test_a_paste_that_is_too_long_is_said_to_be(home):
+    async with teaching(home, page="charts") as owner:
+        text = {"text": "Ae\t" * 7000}
+        assert (await owner.form("paste", text)).notes[0].text.startswith("That is too long: 21,000 characters")
+        assert "too long" in (await owner.attempt("paste", text)).refusal[0].text
