@@ -20,6 +20,8 @@ class Place:
     title: str
     seats: tuple[str, ...] | None = None
     """None until they are chosen. A watcher has chosen none."""
+    guided: bool = False
+    """A guided room is in no list of games, and the host opens it for whoever asks."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 from kivy.uix.widget import Widget
 
 from mobile.directory import explain
+from mobile.guide import is_guided
 from mobile.launch import Launch
 from mobile.memory import Memory, Place
 from mobile.panels.menu import MenuItem
@@ -152,7 +153,8 @@ class Visit:
         """At each change, since Android ends an app without a word."""
         view = connection.view
         self._place = replace(self._place, address=self._host.address, title=view.title, seats=seats_held(view))
-        self._memory.keep(place=None if connection.game_id == LOBBY else self._place)
+        kept = replace(self._place, guided=is_guided(view))
+        self._memory.keep(place=None if connection.game_id == LOBBY else kept)
 
     async def _invite(self, connection: Connection) -> None:
         done: asyncio.Queue[None] = asyncio.Queue()

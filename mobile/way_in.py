@@ -78,7 +78,8 @@ class WayIn:
                 self._enter_as_launched(places[self._launch.game])
                 return
             if awaited and awaited.host_id == lobby.host_id:
-                self._return_to(awaited, places.get(awaited.game_id))
+                now = replace(awaited, address=address) if awaited.guided else places.get(awaited.game_id)
+                self._return_to(awaited, now)
                 return
 
     def _return_to(self, last: Place, now: Place | None) -> None:

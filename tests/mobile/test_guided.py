@@ -81,6 +81,13 @@ def test_one_finger_paints_on_a_photo_and_two_move_it(enter, tmp_path):
 
 
 @pytest.mark.slow
+def test_an_app_that_was_killed_comes_back_to_its_step(enter, open_app):
+    app, _ = enter(PHONE)
+    app.kill()
+    open_app("Ann", PHONE).until_shown("Photograph the map from above.")
+
+
+@pytest.mark.slow
 def test_a_mouse_and_a_keyboard_draw_too(enter, tmp_path):
     app, easel = enter(TABLET)
     photographed(app, tmp_path)
