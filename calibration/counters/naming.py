@@ -10,6 +10,7 @@ from assistant.errors import reading
 from assistant.facts import Facts
 from assistant.files.copies import Copy
 from assistant.units import Face
+from calibration.counters.colours import ground
 from calibration.counters.factors import Question, questions
 from calibration.counters.order import order_of
 from calibration.counters.pool import SKIPPED, Answer, Cut, Kind, Pool
@@ -25,7 +26,7 @@ class Naming:
 
     @cached_property
     def proposals(self) -> Proposals:
-        return Proposals(self.pool, self.order)
+        return Proposals(self.pool, self.order, lambda kind: ground(self.picture(kind.cuts[0])))
 
     @cached_property
     def questions(self) -> list[Question]:

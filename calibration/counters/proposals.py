@@ -1,19 +1,24 @@
 """A name for each face that waits, on the supposition that counters lie in the order of battle."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from assistant.files.section import key_for
 from assistant.units import Face
+from calibration.counters.colours import Colour, belies
 from calibration.counters.order import Order
 from calibration.counters.pool import Answer, Kind, Pool
 from calibration.faces import MARKER
 
 
 class Proposals:
-    """The run takes up again after each answer, so one answer puts right all that follow it in order."""
+    """The run takes up again after each answer, so one answer puts right all that follow it in order.
 
-    def __init__(self, pool: Pool, order: Order) -> None:
-        self._order, self._faces = order, order.faces
+    It stops where the colours belie it: a nation goes on in another colour, or the next begins in the same.
+    """
+
+    def __init__(self, pool: Pool, order: Order, colour: Callable[[Kind], Colour]) -> None:
+        self._order, self._faces, self._colour = order, order.faces, colour
         self._kind_of = {cut.file: kind for kind in pool.kinds for cut in kind.cuts}
         self._meant: dict[Kind, Answer] = {kind: kind.answer for kind in pool.kinds if kind.answer}
         self._left = self._faces.copy()
@@ -26,11 +31,13 @@ class Proposals:
         self._in_turn: dict[Kind, list[Face]] = {}
         self.run: dict[Kind, Answer] = {}
         """For the faces that wait, as far as there is anything to propose."""
+        self.stops: list[Kind] = []
+        """The faces at which the run has stopped."""
         last: dict[Face | None, Face] = {}
-        for kind in pool.kinds:
+        for before, kind in zip((None, *pool.kinds), pool.kinds, strict=False):
             front = self.front_of(kind)
             self._in_turn[kind] = self._onward(front, last.get(front))
-            if not kind.answer and (proposed := self._proposed(kind)):
+            if not kind.answer and (proposed := self._proposed(kind)) and self._follows(before, kind, proposed):
                 self.run[kind] = self._meant[kind] = proposed
                 self._use(kind, proposed)
             if isinstance(face := self._meant.get(kind), Face):
@@ -46,6 +53,18 @@ class Proposals:
         named = [face for face in self._meant.values() if isinstance(face, Face)]
         proposed = [face for face in [self.run.get(kind)] if isinstance(face, Face)]
         return list(dict.fromkeys([*proposed, *self._in_turn[kind], *self._faces, *named]))
+
+    def _follows(self, before: Kind | None, kind: Kind, proposed: Answer) -> bool:
+        """A back follows from its front, and a picture's first face from nothing."""
+        first = kind.cuts[0]
+        if not before or first.front or not first.picture or before.cuts[0].picture != first.picture:
+            return True
+        if not isinstance(meant := self._meant.get(before), Face):
+            return bool(meant or before.cuts[0].front)
+        of_one_nation = isinstance(proposed, Face) and proposed.nation == meant.nation
+        if is_belied := belies(self._colour(before), self._colour(kind), of_one_nation):
+            self.stops.append(kind)
+        return not is_belied
 
     def _other_side(self, kind: Kind) -> Answer:
         front = self._kind_of.get(kind.cuts[0].front)

@@ -17,6 +17,7 @@ from protocol.drawing import Drawing, Point, Polygon, Shape, Text, Tile
 PIXELS = 96
 WIDTH, HEIGHT, GAP = 1.5, 2.0, 0.25  # of a face's cell, and from its top left corner to the face's
 MOST_ACROSS, ROWS_TO_A_TILE = 14, 10  # which keep a tile within 2048 pixels
+CLOSE_UP = 4, 2  # faces across and down
 PAPER, INK, PROPOSED, PICKED = "#f4f1e8", "#1d1b17", "#8a4b00", "#d0208a"
 
 
@@ -74,6 +75,14 @@ class Tray:
             size = min(0.25 if is_last else 0.18, 2.5 / len(text))
             shapes.append(Text((x + 0.5, y + 1.14 + 0.21 * row), text, round(size, 3), ink, bold=is_last))
         return shapes
+
+    def close_up(self, index: int) -> tuple[Point, Point]:
+        """Corners round a face and those after it, close enough for a phone to show their labels."""
+        row, column = divmod(index, self.across)
+        across = min(CLOSE_UP[0], self.across)
+        left, top = max(0, min(column - 1, self.across - across)) * WIDTH, row * HEIGHT
+        top = max(0, min(top, self.drawing.height - CLOSE_UP[1] * HEIGHT))
+        return (left, top), (left + across * WIDTH, top + CLOSE_UP[1] * HEIGHT)
 
     def frame(self, index: int) -> Shape:
         x, y = self.corner(index)

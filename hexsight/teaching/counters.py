@@ -16,13 +16,14 @@ from hexsight.teaching.bench import Bench
 from hexsight.teaching.page import Page, Scene
 from protocol.codec import dumps
 from protocol.drawing import BoardDrawing, Shape
-from protocol.prompts import Action, Prompt
+from protocol.prompts import Action, Note, Prompt
 from protocol.views import Artwork, Entry, Section
 
 INTRODUCTION = (
     "Picture the counter sheet, or counters laid in rows with a little room between them. "
     "Fill the frame, from above, with the print upright. Fronts come first."
 )
+OUT_OF_ORDER = "At face {} the colours part from this game's order of battle, so doubt the labels before it too."
 
 
 class CountersPage(Page):
@@ -55,9 +56,9 @@ class CountersPage(Page):
             return Prompt(self.title, f"No face waits for a name: {naming.standing}.", (face, *rest))
         others = *forms.other_names(naming, kind, draft), *forms.mending_forms(naming, kind, draft)
         picture = self.bench.keep(side_by_side([naming.picture(cut) for cut in kind.cuts]))
-        return Prompt(
-            self.title, self._asking(kind), (face, *forms.run_forms(naming, kind), *others, *rest), picture=picture
-        )
+        notes = tuple(Note("", OUT_OF_ORDER.format(stop.number)) for stop in naming.proposals.stops[:1])
+        offered = face, *forms.run_forms(naming, kind), *others, *rest
+        return Prompt(self.title, self._asking(kind), offered, notes, picture=picture)
 
     def scene(self) -> Scene:
         naming = self._naming
@@ -68,9 +69,8 @@ class CountersPage(Page):
         scene, kind = self._laid[1], self._kind
         if naming.pool.unsorted or kind is None:
             return scene
-        return replace(
-            scene, tracing=scene.tracing | {"picked": (Tray(len(naming.pool.kinds)).frame(kind.number - 1),)}
-        )
+        tray, index = Tray(len(naming.pool.kinds)), kind.number - 1
+        return replace(scene, tracing=scene.tracing | {"picked": (tray.frame(index),)}, focus=tray.close_up(index))
 
     def sections(self) -> tuple[Section, ...]:
         naming = self._naming
@@ -177,9 +177,7 @@ class CountersPage(Page):
         )
         if kind.answer:
             return f"{text}: {naming.label(kind.answer)}."
-        return f"{text}." + " Check the labels that end in ?. None is kept until you accept it." * bool(
-            naming.run_before()
-        )
+        return f"{text}." + " Labels that end in ? are guesses, until you accept them." * bool(naming.run_before())
 
     def _tray(self) -> Scene:
         naming, labels = self._naming, list[Shape]()

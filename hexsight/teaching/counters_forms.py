@@ -65,7 +65,8 @@ def face_form(naming: Naming, kind: Kind | None, draft: Action) -> Form:
 
 def run_forms(naming: Naming, kind: Kind | None) -> list[Form]:
     every, before = len(naming.run_before()), len(naming.run_before(kind.number)) if kind else 0
-    forms = [Form("accept", f"All {every} labels are right" if every > 1 else "The label is right")] * bool(every)
+    label = f"{'The' if naming.proposals.stops else 'All'} {every} labels are right"
+    forms = [Form("accept", label if every > 1 else "The label is right")] * bool(every)
     return forms + [Form("accept-before", f"Accept the {before} before this one")] * (0 < before < every)
 
 

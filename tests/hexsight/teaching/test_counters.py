@@ -81,3 +81,17 @@ async def test_a_file_that_is_no_picture_is_named(home):
     async with teaching(home, "ossel", "counters") as owner:
         await owner.do("picture", {"photo": await owner.upload(b"not a picture", "notes.txt")})
         assert "notes.txt: not a JPEG" in owner.notes
+
+
+@asynchronous
+async def test_labels_stop_where_the_colours_belie_the_order_of_battle(home):
+    filled(home, "ossel", "aaaabbbbb" + "ÿÿþ")
+    async with teaching(home, "ossel", "counters") as owner:
+        assert labels(owner) == ["U-8 ?", "U-12 ?"]
+        assert "At face 3 the colours part" in owner.notes
+        assert (await owner.form("accept")).label == "The 2 labels are right"
+        await tap(owner, 3, 4)
+        await owner.do("unit", {"name": "marenne-infantry-u-8"})
+        assert labels(owner) == ["U-8 ?", "U-12 ?", "U-8", "U-8 ?"]
+        (left, top), (right, bottom), (x, y) = *owner.view.focus, Tray(4).corner(3)
+        assert left < x < right and top < y < bottom
