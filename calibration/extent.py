@@ -23,6 +23,7 @@ FAINT = 0.35  # of the map's typical hexside, the contrast at which one is as li
 VAGUE = 0.2  # of the same, the change in contrast that settles it on clean ground
 CLUTTER = 2  # how much the ground's own texture adds to that
 INSIDE, OUTSIDE = 0.6, -1.6  # in sides, what speaks for a hex within the rectangle, and for one beyond it
+PLAIN = 0.25  # the least vote of each side of a hex that sticks out alone; lettering can pass for two, but not three
 REACH = 6  # half hexes by which an edge of the rectangle is tried either way
 LEAST_LINED = 0.45  # the mean vote of a map's sides; numbers or dots alone repeat as hexes do, and score 0.3
 MOST_ROUNDS = 30
@@ -76,6 +77,12 @@ class _Evidence:
                 break
         return state[:-1]
 
+    def strays(self, printed: Mask, beyond: Mask) -> Mask:
+        """The hexes that stick out alone, and have a side that is not plainly printed."""
+        is_alone = ~np.append(beyond, False)[self.others].any(axis=1)
+        is_own = ~np.append(printed, False)[self.others]
+        return np.asarray(beyond & is_alone & (is_own & (self.votes < PLAIN)).any(axis=1))
+
 
 def printed_hexes(cubes: Sequence[Cube], votes: Array) -> set[Cube]:
     evidence, clear = _Evidence.of(cubes, votes), votes.sum(axis=1) > 3
@@ -83,6 +90,7 @@ def printed_hexes(cubes: Sequence[Cube], votes: Array) -> set[Cube]:
         return set()
     rectangle = max((_rectangle(cubes, turn, clear, evidence) for turn in range(3)), key=evidence.total)
     printed = evidence.settled(rectangle | (votes.min(axis=1) > 0.5), np.where(rectangle, INSIDE, OUTSIDE))
+    printed &= ~evidence.strays(printed, printed & ~rectangle)
     if not printed.any() or votes[printed].mean() < LEAST_LINED:
         return set()
     return _without_holes(_largest_part({cube for cube, holds in zip(cubes, printed, strict=True) if holds}))

@@ -3,8 +3,11 @@ import math
 import pytest
 
 from assistant.errors import BadInput
+from assistant.files.catalog import find_game
 from assistant.grid import Grid
+from calibration.pictures import decode_picture
 from calibration.spreading import find_cells
+from hexsight.sample import sample_picture
 from tests.vision.artwork import printed_faces, printed_map
 from tests.vision.tables import Shot, photo, position
 
@@ -35,3 +38,8 @@ def test_every_hex_of_a_ragged_map_is_found_with_no_taps(artwork, shot, counters
 def test_a_map_with_no_hexes_is_refused():
     with pytest.raises(BadInput, match="no hex grid"):
         find_cells(photo(printed_map(RAGGED, broken=1), {}, Shot()).picture)
+
+
+@pytest.mark.slow
+def test_a_title_beside_the_map_is_not_taken_for_a_hex():
+    assert len(find_cells(decode_picture(sample_picture(find_game("ossel"), [], seed=3))).printed) == 160
