@@ -43,6 +43,10 @@ class OwnedMap:
         return self.copy.game.legend.layers
 
     @property
+    def open_layers(self) -> list[str]:
+        return [layer for layer in self.layers if not self.is_complete(layer)]
+
+    @property
     def unknown(self) -> list[Hex]:
         return [label for label in self.board.grid.cubes if not self.board.terrain(label)]
 
@@ -50,7 +54,7 @@ class OwnedMap:
     def standing(self) -> str:
         counts = {
             "hex": len(self.unknown),
-            "layer": sum(not self.is_complete(layer) for layer in self.layers),
+            "layer": len(self.open_layers),
             "place": sum(self.board.place(name) is None for name in self.copy.game.places),
         }
         left = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
@@ -95,8 +99,9 @@ class OwnedMap:
         self._learn(self.offered(what, proposals))
 
     def complete(self, layer: str, proposals: Proposals) -> None:
-        """The layer is as it is shown, and there is no more of it."""
-        self._learn(self.offered(layer, proposals) | {complete_key(layer): True})
+        """The layer is as it is shown, and there is no more of it. `ALL` says so of each, and of the terrain."""
+        layers = self.open_layers if layer == ALL else [layer]
+        self._learn(self.offered(layer, proposals) | dict.fromkeys(map(complete_key, layers), True))
 
     def reopen(self, layer: str) -> None:
         if complete_key(layer) in self.copy.scenario.facts:

@@ -60,7 +60,7 @@ class TerrainPage(Page):
             *_choice(draft, "reopen", "Not complete after all", words.reopenings(owned)),
         )
         notes = (Note("", NO_PICTURE),) * (not self.bench.copy.calibrations)
-        return Prompt(self.title, f"{owned.standing.capitalize()}. {words.KEY}", forms, notes)
+        return Prompt(self.title, f"{owned.standing.capitalize()}.", forms, notes)
 
     def scene(self) -> Scene:
         bench, owned = self.bench, self._owned

@@ -14,7 +14,7 @@ from hexsight.teaching.terrain_places import Sketches
 from protocol.prompts import Mark
 from protocol.views import Entry, Section
 
-KEY = "Squares and solid lines are known. Discs and dashes are proposed, and ? marks a doubt."
+KEY = {"A square, or a solid line": "known", "A disc, or a dashed line": "proposed", "?": "a doubt"}
 EXAMPLES = 3
 MOST_LISTED = 12
 
@@ -32,12 +32,8 @@ def advice(game: Game, brush: str, is_surveyed: bool) -> str:
         return "Tap each hexside that has a bridge."
     if brush in game.legend.layers:
         how = "from hex to hex" if brush in game.legend.routes else "along the hexsides"
-        return (
-            f"Draw a stretch of {brush} {how}, and mend what is proposed."
-            if is_surveyed
-            else f"Draw each {brush} {how}."
-        )
-    return "Paint three hexes of each terrain, and then any that are wrong." if is_surveyed else "Paint each hex."
+        return f"Draw {'some' if is_surveyed else 'each'} {brush} {how}."
+    return "Paint three of each, then any that are wrong." if is_surveyed else "Paint each hex."
 
 
 def offers(owned: OwnedMap, proposals: Proposals) -> dict[str, str]:
@@ -50,8 +46,9 @@ def offers(owned: OwnedMap, proposals: Proposals) -> dict[str, str]:
 
 def endings(owned: OwnedMap, proposals: Proposals, sketches: Sketches) -> dict[str, str]:
     """The layers and places that the owner could call complete."""
-    game, found = owned.copy.game, {}
-    for layer in (layer for layer in owned.layers if not owned.is_complete(layer)):
+    game, layers = owned.copy.game, owned.open_layers
+    found = {ALL: "The terrain and every line, as shown"} if len(layers) > 1 and proposals.terrain else {}
+    for layer in layers:
         count = len(owned.links(layer)) + len(proposals.present(layer))
         text = f"the {counted(count, 'hexside')} shown, and no other" if count else "this map has none"
         found[layer] = f"{title_of(game, layer)}: {text}"
@@ -72,6 +69,7 @@ def sections(owned: OwnedMap, proposals: Proposals, sketches: Sketches) -> tuple
     listed = (
         Section(f"Doubts ({len(doubts)})", tuple(doubts[:MOST_LISTED])),
         Section("So far", (*_terrains(owned, proposals), *_layers(owned, proposals), *_places(owned, sketches))),
+        Section("On the map", tuple(Entry(sign, meaning) for sign, meaning in KEY.items())),
     )
     return tuple(section for section in listed if section.entries)
 

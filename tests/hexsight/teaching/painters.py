@@ -63,19 +63,19 @@ class Painter:
         for layer in self.game.legend.layers:
             if layer != "bridge" and (runs := self.runs(layer, self.truth(layer))):
                 await self.touch(layer, max(runs, key=len)[: FIRST_STRETCH + 1])
-        closing = 2 * (1 + len(self.game.legend.layers))
-        while self.taps + closing + 3 <= budget and (correction := self.worst_mistake()):
+        while self.taps + 5 <= budget and (correction := self.worst_mistake()):
             await self.touch(*correction)
-        await self.choose("accept", "terrain")
-        for layer in self.game.legend.layers:
-            await self.choose("complete", layer)
+        await self.choose("complete", "all")
 
     async def touch(self, brush, points, mode="draw"):
         same_brush = brush == self.held[0]
         self.taps += 1 + (not same_brush) + (mode != (self.held[1] if same_brush else "draw"))
         self.held = brush, mode
         shaky = [[value + self.random.uniform(-WOBBLE, WOBBLE) for value in point] for point in points]
-        await self.owner.do("paint", {"brush": brush, "mode": mode, "stroke": stroke(*shaky)})
+        await self.paint(brush, mode, shaky)
+
+    async def paint(self, brush, mode, points):
+        await self.owner.do("paint", {"brush": brush, "mode": mode, "stroke": stroke(*points)})
 
     async def choose(self, verb, what):
         self.taps += 2
