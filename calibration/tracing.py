@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from assistant.drawing.geometry import ring
 from assistant.hexes import Cube
 from calibration.cells import Cells, around
 from calibration.proposal import Proposal
 from protocol.drawing import Line, Point, Shape, Text
 
 INK, FAINT, TAPPED, SUSPECT, WANTED = "#e0107a", "#808080b0", "#0a7d32", "#d01010", "#1060ff"
-THIN, BOLD, LETTERS = 0.02, 0.08, 0.22
-CLOSE_UP = 3  # hexes each way
+THIN, BOLD = 0.02, 0.06
+LETTERS = 0.15  # in hexes: four digits in the middle stay clear of a number that is printed along any side
+CLOSE_UP = 1.3  # hexes each way
 
 
 def tracing(proposal: Proposal, mending: bool = False) -> dict[str, tuple[Shape, ...]]:
@@ -27,7 +27,7 @@ def tracing(proposal: Proposal, mending: bool = False) -> dict[str, tuple[Shape,
             *_outlines(cells, taps.keys() - verdict.suspects, TAPPED, BOLD),
             *_outlines(cells, verdict.suspects, SUSPECT, BOLD),
             *_texts(cells, typed, INK),
-            *(_ring(cells, verdict.wanted) if verdict.wanted else ()),
+            *_outlines(cells, [verdict.wanted] if verdict.wanted else [], WANTED, BOLD),
         ),
     }
 
@@ -56,9 +56,3 @@ def _outlines(cells: Cells, cubes: Iterable[Cube], colour: str, width: float) ->
 def _texts(cells: Cells, texts: Mapping[Cube, str], colour: str) -> tuple[Shape, ...]:
     shown = sorted(texts.keys() & cells.outlines.keys())
     return tuple(Text(_point(cells, cells.centres[cube]), texts[cube], LETTERS, colour, bold=True) for cube in shown)
-
-
-def _ring(cells: Cells, cube: Cube) -> tuple[Shape, ...]:
-    """Wide of the hex, so that it hides no number and is seen from afar."""
-    points = ring(_point(cells, cells.centres[cube]), 0.85, 24)
-    return (Line((*points, points[0]), WANTED, 1.5 * BOLD),)

@@ -37,9 +37,14 @@ class Artworks:
 
     def of(self, copy: Copy, grid: Hexes, shown: Iterable[str]) -> Artwork:
         """`shown` are the keys of the faces that are in sight. The back of an untried counter has another key."""
-        tiles = self._made((copy.calibration, grid), copy.calibrations, partial(_map, copy.calibrations, grid)).tiles
+        files = copy.calibrations
+        tiles = self._made((copy.calibration, grid), files, partial(map_pictures, files, grid)).tiles
         faces = self._made((copy.faces, None), [copy.faces], partial(_faces, copy.faces)).faces
         return Artwork(tiles, {key: faces[key] for key in shown if key in faces})
+
+    def take_map(self, copy: Copy, grid: Hexes, pictures: Pictures) -> None:
+        """From a job that has just changed the calibrations, so that the next view has them."""
+        self._kept[copy.calibration, grid] = Kept(pictures, sum(map(_changed_at, copy.calibrations)))
 
     def picture(self, wanted: str) -> bytes | None:
         return next(filter(None, (kept.pictures.files.get(wanted) for kept in self._kept.values())), None)
@@ -65,7 +70,7 @@ def _changed_at(source: Path) -> int:
         return 0
 
 
-def _map(files: list[Path], grid: Hexes) -> Pictures:
+def map_pictures(files: list[Path], grid: Hexes) -> Pictures:
     from calibration.calibration import load
     from calibration.for_screens import map_tiles
 

@@ -13,10 +13,12 @@ from calibration.cells import Cells
 from calibration.parts import forget, sheet_lines, unphotographed
 from calibration.proposal import Proposal
 from calibration.tracing import focus, pixel_of, tracing
+from hexsight.host.artworks import Pictures
 from hexsight.teaching import map_jobs
 from hexsight.teaching.bench import Bench
 from hexsight.teaching.map_prompts import ADD, REMOVE, board_prompt, check_prompt, mending_prompt, numbers_prompt
 from hexsight.teaching.page import Page, Scene, picture_scene, tile_files
+from hexsight.teaching.terrain import TerrainPage
 from protocol.drawing import Point, Tile
 from protocol.prompts import Action, Prompt
 from protocol.views import Entry, Section
@@ -57,10 +59,14 @@ class MapPage(Page):
     def opened(self) -> None:
         self._tool = ""
 
+    def leads_to(self) -> str:
+        is_open = self._draft.waiting or loose_sheets(self.bench.facts) or any(unphotographed(self.bench.copy).values())
+        return "" if is_open else TerrainPage.id
+
     def prompt(self, draft: Action) -> Prompt:
         kept = self._draft
         if not (proposal := kept.waiting):
-            return board_prompt(self.bench.copy, self.bench.facts, kept.accepted, draft)
+            return board_prompt(self.bench.copy, self.bench.facts, kept.accepted, bool(self.leads_to()), draft)
         if not proposal.verdict.numbering:
             return numbers_prompt(proposal, draft)
         if self._tool:
@@ -172,11 +178,14 @@ class MapPage(Page):
         self.bench.start("Looking for hexes", partial(map_jobs.look, content, near), found)
 
     def _accept(self, more_to_come: bool) -> None:
-        draft = self._draft
-        job = partial(map_jobs.keep, self.bench.copy, self._photo, self._proposal, more_to_come)
-        self.bench.start(
-            "Flattening the map", job, lambda _: self.bench.keep_draft(self.id, replace(draft, accepted=True))
-        )
+        bench, draft = self.bench, self._draft
+
+        def kept(pictures: Pictures) -> None:
+            bench.keep_draft(self.id, replace(draft, accepted=True))
+            bench.artworks.take_map(bench.copy, bench.board.grid, pictures)
+
+        job = partial(map_jobs.keep, bench.copy, self._photo, self._proposal, more_to_come)
+        bench.start("Flattening the map", job, kept)
 
 
 _tracing = lru_cache(maxsize=2)(tracing)

@@ -5,6 +5,7 @@ from pathlib import Path
 from assistant.files.copies import Copy
 from calibration.cells import Cells
 from calibration.proposal import Proposal
+from hexsight.host.artworks import Pictures, map_pictures
 from protocol.drawing import Point, Tile
 
 
@@ -18,9 +19,10 @@ def look(photo: bytes, near: list[Point]) -> tuple[Cells, dict[Tile, bytes]]:
     return cells, photo_tiles(picture, cells.pitch)
 
 
-def keep(copy: Copy, photo: Path, proposal: Proposal, more_to_come: bool) -> None:
+def keep(copy: Copy, photo: Path, proposal: Proposal, more_to_come: bool) -> Pictures:
     from calibration.adopting import adopt
     from calibration.calibration import from_centres
     from calibration.pictures import read_picture
 
     adopt(copy, from_centres(read_picture(photo), proposal.grid, proposal.centres), more_to_come)
+    return map_pictures(copy.calibrations, copy.setting().board.grid)

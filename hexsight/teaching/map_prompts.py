@@ -16,12 +16,13 @@ FIRST_PHOTO = (
     "Photograph the whole map from above, empty and evenly lit. "
     "If it has several sheets, or is too big for its numbers to be read, take one part at a time."
 )
-ANOTHER_PHOTO = "Go on to the next step, or photograph another sheet."
+ANOTHER_PHOTO = "Photograph the rest of the map."
+DONE = "The whole map is photographed."
 JOIN = (
     "Lay the sheets together, and name two hexes that touch across the join. "
     "Then name the first again, with the other hex that it touches there."
 )
-TAP = "Type the number printed in the hex with the blue ring. Or tap any other hex first, and type its number."
+TAP = "Type the number printed in the blue hex."
 CHECK = "Check that the pink numbers are those printed in the hexes, and that the grid ends where the map does."
 CHECK_EDGES = "Check that the grid ends where the map does. The game will call the hexes by the pink numbers."
 MEND = "The hexes that have pink numbers are on the map."
@@ -53,7 +54,7 @@ def mending_prompt(proposal: Proposal, tool: str, draft: Action) -> Prompt:
     return Prompt("The map's edges", MEND, (brush.form(), Form("mended", "Done")), _notes(proposal.grid.description))
 
 
-def board_prompt(copy: Copy, facts: Facts, can_reopen: bool, draft: Action) -> Prompt:
+def board_prompt(copy: Copy, facts: Facts, can_reopen: bool, is_done: bool, draft: Action) -> Prompt:
     sheets, is_loose = sheets_of(facts), bool(loose_sheets(facts))
     photo = _photo("Photograph another sheet, or one again" if copy.calibrations else "Photograph the map", draft)
     forms = [_join(draft), photo] if is_loose else [photo] + [_join(draft)] * (len(sheets) > 1)
@@ -63,13 +64,14 @@ def board_prompt(copy: Copy, facts: Facts, can_reopen: bool, draft: Action) -> P
         forget = Filling(None, draft, "forget", "Forget a sheet")
         forget.choose("sheet", "Sheet", {each.first: each.description for each in sheets if each.sheet in taught})
         forms.append(forget.form("Forget it"))
-    return Prompt("The map", JOIN if is_loose else ANOTHER_PHOTO if taught else FIRST_PHOTO, tuple(forms))
+    text = DONE if is_done else JOIN if is_loose else ANOTHER_PHOTO if taught else FIRST_PHOTO
+    return Prompt("The map", text, tuple(forms))
 
 
 def _tap(proposal: Proposal, draft: Action) -> Form:
     tap = Filling(None, draft, "tap", "Give a hex's number")
     is_ringed = proposal.verdict.wanted is not None
-    tap.stroke("hex", "The ringed hex, or tap another" if is_ringed else "Tap a hex", most=1, optional=is_ringed)
+    tap.stroke("hex", "Or tap another hex first" if is_ringed else "Tap a hex", most=1, optional=is_ringed)
     tap.text("number", "Its printed number")
     return tap.form("Enter")
 

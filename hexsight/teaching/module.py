@@ -11,6 +11,7 @@ from assistant.grid import Grid
 from calibration.vassal.summary import Summary, Wishes
 from hexsight.teaching.bench import Bench
 from hexsight.teaching.page import Page, Scene, picture_scene, tile_files
+from hexsight.teaching.terrain import TerrainPage
 from protocol.drawing import Shape, Tile
 from protocol.prompts import Action, Form, Note, Prompt
 from protocol.views import Entry, Section
@@ -52,6 +53,10 @@ class ModulePage(Page):
         if draft.summary:
             return "read, and waits for you"
         return f"imported {draft.imported}" if draft.imported else "if you have one"
+
+    def leads_to(self) -> str:
+        draft = self._draft
+        return TerrainPage.id if draft.imported and not draft.summary and self.bench.copy.calibrations else ""
 
     def prompt(self, draft: Action) -> Prompt:
         kept = self._draft

@@ -57,6 +57,10 @@ class Page(ABC):
     def opened(self) -> None:  # noqa: B027 (most pages have nothing to prepare)
         """The owner has come to this page."""
 
+    def leads_to(self) -> str:
+        """Once there is nothing left to do here, the id of the step to go on with."""
+        return ""
+
     def scene(self) -> Scene:
         return Scene()
 

@@ -13,7 +13,7 @@ from protocol.messages import Act, Download, Preview, Reply, Sit
 from protocol.prompts import Action, Form, Note, Prompt
 from protocol.views import OPEN, STEPS, Section, View
 
-STOP, UNDO = "stop", "undo"
+STOP, UNDO, GO_ON = "stop", "undo", "go-on"
 INTRODUCTION = (
     "Take the steps in any order, or skip any: a game asks for what it lacks. Each keeps your work as you go."
 )
@@ -31,7 +31,7 @@ class CopyRoom:
         scene, sections = self._shown()
         return View(
             self._revision,
-            f"Your {self.bench.copy.game.title}",
+            f"Your copy of {self.bench.copy.game.title}",
             scene.board,
             self._prompt(Action("")),
             tools=self._tools(),
@@ -72,6 +72,8 @@ class CopyRoom:
         elif action.verb == UNDO:
             bench.undoing.undo()
             return None
+        elif action.verb == GO_ON and self._page:
+            self._open(self._page.leads_to())
         elif action.verb == STEPS or action.verb.startswith(OPEN):
             self._open(action.verb.removeprefix(OPEN))
         else:
@@ -99,9 +101,13 @@ class CopyRoom:
             return Prompt(page.title, forms=(Form(STOP, "Stop"),), progress=bench.progress)
         try:
             prompt = page.prompt(draft) if page else self._steps()
+            onward = self._pages.get(page.leads_to()) if page else None
         except BadInput as error:  # such as a slip in a file that the owner has edited
-            prompt = Prompt(page.title if page else "Your copy", notes=(Note("", str(error)),))
-        return replace(prompt, forms=(*prompt.forms, *self._ways_on()), notes=(*bench.news, *prompt.notes))
+            prompt, onward = Prompt(page.title if page else "Your copy", notes=(Note("", str(error)),)), None
+        forms = *prompt.forms, *self._ways_on()
+        if onward:  # an app lights the first form
+            forms = Form(GO_ON, f"Next: {onward.title}"), *prompt.forms, forms[-1]
+        return replace(prompt, forms=forms, notes=(*bench.news, *prompt.notes))
 
     def _steps(self) -> Prompt:
         forms = tuple(Form(OPEN + page.id, f"{page.title}: {page.standing()}") for page in self._pages.values())

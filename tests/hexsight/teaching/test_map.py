@@ -76,6 +76,8 @@ async def test_a_photo_and_the_numbers_of_the_ringed_hexes_teach_the_map(home):
         kept = load(copy.calibration)
         assert kept.grid == copy.setting().board.grid == Grid.between("0101", "1610")
         assert max(math.dist(kept.centres[label], at) for label, at in taken.centres.items()) < NEAR * taken.pitch
+        assert owner.view.prompt.forms[0].label == "Next: Terrain"
+        assert await owner.connection.host.file(owner.view.artwork.tiles[0].picture)
         await owner.do("undo")
         assert (copy.calibrations, verbs(owner)[0]) == ([], "accept")
 
