@@ -42,7 +42,9 @@ class Device:
             env=environment,
             cwd=ROOT,
         )
-        self.taps, self.strokes, self.moves, self._killed = 0, 0, 0, False
+        self.taps, self.strokes, self._killed = 0, 0, False
+        self.touches = 0
+        """Every tap, stroke, scroll, pinch and drag of the map with two fingers. Typing is not counted."""
 
     def __enter__(self):
         return self
@@ -61,11 +63,6 @@ class Device:
         if command not in GESTURES:
             raise AttributeError(command)
         return lambda *arguments: self._order(command, *arguments)
-
-    @property
-    def touches(self):
-        """Taps, strokes, pinches and drags of the map with two fingers. Typing and scrolling are not counted."""
-        return self.taps + self.strokes + self.moves
 
     def until_idle(self):
         """Until the host's long step has ended."""
@@ -102,8 +99,8 @@ class Device:
         report = json.loads(line)
         assert "error" not in report, report["error"] + self._stderr()
         self.texts, self.controls = report["texts"], report["controls"]
-        self.inked, self.moves = report["inked"], report["moves"]
         self.in_sight, self.typing_in_sight = report["in_sight"], report["typing_in_sight"]
+        self.inked, self.touches = report["inked"], report["touches"]
         self.awake, self.backdrop = report["awake"], tuple(report["backdrop"])
         table = report.get("table", {})
         self.view = decode(table.get("view"), View | None)

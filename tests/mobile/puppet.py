@@ -51,7 +51,10 @@ EDGE = 8
 
 
 class Touch(MotionEvent):
+    begun = 0
+
     def __init__(self, point, button=None):
+        Touch.begun += 1
         super().__init__("puppet", id(self), point, is_touch=True, type_id="touch")
         self.profile, self.button = ["pos", "button"] if button else ["pos"], button
         EventLoop.post_dispatch_input("begin", self)
@@ -75,7 +78,7 @@ class Fingers:
         self.inked = 0
         """How much was drawn of the last stroke before the finger lifted."""
         self.moves = 0
-        """Pinches and two-finger drags, which cost an owner as much as a stroke."""
+        """Pinches and two-finger drags, whose two touches cost an owner as much as one stroke."""
 
     @property
     def board(self):
@@ -253,7 +256,7 @@ class Fingers:
 
     def report(self):
         screen = self.app.screen
-        report = {"texts": self._texts(), "inked": self.inked, "moves": self.moves}
+        report = {"texts": self._texts(), "inked": self.inked, "touches": Touch.begun - self.moves}
         report["controls"] = [name for widget in self._widgets() for name in _names(widget)[:1]]
         report["in_sight"] = [w.text for w in self._widgets() if isinstance(w, Label) and w.text and _in_sight(w)]
         report["awake"], report["backdrop"] = not Window.allow_screensaver, list(Window.clearcolor)
