@@ -9,7 +9,7 @@ from assistant.engine.position import Position
 from assistant.rules.cold_war_battles.air import air_words
 from assistant.rules.cold_war_battles.attack_form import commit, gun_hints, pick_air, pick_shares, shares_of
 from assistant.rules.cold_war_battles.attacks import fire_breaches, open_tables, protector_bar, shellable
-from assistant.rules.cold_war_battles.combat import Air, Combat
+from assistant.rules.cold_war_battles.combat import Air, Combat, reaches
 from assistant.rules.cold_war_battles.differential import Reckoning, fired_key
 from assistant.rules.cold_war_battles.fire_control import aim_of, air_for, commit_air, supporting_kinds
 from assistant.rules.cold_war_battles.hooks import hooks
@@ -94,7 +94,7 @@ class ProtectiveFire(DefendersStep, kind="cwb.protective-fire"):
         self._close(play, combat)
 
     def _close(self, play: Play, combat: Combat) -> None:
-        play.done(TurnOver(combat.attack, self.is_bombardment), *hooks(play.now).after_attack(combat))
+        play.done(TurnOver(combat.attack, self.is_bombardment))
 
 
 def _guns(combat: Combat) -> list[Unit]:
@@ -112,6 +112,11 @@ def _with_fire(combat: Combat, guns: list[Unit], air: dict[Air, int], shares: di
     return combat.but(fpf=ids_of(guns), shares=combat.attack.shares | shares, **points)
 
 
+def _falls_short(combat: Combat) -> bool:
+    is_reached = any(reaches(combat.position, gun, combat.defenders) for gun in combat.firing)
+    return combat.is_bombardment and not (is_reached or combat.attack.strikes)
+
+
 @dataclass(frozen=True)
 class TurnOver(CombatStep, TurningOver, kind="cwb.turn-over"):
     """14.2 Each side turns over its own untried units, once everything has been committed."""
@@ -122,13 +127,16 @@ class TurnOver(CombatStep, TurningOver, kind="cwb.turn-over"):
             return
         units, defenders = self._engaged(play.now), combat.defenders
         play.mark([gun for gun in units if gun.id in self.attack.shares and self._is_spent(play.now, gun)], FOUGHT)
+        shown = Combat(play.now, self.attack)
         eliminate(play, [unit for unit in units if not unit.strength.defense], "14.4", "it has no defense")
-        if play.now.on_map(self.attack.on):
-            play.done(CombatRoll(self.attack, self.is_bombardment))
+        if _falls_short(shown):
+            play.log("No gun turns out to be in range, so there is no bombardment.", "10.8")
+            play.done()
+        elif play.now.on_map(self.attack.on):
+            play.done(CombatRoll(self.attack, self.is_bombardment), *hooks(play.now).after_attack(shown))
         else:
-            play.done(
-                pursuit(play.now, Combat(play.now, self.attack).in_contact * (not self.is_bombardment), defenders)
-            )
+            victors = Combat(play.now, self.attack).in_contact * (not self.is_bombardment)
+            play.done(pursuit(play.now, victors, defenders), *hooks(play.now).after_attack(shown))
 
     def describe(self, position: Position) -> Prompt:
         return self.showing(position, "Turn over the untried counters", "Say what is on the back of each (14.2).")

@@ -190,6 +190,12 @@ def test_16_32_no_roll_in_the_open_in_rubble_or_without_fire():
     assert fight(fighting(PAIR, "BR", urban="0707")).do("stand-fast").step == "cwb.combat"
 
 
+def test_16_32_nor_when_the_only_gun_turns_out_to_be_out_of_range():
+    game = fight(fighting("g soviet artillery U-6 0702\n" + REBEL, urban="0707"), "g")
+    game.do("turn-over", picks={"g/attack": 3, "g/fpf": 1, "g/range": 4, "g/defense": 1})
+    assert (game.step, game.where("r")) == ("cwb.combat", "0707")
+
+
 def test_16_32_close_support_rolls_for_each_hex_after_the_results():
     units = PAIR + GUN + "q hungarian-rebel infantry 1-1-4 0806"
     game = fight(fighting(units, "AE", urban="0707 0806"), "s g", "r q")
