@@ -60,8 +60,8 @@ class Position:
         return self.name_of_phase(self.state.phasing, self.state.phase)
 
     def name_of_phase(self, side: str, phase: str) -> str:
-        is_shared = phase in (SET_UP_PHASE, INTERPHASE)
-        return phase.capitalize() if is_shared else f"{self.side_name(side)} {phase.capitalize()} Phase"
+        shared = {SET_UP_PHASE: "Set-up", INTERPHASE: self.rules.interphase}
+        return shared.get(phase) or f"{self.side_name(side)} {phase.capitalize()} Phase"
 
     @cached_property
     def stacks(self) -> dict[Hex, list[Unit]]:

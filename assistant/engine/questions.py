@@ -163,5 +163,7 @@ def _subject(key: str) -> str:
             return f"{'cost' if column == 'move' else column} of {terrain}"
         case ["table", table, die, column]:
             return f"{table} table, die {die}, column {column}"
+        case ["roster" | "figure", name]:
+            return name.replace("-", " ")
         case words:
             return " ".join(words)

@@ -80,6 +80,8 @@ class Rules(ABC):
     """The same for those that last for a Game-Turn."""
     scores_losses_at_once = False
     """Whether a loss is scored as it happens and marked `COUNTED`, and not counted among the dead at the end."""
+    interphase = "Interphase"
+    """What the rulebook calls it."""
     supply_case = ""
     switches: tuple[Switch, ...] = ()
     measure = "points"

@@ -1,5 +1,6 @@
 """Position files: a situation that a person can type, as FEN is for chess."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -82,7 +83,8 @@ def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> Sta
     ledger: dict[str, int | str] = {}
     for key in (entries := data.part("ledger")):
         with apart():
-            ledger[key] = entries.whole(key) if entries.text(key).isdecimal() else entries.text(key)
+            is_count = re.fullmatch(r"0|[1-9]\d*", entries.text(key))  # "0707" is a hex
+            ledger[key] = entries.whole(key) if is_count else entries.text(key)
     score = []
     for entry in attempt(lambda: data.sections("score"), list[Section]()):
         with apart():

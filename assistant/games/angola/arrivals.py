@@ -72,7 +72,7 @@ def in_region(position: Position, region: str, label: Hex) -> Maybe:
             return ~within(position, label, _nearest_to_cuito(position) - 1, CUITO)
         case "by-a-town":
             towns = any_of(is_other_town(position, other) for other in position.board.grid.around([label], 2))
-            return within(position, label, 2, MAVINGA) | towns
+            return (within(position, label, 2, MAVINGA) | towns) & ~within(position, label, 0, CUITO)
         case "communist-entry":
             return (on_edge("north") | on_edge(_rear(position))) & within(position, label, 5, CUITO)
         case "sadf-entry":

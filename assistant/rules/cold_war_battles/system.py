@@ -34,6 +34,7 @@ from protocol.views import Entry, SideScore
 
 class ColdWarBattles(Hooks):
     phases = (marks.REINFORCEMENT, MOVEMENT, COMBAT, marks.RECOVERY, INTERPHASE)
+    interphase = "Random Events Phase"
     phase_marks = marks.FOR_THE_PHASE
     phase_ledgers = marks.LEDGERS_FOR_THE_PHASE
     turn_ledgers = (marks.FOR_THE_TURN,)

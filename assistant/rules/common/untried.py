@@ -42,8 +42,7 @@ class TurningOver(Step):
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         filling = Filling(position, draft, "turn-over", "Turn over")
         typed, units = False, self._next(position, side)
-        for unit in units:
-            name = position.name_at(unit)
+        for unit, name in zip(units, _told_apart(position, units), strict=True):
             named = hooks(position).named_backs(unit)
             backs = left_in_mix(position, unit.face) or [*_seen(position, unit.face), *named]
             likely = {back: named.get(back, back) for back in sorted(backs)}
@@ -149,6 +148,14 @@ def left_in_mix(position: Position, face: Face) -> list[str]:
         return []
     mix = Counter(as_words(position.setting.facts[mix_key(face.key)].value))
     return sorted((mix - Counter(rules.set_aside(position, face)) - _seen(position, face)).elements())
+
+
+def _told_apart(position: Position, units: list[Unit]) -> list[str]:
+    names = list(map(position.name_at, units))
+    return [
+        f"{name}, {names[: index + 1].count(name)} of {names.count(name)}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]
 
 
 def _factors(position: Position, unit: Unit) -> dict[str, tuple[str, int, int]]:

@@ -107,6 +107,11 @@ def test_an_export_reads_back_the_same(read):
     assert contents(read(position_text(original))) == contents(original)
 
 
+def test_a_ledger_keeps_a_hex_as_a_hex(read):
+    ledger = read(CLEAN + '\n[ledger]\naim = "0707"\nair = "7"\n').state.ledger
+    assert ledger == {"aim": "0707", "air": 7}
+
+
 def test_a_game_taken_up_from_an_export_remembers_who_has_fought(read):
     units = "a soviet armor 4-2-12 0504\nd yugoslav infantry 1-2-8 0505"
     game = Playing(position(units, head='turn = 3\nphase = "combat"')).do("die", die=1)

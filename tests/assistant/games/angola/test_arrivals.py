@@ -108,6 +108,11 @@ def test_17_19_the_owners_list_of_towns_serves_while_the_terrain_is_unknown():
     assert open_hexes(game, one(game, "unita", "infantry")) == game.position.board.grid.around(["0707", "1212"], 2)
 
 
+def test_17_19_unita_never_sets_up_in_cuito_itself():
+    game = setting_up(default="", towns="0204")
+    assert {"0202", "0203"} & open_hexes(game, one(game, "unita", "infantry")) == {"0203"}
+
+
 def test_17_9_the_communists_set_up_around_cuito_and_the_bases_hexes_are_kept():
     game, random = setting_up(), Random(1)
     game.do("place", unit=one(game, "sadf", "base"), to="1211")

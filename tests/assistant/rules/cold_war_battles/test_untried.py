@@ -17,7 +17,6 @@ from tests.assistant.rules.cold_war_battles.scenes import (
     SADF,
     TANK,
     attack,
-    bombard,
     fighting,
     is_dead,
     judge,
@@ -46,11 +45,18 @@ def test_14_2_counters_are_turned_over_by_their_owners_once_all_fire_is_committe
     assert game.position.unit("cover").is_untried
 
 
-def test_14_2_a_bombardment_turns_over_the_gun_and_its_target():
-    game = bombard(fighting(UNTRIED + "gun soviet artillery U-4 0702\n"))
+def test_14_2_a_bombardment_turns_over_the_gun_and_its_target_and_a_gun_that_falls_short_adds_nothing():
+    game = fighting(UNTRIED + "gun soviet artillery U-4 0702\nlong soviet artillery 2-1-9/1-4 0701\n")
+    game.do("attack", on="foot", by=["gun", "long"])
     turn_over(turn_over(game, "gun", attack=4, fpf=1, range=4, defense=1), "foot", attack=1, defense=3)
     shown = game.position.step.describe(game.position).working
-    assert (shown.attack, shown.reasons[0].case) == (0, "10.3")
+    assert (shown.attack, shown.reasons[0].case) == (2, "10.3")
+
+
+def test_14_2_alike_counters_in_one_hex_are_asked_about_by_number():
+    game = fighting(TANK + UNTRIED + UNTRIED.replace("foot", "twin"))
+    labels = [field.label for field in attack(game, "tank", "foot twin").form("turn-over").fields]
+    assert labels[::2] == [f"Rebel infantry U-4 in 0707, {number} of 2: attack" for number in (1, 2)]
 
 
 def test_14_2_a_question_cannot_know_a_back():
