@@ -46,7 +46,7 @@ def test_14_2_counters_are_turned_over_by_their_owners_once_all_fire_is_committe
 
 
 def test_14_2_a_bombardment_turns_over_the_gun_and_its_target_and_a_gun_that_falls_short_adds_nothing():
-    game = fighting(UNTRIED + "gun soviet artillery U-4 0702\nlong soviet artillery 2-1-9/1-4 0701\n")
+    game = fighting(UNTRIED + "gun soviet artillery U-4 0702\nlong soviet rocket 2-1-9/1-4 0701\n")
     game.do("attack", on="foot", by=["gun", "long"])
     turn_over(turn_over(game, "gun", attack=4, fpf=1, range=4, defense=1), "foot", attack=1, defense=3)
     shown = game.position.step.describe(game.position).working
