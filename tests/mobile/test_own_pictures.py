@@ -1,6 +1,7 @@
 """The owner's map and counters, from a real host's data folder to the pixels of the window."""
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from assistant.files.catalog import find_scenario
@@ -31,6 +32,7 @@ def own_a_box(home):
     (copy.faces / "kestrian-armor-6-3-12.png").write_bytes(encode_picture(painted(90, 90, BLUE, RED, 45, 90)))
 
 
+@pytest.mark.slow
 def test_photographs_lie_under_the_right_hexes_however_the_map_is_turned_and_can_be_switched_off(open_app, tmp_path):
     def primaries():
         """What is in three hexes, and on the tank's upper and lower half. None for any mixed colour."""

@@ -1,10 +1,13 @@
 """The app finds its own way back to its seat."""
 
+import pytest
+
 from tests.mobile.device import PHONE
 from tests.mobile.scenes import hosted, skirmish, straight_to
 from tests.support.relay import Relay
 
 
+@pytest.mark.slow
 def test_after_a_sleep_a_host_that_has_moved_and_being_killed(open_app, tmp_path):
     # Hosts of other tests may be heard, but none has this one's id.
     with hosted(tmp_path, skirmish("movement")) as host, Relay(host.address) as wifi:

@@ -3,12 +3,15 @@
 import secrets
 from random import Random
 
+import pytest
+
 from assistant.files.catalog import find_game
 from tests.mobile.commander import Commander
 from tests.mobile.device import PHONE, TABLET
 from tests.mobile.scenes import GAME, hosted, photo_of
 
 
+@pytest.mark.slow
 def test_two_apps_play_the_bundled_game_to_its_winner(open_app, tmp_path):
     name = f"Laptop {secrets.token_hex(3)}"  # other tests may be hosting on this machine too
     apps = tablet, phone = open_app("Ann", TABLET), open_app("Bob", PHONE)

@@ -9,6 +9,8 @@ from hexsight.cli import main
 from hexsight.host.hosting import hosting
 from hexsight.teaching.pages import PAGES
 from protocol.client import Connection, Host
+from protocol.codec import loads
+from protocol.drawing import BoardDrawing
 from protocol.messages import LOBBY
 from protocol.prompts import Action
 from tests.calibration.vassal.modules import small_game
@@ -29,7 +31,8 @@ async def test_a_folder_dropped_in_while_the_host_runs_is_started_beside_a_broke
             table = (await lobby.act(Action("start", {"game": ("heron-marsh",)}))).goto
         async with Connection(host, table) as connection:
             assert connection.view.prompt.title == "Set up"
-            assert b"marsh" in await host.file(connection.view.board)
+            board = loads(await host.file(connection.view.board), BoardDrawing)
+            assert (connection.view.title, max(board.centres)) == ("Heron Marsh: First Light", "0806")
 
 
 @pytest.mark.slow
