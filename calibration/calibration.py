@@ -18,12 +18,12 @@ from assistant.grid import Grid
 from assistant.hexes import Hex
 from calibration.arrays import Mask, Point
 from calibration.board_file import FACTS, FORMAT, grid_facts, opened, read_grid
-from calibration.lattice import FEWEST_HEXES, settle_lattice
+from calibration.fitting.lattice import FEWEST_HEXES, settle_lattice
+from calibration.fitting.taps import as_seen, fit_taps
 from calibration.markers import Markers, markers_beside
 from calibration.pictures import Picture, decode_picture, encode_picture
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet
-from calibration.taps import as_seen, fit_taps
 from calibration.warp import Flattener, Warp, coverage
 
 SCALE = 64  # pixels a hex in the reference: twice what scanning uses, and enough to show a person its terrain

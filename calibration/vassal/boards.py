@@ -8,9 +8,9 @@ import numpy as np
 
 from assistant.errors import BadInput, reading
 from calibration.calibration import Calibration, from_warp
+from calibration.fitting.taps import as_seen
 from calibration.pictures import Picture, opened_picture
 from calibration.sheet import Sheet
-from calibration.taps import as_seen
 from calibration.vassal.build_file import Board, Outline
 from calibration.vassal.hex_grid import HexGrid, Numbering, Place
 from calibration.vassal.module import Module

@@ -3,8 +3,8 @@
 import numpy as np
 
 from calibration.arrays import Array
+from calibration.fitting.tracing import INK, LETTERS
 from calibration.for_screens import photo_tiles
-from calibration.tracing import INK, LETTERS
 from calibration.vassal.boards import Fitted
 from protocol.drawing import Line, Point, Shape, Text, Tile
 

@@ -5,8 +5,8 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from calibration.arrays import Array, Mask, sampled
-from calibration.hexlines import NORMALS, SCALE, centre_offsets, line_strengths
-from calibration.lattice import FINE_POOLING, FINE_SEARCH, POOLING, PROMINENT
+from calibration.fitting.hexlines import NORMALS, SCALE, centre_offsets, line_strengths
+from calibration.fitting.lattice import FINE_POOLING, FINE_SEARCH, POOLING, PROMINENT
 from calibration.pictures import Picture
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet

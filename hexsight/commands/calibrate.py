@@ -12,8 +12,8 @@ from assistant.files.writing import replace_file
 from assistant.grid import Grid
 from assistant.labels import Hex, tidy_label
 from calibration.board_file import grid_facts
-from calibration.proposal import Proposal
-from calibration.tracing import tracing
+from calibration.fitting.proposal import Proposal
+from calibration.fitting.tracing import tracing
 from protocol.drawing import Point
 
 if TYPE_CHECKING:
@@ -131,10 +131,10 @@ def _fitted(picture: "Picture", options: argparse.Namespace) -> tuple["Calibrati
 
 def _proposed(picture: "Picture", options: argparse.Namespace) -> Proposal:
     """The preview is written even if the taps leave the numbering open, since it rings the hex to tap next."""
+    from calibration.fitting.spreading import find_cells
+    from calibration.fitting.taps import check_on_picture
     from calibration.for_screens import traced
     from calibration.pictures import encode_picture
-    from calibration.spreading import find_cells
-    from calibration.taps import check_on_picture
 
     taps = _taps(options.tap)
     with reading(options.photo):

@@ -9,10 +9,10 @@ from assistant.engine.forms import Picked
 from assistant.errors import reading
 from assistant.files.own_sheets import join_sheets, part_sheets
 from assistant.views import board_file
-from calibration.cells import Cells
+from calibration.fitting.cells import Cells
+from calibration.fitting.proposal import Proposal
+from calibration.fitting.tracing import focus, pixel_of, tracing
 from calibration.parts import forget, sheet_lines, unphotographed
-from calibration.proposal import Proposal
-from calibration.tracing import focus, pixel_of, tracing
 from hexsight.host.artworks import Pictures
 from hexsight.teaching import map_jobs
 from hexsight.teaching.bench import Bench

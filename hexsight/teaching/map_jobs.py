@@ -3,16 +3,16 @@
 from pathlib import Path
 
 from assistant.files.copies import Copy
-from calibration.cells import Cells
-from calibration.proposal import Proposal
+from calibration.fitting.cells import Cells
+from calibration.fitting.proposal import Proposal
 from hexsight.host.artworks import Pictures, map_pictures
 from protocol.drawing import Point, Tile
 
 
 def look(photo: bytes, near: list[Point]) -> tuple[Cells, dict[Tile, bytes]]:
+    from calibration.fitting.spreading import find_cells
     from calibration.for_screens import photo_tiles
     from calibration.pictures import decode_picture
-    from calibration.spreading import find_cells
 
     picture = decode_picture(photo)
     cells = find_cells(picture, near)

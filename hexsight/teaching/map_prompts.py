@@ -7,8 +7,8 @@ from assistant.facts import Facts
 from assistant.files.copies import Copy
 from assistant.files.own_sheets import check_sheet
 from assistant.grid import Grid
+from calibration.fitting.proposal import Proposal
 from calibration.parts import calibrated, much_the_same, sheet_with
-from calibration.proposal import Proposal
 from protocol.prompts import Action, Form, Note, Prompt
 
 ADD, REMOVE = "add", "remove"

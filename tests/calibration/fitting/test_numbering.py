@@ -8,8 +8,8 @@ import pytest
 from assistant.errors import BadInput
 from assistant.grid import Grid
 from assistant.hexes import COLUMN_SPACING, Cube
-from calibration.cells import Cell, Cells, around
-from calibration.proposal import Proposal
+from calibration.fitting.cells import Cell, Cells, around
+from calibration.fitting.proposal import Proposal
 
 GRID = Grid.between("0101", "1209")
 TRAITS = [], ["mirrored"], ["straight-rows"], ["straight-rows", "mirrored"]

@@ -10,8 +10,8 @@ from assistant.errors import BadInput
 from assistant.grid import Grid
 from assistant.hexes import Cube
 from assistant.labels import HIGHEST, Hex, letters_of, make_label, split_label
-from calibration.cells import Cells
-from calibration.numbering import Numbering, Verdict, infer, invent
+from calibration.fitting.cells import Cells
+from calibration.fitting.numbering import Numbering, Verdict, infer, invent
 from protocol.drawing import Point
 
 FULL = 0.8  # of row or column 1, what a 0 must have to be more than the half hexes along an edge

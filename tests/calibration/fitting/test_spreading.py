@@ -5,8 +5,8 @@ import pytest
 from assistant.errors import BadInput
 from assistant.files.catalog import find_game
 from assistant.grid import Grid
+from calibration.fitting.spreading import find_cells
 from calibration.pictures import decode_picture
-from calibration.spreading import find_cells
 from hexsight.sample import sample_picture
 from tests.vision.artwork import printed_faces, printed_map
 from tests.vision.tables import Shot, photo, position

@@ -11,10 +11,10 @@ from assistant.errors import BadInput
 from assistant.hexes import Cube
 from assistant.progress import report
 from calibration.arrays import Array, Point, lengths
-from calibration.cells import ORIGIN, Cell, Cells, around, connected
-from calibration.extent import printed_hexes, side_votes
-from calibration.hexlines import SCALE, SIDES, centre_offsets
-from calibration.lattice import (
+from calibration.fitting.cells import ORIGIN, Cell, Cells, around, connected
+from calibration.fitting.extent import printed_hexes, side_votes
+from calibration.fitting.hexlines import SCALE, SIDES, centre_offsets
+from calibration.fitting.lattice import (
     FEWEST_HEXES,
     FINE_POOLING,
     FINE_SEARCH,
@@ -28,8 +28,8 @@ from calibration.lattice import (
     STEPS,
     moved,
 )
+from calibration.fitting.pitch import FIRST_HEX, first_hexes
 from calibration.pictures import Picture
-from calibration.pitch import FIRST_HEX, first_hexes
 from calibration.pyramid import Pyramid
 from calibration.quality import poor_quality
 from calibration.warp import Flattener, Warp

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Point, blurred, lengths
-from calibration.hexlines import NOISE, SCALE, autocorrelation, side_strengths
-from calibration.lattice import PATCH, STEPS, affine, first_patch
+from calibration.fitting.hexlines import NOISE, SCALE, autocorrelation, side_strengths
+from calibration.fitting.lattice import PATCH, STEPS, affine, first_patch
 from calibration.pyramid import Pyramid
 from calibration.warp import Flattener, Warp
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from assistant.hexes import Cube
 from calibration.arrays import Array, Mask, lengths, sampled
-from calibration.cells import connected, neighbours
-from calibration.hexlines import SCALE, SIDES
+from calibration.fitting.cells import connected, neighbours
+from calibration.fitting.hexlines import SCALE, SIDES
 from calibration.pictures import Picture
 
 ALONG, ACROSS = np.arange(-8, 9, 2), np.arange(-7, 8)  # pixels from the middle of a hexside

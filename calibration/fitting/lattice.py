@@ -3,7 +3,7 @@
 import numpy as np
 
 from calibration.arrays import Array, cell_centres, lengths, sampled
-from calibration.hexlines import SCALE, centre_offsets, lattice_steps
+from calibration.fitting.hexlines import SCALE, centre_offsets, lattice_steps
 from calibration.pictures import Picture
 from calibration.pyramid import Pyramid
 from calibration.sheet import Sheet

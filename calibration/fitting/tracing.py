@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from assistant.hexes import Cube
-from calibration.cells import Cells, around
-from calibration.proposal import Proposal
+from calibration.fitting.cells import Cells, around
+from calibration.fitting.proposal import Proposal
 from protocol.drawing import Line, Point, Shape, Text
 
 INK, FAINT, TAPPED, SUSPECT, WANTED = "#e0107a", "#808080b0", "#0a7d32", "#d01010", "#1060ff"

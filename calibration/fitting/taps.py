@@ -12,7 +12,7 @@ from assistant.errors import BadInput
 from assistant.grid import Grid
 from assistant.hexes import Hex
 from calibration.arrays import Array, Point, lengths
-from calibration.lattice import follow_lattice, moved, settle_lattice
+from calibration.fitting.lattice import follow_lattice, moved, settle_lattice
 from calibration.pictures import Picture
 from calibration.quality import poor_quality
 from calibration.sheet import Sheet

@@ -10,7 +10,7 @@ from assistant.errors import BadInput
 from assistant.grid import Grid, Parity
 from assistant.hexes import Cube
 from assistant.labels import HIGHEST, Hex, Letters, letters_of, split_label
-from calibration.cells import ORIGIN, Cells, neighbours
+from calibration.fitting.cells import ORIGIN, Cells, neighbours
 
 Taps = Mapping[Cube, Hex]
 Place = tuple[int, int]
