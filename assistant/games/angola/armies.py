@@ -17,6 +17,11 @@ ADVISERS = (SOVIET, EAST_GERMAN)
 BASE, COMMUNICATIONS, LIGHT_INFANTRY = "base", "communications", "light-infantry"
 
 
+def is_main_base(unit: Unit) -> bool:
+    """The one that has a hex to go back to (17.32). A base out of the UNITA pool is placed like the rest of it."""
+    return unit.face.type == BASE and unit.nation != UNITA
+
+
 def maneuver_units(position: Position, units: Sequence[Unit], *nations: str) -> list[Unit]:
     return [unit for unit in units if unit.nation in nations and not hooks(position).is_artillery(unit)]
 

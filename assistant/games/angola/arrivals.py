@@ -6,13 +6,13 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import SET_UP_PHASE, Step
 from assistant.game import Zone
-from assistant.games.angola.armies import BASE, COMMUNIST, SADF, SOUTH_AFRICAN, UNITA, maneuver_units
-from assistant.games.angola.places import CUITO, MAVINGA, any_beside, is_other_town, within
+from assistant.games.angola.armies import COMMUNIST, SADF, SOUTH_AFRICAN, UNITA, is_main_base, maneuver_units
+from assistant.games.angola.places import CUITO, MAVINGA, any_beside, by_a_town, within
 from assistant.games.angola.refit import base_site
 from assistant.games.angola.rulings import COMMUNISTS_ENTER_WEST, EIGHT_IS_FAR_ENOUGH, ONLY_SADF_THREATENS
 from assistant.games.angola.supply import supply_of
 from assistant.hexes import Hex
-from assistant.maybe import NO, YES, Maybe, any_of, known
+from assistant.maybe import NO, YES, Maybe, known
 from assistant.rules.cold_war_battles.compass import EAST_EDGE, NORTH_EDGE, edge
 from assistant.rules.cold_war_battles.reinforcements import to_be_placed, unblocked
 from assistant.rules.cold_war_battles.units import GUERRILLA
@@ -38,12 +38,12 @@ def placement(position: Position, unit: Unit) -> Placement:
     if is_set_up and unit.nation == UNITA:
         text = "Put a regular UNITA unit within 2 hexes of a town or village other than Cuito Cuanavale."
         return _placement(position, "by-a-town", "17.19", text)
-    if is_set_up and (unit.nation, unit.face.type) == (SADF, BASE):
+    if is_set_up and unit.nation == SADF and is_main_base(unit):
         text = "Set up the base on or next to Mavinga. Only in Mavinga does it give supply."
         return _placement(position, "by-mavinga", "17.19", text)
     if is_set_up:
         return in_its_zone(position, unit)
-    if unit.face.type == BASE and (site := base_site(position, unit.side)):
+    if is_main_base(unit) and (site := base_site(position, unit.side)):
         return Placement({site: YES}, Note("17.32", f"Put the base back in {site}."))
     return unblocked(position, unit.side, _entry(position, unit))
 
@@ -71,8 +71,7 @@ def in_region(position: Position, region: str, label: Hex) -> Maybe:
         case "bush":
             return ~within(position, label, _nearest_to_cuito(position) - 1, CUITO)
         case "by-a-town":
-            towns = any_of(is_other_town(position, other) for other in position.board.grid.around([label], 2))
-            return (within(position, label, 2, MAVINGA) | towns) & ~within(position, label, 0, CUITO)
+            return by_a_town(position.setting).get(label, NO)
         case "communist-entry":
             return (on_edge("north") | on_edge(_rear(position))) & within(position, label, 5, CUITO)
         case "sadf-entry":

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from assistant.engine.position import Position
 from assistant.engine.rules import Ledger
 from assistant.games.angola import rotation
-from assistant.games.angola.armies import COMMUNIST, SOUTH_AFRICAN
+from assistant.games.angola.armies import COMMUNIST, EAST_GERMAN, SOUTH_AFRICAN
+from assistant.games.angola.arrivals import CONTINGENCY
 from assistant.games.angola.pool import UNITA_POOL
 from assistant.games.angola.purchases import due_key
 from assistant.games.angola.refit import TERMS, site_key
@@ -13,7 +14,7 @@ from assistant.games.angola.supply import by_hand_ledgers, supply_of
 from assistant.games.angola.turn import event, event_key, event_words, is_monsoon, is_refitting, refit_key
 from assistant.rules.cold_war_battles.pools import in_pool
 from assistant.rules.cold_war_battles.rulings import PARATROOPERS
-from assistant.rules.common.marks import COMBAT, MOVEMENT
+from assistant.rules.common.marks import COMBAT, MOVEMENT, arrival_key
 from assistant.units import WAITING, Unit
 from protocol.prompts import Note
 from protocol.views import Entry
@@ -30,6 +31,7 @@ def ledgers(position: Position) -> dict[str, Ledger]:
         DROP: Ledger("The SADF airborne drop", {"unused": "Not yet made", MADE: "Made"}),
         event_key(position): Ledger("This turn's random event", event_words(position)),
         **{due_key(unit): Ledger(f"{position.name(unit)} arrives") for unit in _on_their_way(position)},
+        **_contingency_ledgers(position),
         **by_hand_ledgers(position),
     }
 
@@ -51,7 +53,7 @@ def entries(position: Position) -> Iterator[Entry]:
     if pool := in_pool(position, UNITA_POOL):
         yield Entry("Units in the UNITA pool", str(len(pool)), "17.24")
     for unit in _on_their_way(position):
-        if (turn := position.count(due_key(unit)) or 0) > position.state.turn:
+        if position.state.turn < (turn := position.count(due_key(unit)) or 0) <= position.scenario.turns:
             yield Entry(f"{position.name(unit)} arrives", f"Turn {turn}", "17.12")
 
 
@@ -67,5 +69,15 @@ def reminders(position: Position) -> Iterator[Note]:
         yield Note("17.31", f"Your side {line.text}. Its attacks shift 1 column left.")
 
 
+def _contingency_ledgers(position: Position) -> dict[str, Ledger]:
+    """The two forces share a name, so each goes by its command."""
+    return {
+        arrival_key(force.id): Ledger(f"{position.game.nations[force.nation].name} {force.name} arrive")
+        for force in position.scenario.forces
+        if force.id in CONTINGENCY
+    }
+
+
 def _on_their_way(position: Position) -> list[Unit]:
-    return [unit for unit in position.units_in(WAITING) if position.count(due_key(unit))]
+    """The East Germans who have been called for. A replacement has a turn too, but is not to be named (17.32)."""
+    return [unit for unit in position.units_in(WAITING) if unit.nation == EAST_GERMAN and position.count(due_key(unit))]

@@ -6,8 +6,9 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
+from assistant.engine.rules import COUNTED
 from assistant.engine.state import Step
-from assistant.games.angola.armies import BASE, SADF, SOUTH_AFRICAN
+from assistant.games.angola.armies import SADF, SOUTH_AFRICAN, is_main_base
 from assistant.games.angola.places import MAIN_BASES
 from assistant.games.angola.pool import draws
 from assistant.games.angola.purchases import confirming, due_key
@@ -33,7 +34,7 @@ def site_key(side: str) -> str:
 def note_base_sites(play: Play) -> None:
     """As the set-up ends. South Africa's may be beside Mavinga."""
     for unit in play.state.units.values():
-        if unit.face.type == BASE and unit.on_map:
+        if is_main_base(unit) and unit.on_map:
             play.note(site_key(unit.side), unit.location)
 
 
@@ -97,8 +98,9 @@ class TakeReplacements(Step, kind="angola.replacements"):
         elif unit.nation != SADF:  # they are shuffled face down, so nobody knows which backs stay dead
             play.put(*(replace(each, face=each.face.untried) for each in (unit, *others)))
         play.move(unit, WAITING)
+        play.unmark([unit], COUNTED)  # or the upkeep would take this for a correction, and name the unit in the log
         play.note(due_key(unit), play.state.turn)
-        play.log(f"{play.now.side_name(unit.side)} takes a replacement.", "17.32")
+        play.log(f"The {play.now.side_name(unit.side)} side takes a replacement.", "17.32")
         play.done(TakeReplacements(self.left - 1, self.most - 1))
 
     def on_no_more(self, play: Play, picks: Picked) -> None:
@@ -148,7 +150,7 @@ def _replaceable(position: Position) -> list[Unit]:
     site = base_site(position, side)
     holds_site = not site or any(unit.side == side for unit in position.stacks.get(site, ()))
     dead = [unit for unit in position.units_in(ELIMINATED) if unit.side == side]
-    return [unit for unit in dead if holds_site or unit.face.type != BASE]
+    return [unit for unit in dead if holds_site or not is_main_base(unit)]
 
 
 def _revealed(position: Position) -> list[Unit]:

@@ -62,6 +62,8 @@ def _bar(position: Position, unit: Unit) -> Note | None:
     name = position.name_at(unit)
     if unit.is_gun and not position.is_on(GUNS_ROTATE):
         return Note("17.23", f"{name} has no attack factor.")
+    if position.board.place(MAVINGA) is None:  # it may lie inside any pocket
+        return None
     if unit.face.type in (PARACHUTE, SPECIAL_FORCES) or _way_home(position).line(unit.location).open:
         return None
     return Note("17.23", f"{name} has no path to Mavinga or the south edge that is free of the enemy and his zones.")

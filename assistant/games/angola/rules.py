@@ -85,7 +85,9 @@ class Angola(ColdWarBattles):
 
     def whereabouts(self, position: Position, unit: Unit) -> str:
         due = position.count(purchases.due_key(unit))
-        return f"Turn {due}" if due and unit.location == WAITING else super().whereabouts(position, unit)
+        if not due or unit.location != WAITING:
+            return super().whereabouts(position, unit)
+        return f"Turn {due}" if due <= self.scenario.turns else "Not in this game"
 
     def keep_up(self, play: Play) -> None:
         supply.mark_shortages(play)
@@ -198,7 +200,7 @@ class Angola(ColdWarBattles):
         for place in (CUITO, MAVINGA):
             if labels := position.board.place(place):
                 yield Mark("hexes", tuple(labels), "info", places.title(position, place))
-        if towns := [label for label in position.board.neighbours if places.is_other_town(position, label).surely]:
+        if towns := [label for label, is_town in places.other_towns(position.setting).items() if is_town.surely]:
             yield Mark("hexes", tuple(towns), "info")
 
 

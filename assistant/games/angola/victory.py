@@ -7,7 +7,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.games.angola.armies import COMMUNIST, CUBAN, EAST_GERMAN, MPLA, SADF, SOUTH_AFRICAN, SOVIET, UNITA
-from assistant.games.angola.places import CUITO, MAVINGA, TRAIL, is_other_town, title
+from assistant.games.angola.places import CUITO, MAVINGA, TRAIL, other_towns, title
 from assistant.games.angola.pool import UNITA_POOL
 from assistant.games.angola.turn import UN_ATTENTION, event
 from assistant.hexes import Hex
@@ -56,7 +56,7 @@ def _prizes(position: Position, side: str) -> Iterator[tuple[str, int, dict[Hex,
 
     for place, points in BASES[side].items():
         yield title(position, place), points, {label: setting.in_place(label, place) for label in held}
-    yield "other towns and villages", 1, {label: is_other_town(position, label) for label in held}
+    yield "other towns and villages", 1, {label: other_towns(setting).get(label, NO) for label in held}
     yield f"trail hexes on the {' or '.join(edges)} edge", 1, {label: is_far_trail(label) for label in held}
 
 

@@ -7,6 +7,7 @@ from assistant.engine.transition import opening as before_the_set_up
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.rules.cold_war_battles.air import air_left
+from assistant.setting import Setting
 from assistant.units import POOL, SET_UP
 from tests.assistant.games.angola.scenes import (
     COMMUNIST,
@@ -34,6 +35,8 @@ GARRISON = "".join(
 
 def setting_up(option="", **settings):
     game = playing("", bases="", phase="set-up", option=option, **settings).do("options")
+    while game.step == "questions":
+        game.do("skip")
     return game.do("draw") if game.step == "cwb.draw" else game
 
 
@@ -305,3 +308,42 @@ def test_17_23_a_gun_counts_its_barrage():
     gun = "gun sadf artillery 5-1-7/1-4 0707"
     assert opening(gun, turn=6).do("withdraw", units="gun").position.count("withdrawn") == 5
     assert refused(opening(gun, turn=6, off="guns-rotate").do, "withdraw", units="gun") == "17.23"
+
+
+def test_17_23_no_unit_is_held_back_for_want_of_a_path_to_a_mavinga_that_nobody_has_entered():
+    ring = "n mpla infantry 1-1-4 0706\ns mpla infantry 1-1-4 0708\n"
+    game = opening(GARRISON + ring, turn=6, unknown=["mavinga"])
+    assert "unchecked" in game.form("withdraw", units="a").hints[-1].text
+    assert game.do("withdraw", units="a").where("a") == "box:exited"
+
+
+def test_17_12_an_east_german_unit_that_would_come_too_late_is_not_promised():
+    game = opening("", COMMUNIST, turn=9, option=BUYING).do("call-east-german").do("die", die=1)
+    position, rules = game.position, game.position.rules
+    assert rules.whereabouts(position, position.units_of("east-germans")[0]) == "Not in this game"
+    assert not [entry for entry in rules.ledger_entries(position) if entry.case == "17.12"]
+
+
+def test_17_10_each_commands_contingency_has_a_ledger_of_its_own_name():
+    game = opening("", COMMUNIST, unknown=["cuito-cuanavale"])
+    ledgers = {option.label: key for key, option in game.options("correct-ledger", "entry").items()}
+    game.do("correct-ledger", entry=ledgers["MPLA contingency reinforcements arrive"], value=3)
+    assert "Cuban contingency reinforcements arrive" in ledgers
+    assert {unit.nation for unit in waiting(to_the_placing(game), "mpla-contingency", "cuban-contingency")} == {"mpla"}
+
+
+def test_17_19_hexes_by_a_town_are_unchecked_only_while_the_towns_are_unknown():
+    game = setting_up(default="", village="0707", unknown=["towns"])
+    options = game.options("place", "to", unit=one(game, "unita", "infantry"))
+    sure = {label for label, option in options.items() if not option.unchecked}
+    assert sure == game.position.board.grid.around(["0707", "1212"], 2)
+    assert set(game.position.board.neighbours) - set(options) == {"0202"}
+
+
+def test_17_19_the_map_is_searched_for_towns_once_and_not_for_each_placement(monkeypatch):
+    game, looks = setting_up(village="0707"), []
+    unit, terrain_in = one(game, "unita", "infantry"), Setting.terrain_in
+    open_hexes(game, unit)
+    monkeypatch.setattr(Setting, "terrain_in", lambda *args: looks.append(args) or terrain_in(*args))
+    assert "0708" in open_hexes(game.do("place", unit=unit, to="0707"), unit)
+    assert len(looks) < 10

@@ -98,3 +98,16 @@ def test_17_32_the_enemy_is_not_told_which_untried_units_he_has_seen_before():
     game = to_the_placing(refitting(PAIR).do("conceal", units="red"))
     form = game.do("correct-turn", turn=4, phase=f"{SOUTH}/combat").form("attack", on="red")
     assert (form.working.defense, form.hints) == (None, ())
+
+
+def test_17_32_neither_the_log_nor_a_ledger_names_a_replacement():
+    game = refitting(dead("mpla armor 3-2-8")).do("die", die=1)
+    before = len(game.lines)
+    game.do("replace", face=TANK).do("no-more")
+    ledgers = [option.label for option in game.options("correct-ledger", "entry").values()]
+    assert not [text for text in (*(line.text for line in game.lines[before:]), *ledgers) if "armor" in text]
+
+
+def test_17_32_a_unita_base_is_not_taken_for_the_main_one():
+    game = to_the_placing(opening("u unita base U-0 pool force = 'unita'", turn=4))
+    assert {"1401", "1211"} <= open_hexes(game, "u")
