@@ -57,6 +57,9 @@ def position_in(data: Section, home: Path | None = None) -> PositionFile:
     for name in (switches := data.part("switches")):
         with apart(), switches.at(name):
             position = with_switches(position, {name: switches.flag(name)})
+    for key in [key for key, ledger in rules.ledgers(position).items() if ledger.lists_hexes]:
+        with apart(), data.part("ledger").at(key):
+            list(map(setting.board.grid.find, position.word(key).split()))
     has_score = "score" in data
     return PositionFile(with_losses_counted(position) if has_score else position, "map" in data, has_score)
 
