@@ -8,7 +8,7 @@ from assistant.engine.position import Position, remembered
 from assistant.engine.state import Step
 from assistant.games.budapest.armies import is_overt
 from assistant.hexes import Hex
-from assistant.maybe import Maybe, known
+from assistant.maybe import YES, Maybe, known
 from assistant.needs import place_need
 from assistant.rules.common.places import FindPlace
 
@@ -76,7 +76,8 @@ def occupied(position: Position, side: str) -> list[Hex]:
 
 
 def is_bridge(position: Position, label: Hex) -> Maybe:
-    return _is(position, label, BRIDGE)
+    """One that was tapped as a square or an objective as well is both."""
+    return YES if label in hexes_of(position, BRIDGES) else _is(position, label, BRIDGE)
 
 
 def questions(position: Position, *terrains: str) -> Iterator[Step]:
@@ -93,5 +94,6 @@ class FindCity(Step, kind="budapest.find-city"):
     """What the set-up needs."""
 
     def run(self, play: Play) -> None:
-        embassies = FindPlace(EMBASSIES, "no unit may end a phase in an embassy (16.33).")
+        rule = "the embassies are objectives" if is_overt(play.now) else "no unit may end a phase in an embassy"
+        embassies = FindPlace(EMBASSIES, f"{rule} (16.33).")
         play.done(*questions(play.now, OBJECTIVE, SQUARE), embassies)

@@ -34,7 +34,9 @@ class Counting(Step):
     def run(self, play: Play) -> None:
         least, most = self._bounds(play.now)
         if self.outcome(play.now, least) == self.outcome(play.now, most):
-            self.settle(play, least, str(most) if least == most else f"at most {most}")
+            self.settle(
+                play, least, str(most) if least == most else f"{least} to {most}" if least else f"at most {most}"
+            )
 
     def sides(self, position: Position) -> tuple[str, ...]:
         return (self.side,)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.games.budapest.armies import SOVIET
+from assistant.games.budapest.commands import divisions
 from assistant.hexes import Hex
 from assistant.rules.cold_war_battles.reach import reach
 from assistant.rules.common.marks import FOR_NOW, MOVED
@@ -32,11 +33,16 @@ def hold_for(play: Play, unit: Unit, end: Hex) -> None:
 
 
 def mover_bar(position: Position, unit: Unit) -> Note | None:
-    if position.count(BRIDGING) and unit.face.type == ENGINEER:
+    if position.count(BRIDGING) and _is_the_brigade(unit):
         return Note("16.27", f"{position.name_at(unit)} may not move, since a unit has crossed by its bridges.")
     return None
 
 
+def _is_the_brigade(unit: Unit) -> bool:
+    """The owner lists the divisions' counters, and may have engineers among them."""
+    return unit.face.type == ENGINEER and not divisions([unit])
+
+
 def _at_work(position: Position, mover: Unit) -> list[Unit]:
-    engineers = [unit for unit in position.friends(SOVIET) if unit.face.type == ENGINEER and MOVED not in unit.marks]
+    engineers = [unit for unit in position.friends(SOVIET) if _is_the_brigade(unit) and MOVED not in unit.marks]
     return [unit for unit in engineers if mover.side == SOVIET and unit.id != mover.id]

@@ -7,6 +7,7 @@ from assistant.games.budapest.rulings import ONE_BLOCKED_ROAD
 from assistant.hexes import EDGES, Hex
 from assistant.maybe import YES, Maybe, all_of, any_of, known
 from assistant.rules.cold_war_battles.compass import NORTH_EDGE, edge
+from assistant.rules.cold_war_battles.zones import is_irregular
 from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.common.costs import NO_WAY, Cost, chart_cost
 from assistant.rules.common.marks import entered_key
@@ -19,11 +20,12 @@ def entries(position: Position, unit: Unit) -> dict[Hex, Cost] | None:
     force = position.scenario.force(unit.force)
     if unit.side != SOVIET:
         return None
-    return _entries(position, force.zone.region if force and force.zone else ANY_EDGE, unit.allowance)
+    rate = Cost.of(1) if is_irregular(position, unit) else chart_cost(position.setting, ROAD)  # 22.1
+    return _entries(position, force.zone.region if force and force.zone else ANY_EDGE, unit.allowance, rate)
 
 
 @remembered
-def _entries(position: Position, region: str, allowance: int) -> dict[Hex, Cost]:
+def _entries(position: Position, region: str, allowance: int, rate: Cost) -> dict[Hex, Cost]:
     """A unit that is placed beside a blocked road pays its whole allowance, so that it goes no farther."""
     held, ways = enemy_hexes(position, SOVIET), list[tuple[Hex, Cost]]()
     edges = _edges(position, region)
@@ -33,8 +35,9 @@ def _entries(position: Position, region: str, allowance: int) -> dict[Hex, Cost]
         one_blocked = any_of(road for label, road in its_roads.items() if label in held)
         is_open = all_blocked | one_blocked if position.is_on(ONE_BLOCKED_ROAD) else all_blocked
         for label in stretch.keys() - held:
-            ways.append((label, _if(its_roads[label], _in_column(position, label))))
-            ways.append((label, _if(stretch[label] & is_open, Cost.of(allowance))))
+            ways.append((label, _if(its_roads[label], _in_column(position, label, rate))))
+            if not position.setting.prohibits(position.board.terrain(label)):
+                ways.append((label, _if(stretch[label] & is_open, Cost.of(allowance))))
     best: dict[Hex, Cost] = {}
     for label, cost in ways:
         best[label] = Cost(*map(min, cost, best.get(label, cost)))
@@ -45,9 +48,9 @@ def _if(condition: Maybe, cost: Cost) -> Cost:
     return Cost(cost.least if condition.possibly else NO_WAY, cost.most if condition.surely else NO_WAY)
 
 
-def _in_column(position: Position, label: Hex) -> Cost:
+def _in_column(position: Position, label: Hex, rate: Cost) -> Cost:
     """Each unit starts one road hex behind the last that came in there."""
-    hexes, rate = (position.count(entered_key(label)) or 0) + 1, chart_cost(position.setting, ROAD)
+    hexes = (position.count(entered_key(label)) or 0) + 1
     return Cost(rate.least * hexes, rate.most * hexes)
 
 

@@ -19,7 +19,7 @@ UNSCORED = "unscored"
 
 
 def count_loss(play: Play, unit: Unit) -> None:
-    if is_headquarters(unit):
+    if unit.nation == REBEL and is_headquarters(unit):
         _count_headquarters(play, unit)
         return
     points = INTERVENING_ARMY if unit.nation == ARMY and play.now.is_on(ARMY_INTERVENTION) else WORTH[unit.nation]
@@ -32,7 +32,9 @@ def count_loss(play: Play, unit: Unit) -> None:
 def _count_headquarters(play: Play, unit: Unit) -> None:
     if unit.is_untried:
         play.mark([unit], UNSCORED)
-    elif unit.strength.defense:
+        return
+    play.unmark([unit], UNSCORED)
+    if unit.strength.defense:
         award(play, SOVIET, REAL_HEADQUARTERS, "a real Rebel headquarters eliminated", "16.3")
     else:
         play.log("That headquarters was a dummy, and is worth no points.", "16.3")
@@ -44,7 +46,6 @@ class ShowLostHeadquarters(TurningOver, kind="budapest.lost-headquarters"):
         turn_over_known(play, self.untried(play.now))
         for unit in _unscored(play.now):
             if not unit.is_untried:
-                play.unmark([unit], UNSCORED)
                 _count_headquarters(play, unit)
         if not self.untried(play.now):
             play.done()

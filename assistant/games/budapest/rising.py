@@ -27,6 +27,7 @@ FIRST_PICKS = {REBEL_POOL: 15, ARMY_POOL: 5}
 PICKS = ((21, (4, 2)), (16, (3, 1)), (11, (2, 1)), (6, (1, 0)), (0, (0, 0)))
 """From so many hexes held, the Rebel and the Army picks."""
 PICKED = f"{FOR_NOW}picked"
+MOST_IN_A_CUP = 99
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,23 @@ class FirstPicks(Step, kind="budapest.first-picks"):
     """A position that was saved during the set-up has some of them already."""
 
     def run(self, play: Play) -> None:
-        position, draws = play.now, []
+        position, draws = play.now, list[Step]()
         for pool, count in FIRST_PICKS.items():
             left = len(in_pool(position, pool))
             if pool == ARMY_POOL and position.is_on(ARMY_INTERVENTION):
-                draws.append(Draw(pool, left, SET_UP, "16.14"))
+                draws.append(DrawAll(pool, left if _is_listed(position, pool) else MOST_IN_A_CUP, SET_UP, "16.14"))
             else:
                 draws.append(Draw(pool, count - (len(position.units_of(pool)) - left), SET_UP, "16.11"))
         play.done(*draws)
+
+
+@dataclass(frozen=True)
+class DrawAll(Draw, kind="budapest.draw-all"):
+    """Only the player knows how many there are in a pool that was never listed."""
+
+    def describe(self, position: Position) -> Prompt:
+        text = f"Type the untried sides, and then say that the cup is empty ({self.case})."
+        return Prompt(f"Draw the whole {position.scenario.listed(self.force).name}", text)
 
 
 @dataclass(frozen=True)
@@ -96,11 +106,11 @@ class FreePicks(Step, kind="budapest.free-picks"):
 
 def _stocked(position: Position) -> list[str]:
     """A pool that the owner has not listed may hold anything."""
+    return [pool for pool in FIRST_PICKS if in_pool(position, pool) or not _is_listed(position, pool)]
 
-    def is_listed(pool: str) -> bool:
-        return all(roster_key(roster.id) in position.known.facts for roster in position.scenario.listed(pool).rosters)
 
-    return [pool for pool in FIRST_PICKS if in_pool(position, pool) or not is_listed(pool)]
+def _is_listed(position: Position, pool: str) -> bool:
+    return all(roster_key(roster.id) in position.known.facts for roster in position.scenario.listed(pool).rosters)
 
 
 def placement(position: Position, unit: Unit) -> Placement:

@@ -12,12 +12,12 @@ from assistant.games.budapest.armies import HUNGARIAN, SOVIET, is_overt
 from assistant.games.budapest.city import OBJECTIVE, SQUARE, ground_in
 from assistant.games.budapest.rulings import OBJECTIVES_ARE_NOT_URBAN, ONLY_SOVIET_RUBBLE_SCORES
 from assistant.hexes import Hex
-from assistant.labels import tidy_label
 from assistant.maybe import Maybe, any_of
 from assistant.plurals import counted
-from assistant.rules.cold_war_battles.combat import Combat
+from assistant.rules.cold_war_battles.combat import Combat, reaches
 from assistant.rules.cold_war_battles.hooks import hooks
 from assistant.rules.cold_war_battles.upkeep import award
+from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Prompt
 
 RUBBLE = "rubble"
@@ -29,7 +29,7 @@ COLLAPSES_ON = 6
 
 @remembered
 def rubble(position: Position) -> frozenset[Hex]:
-    return frozenset(label for label in map(tidy_label, position.word(RUBBLE).split()) if label in position.known.board)
+    return frozenset(map(position.known.board.grid.find, position.word(RUBBLE).split()))
 
 
 def aftermath(combat: Combat) -> Iterator[Step]:
@@ -37,10 +37,16 @@ def aftermath(combat: Combat) -> Iterator[Step]:
     is_soviet_attack = combat.side == SOVIET
     if is_soviet_attack and attack.strikes and not is_overt(position):
         yield Outcry(labels, sum(attack.strikes.values()))
-    if combat.has_fire:
-        guns = filter(hooks(position).is_artillery, combat.attackers if is_soviet_attack else combat.protectors)
-        is_soviet_fire = any(guns) or bool(attack.strikes if is_soviet_attack else attack.cover)
-        yield from (RubbleRoll(label, is_soviet_fire) for label in labels)
+    attacker_fires = bool(attack.strikes) or _any_in_range(combat, combat.attackers)
+    defender_fires = bool(attack.cover) or _any_in_range(combat, combat.protectors)
+    if attacker_fires or defender_fires:
+        yield from (RubbleRoll(label, attacker_fires if is_soviet_attack else defender_fires) for label in labels)
+
+
+def _any_in_range(combat: Combat, units: list[Unit]) -> bool:
+    """A gun that was committed untried may have turned out to fall short (10.3)."""
+    guns = filter(hooks(combat.position).is_artillery, units)
+    return any(gun in combat.in_contact or reaches(combat.position, gun, combat.defenders) for gun in guns)
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Budapest(ColdWarBattles):
         return [rising.FirstPicks()] * (side == HUNGARIAN)
 
     def random_event(self, position: Position) -> Iterable[Step]:
-        return (EventRoll(),)
+        return losses.ShowLostHeadquarters(), EventRoll()
 
     def before_reinforcing(self, position: Position) -> Iterator[Step]:
         yield losses.ShowLostHeadquarters()

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.errors import BadInput
 from assistant.games.budapest.rulings import OBJECTIVES_ARE_NOT_URBAN, ONLY_SOVIET_RUBBLE_SCORES
 from tests.assistant.games.budapest.scenes import GUN, PAIR, REBEL, SOVIET, cited, fight, fighting, received, scene
 from tests.assistant.rules.scenes import asked, judge, logged, moves, refused
@@ -196,6 +197,21 @@ def test_16_32_nor_when_the_only_gun_turns_out_to_be_out_of_range():
     assert (game.step, game.where("r")) == ("cwb.combat", "0707")
 
 
+@pytest.mark.parametrize(("reach", "step"), [(4, "cwb.combat"), (5, "budapest.rubble")])
+def test_16_32_close_support_makes_rubble_only_if_it_turns_out_to_be_in_range(reach, step):
+    game = fight(fighting("g soviet artillery U-6 0702\n" + PAIR, "BR", urban="0707"), "s g")
+    game.do("turn-over", picks={"g/attack": 3, "g/fpf": 1, "g/range": reach, "g/defense": 1})
+    assert game.do("die", die=1).do("stand-fast").step == step
+
+
+def test_16_7_soviet_defensive_fire_that_falls_short_earns_no_point_for_american_rubble():
+    units = SOVIET + US_GUN + "a american parachute 4-4-6 0707\ng soviet artillery U-6 0701"
+    game = fighting(units, "BR", phasing="hungarian", urban="0706").do("attack", by=["a", "u"], on="s")
+    game.do("fire", guns="g").do("turn-over", picks={"g/attack": 3, "g/fpf": 1, "g/range": 4, "g/defense": 1})
+    game.do("die", die=1).do("stand-fast").do("die", die=6)
+    assert (game.position.word("rubble"), logged(game, "16.7")) == ("0706", "")
+
+
 def test_16_32_close_support_rolls_for_each_hex_after_the_results():
     units = PAIR + GUN + "q hungarian-rebel infantry 1-1-4 0806"
     game = fight(fighting(units, "AE", urban="0707 0806"), "s g", "r q")
@@ -234,6 +250,19 @@ def test_rubble_is_corrected_by_tapping_its_hexes():
     game.do("correct-ledger", entry="rubble", value=["0707", "0202"])
     assert [game.position.board.terrain(label) for label in ("0101", "0202", "0707")] == ["clear", "rubble", "rubble"]
     assert game.do("correct-ledger", entry="rubble", value=[]).position.board.terrain("0707") == "clear"
+
+
+@pytest.mark.parametrize(
+    ("hexes", "cause"),
+    [
+        ("0707 2020", "hex 2020 is not on the map"),
+        ("1515", "hex 1515 is not on the map"),
+        ("ruins", "not a hex number"),
+    ],
+)
+def test_a_position_with_rubble_that_is_not_on_the_map_is_refused(hexes, cause):
+    with pytest.raises(BadInput, match=f"rubble.*{cause}"):
+        scene(PAIR, ledger=f'rubble = "{hexes}"')
 
 
 def test_the_chart_for_rubble_can_be_corrected_though_no_map_has_any():

@@ -68,6 +68,11 @@ def test_un_attention_scores_unless_the_soviets_keep_to_schedule(turn, needed):
     assert (score(needed - 1), score(needed)) == (5, 0)
 
 
+def test_un_attention_says_how_the_soviets_met_it_on_a_half_known_map():
+    units = standing("soviet", spread(7))
+    assert "hold 5 to 7" in logged(event(5, units, default="", objective=spread(5), unknown=["objectives"]), "18.6")
+
+
 def test_un_attention_asks_for_a_count_only_if_it_could_matter():
     unknown = {"default": "", "unknown": ["objectives"]}
     assert received(event(5, standing("soviet", spread(4)), **unknown)) == (0, 5)

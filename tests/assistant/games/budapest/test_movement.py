@@ -131,6 +131,18 @@ def test_16_26_a_blocked_road_lets_units_onto_its_edge_and_no_farther():
     assert set(moves(start, "c0")) == {f"14{row:02}" for row in range(1, 15)} - {"1407"}
 
 
+def test_16_26_but_not_into_a_hex_that_no_unit_may_enter():
+    water = 'hexes.danube = ["1403"]\n[terrain.danube]\nmove = "prohibited"'
+    start = scene(column("guards-33") + REBEL.replace("0707", "1407"), road=EAST_ROAD, more=water)
+    assert {"1402", "1403"} & set(moves(start, "c0")) == {"1402"}
+
+
+@pytest.mark.parametrize(("on", "cost"), [("", 0.5), ("special-forces", 1)])
+def test_16_26_and_22_1_special_forces_get_no_road_rate_as_they_enter(on, cost):
+    spetsnaz = column("corps-troops").replace("armor", "special-forces")
+    assert moves(scene(spetsnaz, road=EAST_ROAD, on=on), "c0")["1407"] == cost
+
+
 def test_16_26_whether_one_blocked_road_of_two_is_enough():
     units, road = column("guards-33") + REBEL.replace("0707", "1407"), "1307 1407 off 1402 1302"
     assert "1412" not in moves(scene(units, road=road, off="one-blocked-road"), "c0")
@@ -157,6 +169,13 @@ def test_16_27_engineers_bridge_the_rivers_within_two_hexes():
 
 def test_16_27_the_bridges_are_not_for_the_hungarians():
     assert "0708" not in moves(scene(CROSSING.replace("s soviet", "s hungarian-army"), river=RIVER), "s")
+
+
+def test_16_27_a_divisions_own_engineers_neither_bridge_nor_are_held():
+    divisional = 'd soviet engineer 1-1-6 0605 formation = "2G"\n'
+    assert "0708" not in moves(scene(CROSSING.replace("0705", "0101") + divisional, river=RIVER), "s")
+    game = playing(CROSSING + divisional, river=RIVER).do("move", unit="s", to="0708")
+    assert game.do("move", unit="d", to="0604").where("d") == "0604"
 
 
 def test_16_27_engineers_that_have_moved_bridge_nothing():

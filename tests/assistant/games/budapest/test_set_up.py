@@ -95,6 +95,21 @@ def test_16_14_the_whole_army_sets_up():
     assert to_set_up(new_game("army-intervention", facts=COPY))["army"] == 8
 
 
+def test_16_14_an_army_that_was_not_listed_is_typed_until_the_cup_is_empty():
+    unlisted = {key: value for key, value in COPY.items() if key != "roster/hungarian-army-units"}
+    game = new_game("army-intervention", facts=unlisted).do("skip")
+    game.do("typed", counters="infantry U-5 x6").do("typed", counters="armor U-8 x2").do("empty")
+    assert (game.step, to_set_up(game)["army"]) == ("deploy", 8)
+
+
+@pytest.mark.parametrize(("options", "is_closed"), [((), True), (("overt-nato",), False)])
+def test_16_33_skipped_embassies_are_called_closed_only_if_they_are(options, is_closed):
+    game = new_game(*options, facts={key: value for key, value in COPY.items() if key != "place/embassies"}).do("skip")
+    while game.step == "questions":
+        game.do("skip")
+    assert ("no unit may end a phase" in logged(game, "")) == is_closed
+
+
 def test_16_24_no_soviet_unit_is_asked_for_until_the_hungarians_have_set_up():
     game = set_up(new_game(facts=COPY))
     assert (game.position.state.turn, game.position.state.phasing) == (1, "soviet")

@@ -24,6 +24,7 @@ LANDMARKS = {"radio_station": "0101", "stalin_statue": "0202", "tokol_airport": 
         ("hungarian-rebel hq", "", (2, 0)),
         ("hungarian-army armor", "", (1, 0)),
         ("hungarian-army armor", "army-intervention", (2, 0)),
+        ("hungarian-army hq", "", (1, 0)),
         ("american parachute", "", (3, 0)),
         ("soviet armor", "", (0, 2)),
     ],
@@ -44,6 +45,19 @@ def test_16_3_a_dummy_headquarters_is_removed_for_nothing():
 def test_16_3_a_headquarters_that_was_lost_untried_is_turned_over_for_its_points(defense, score):
     game = put(playing("h hungarian-rebel hq U-4 0707", phase="combat"), "h", "box:eliminated").do("end-phase")
     assert received(game.do("turn-over", picks={"h": "other", "h/attack": 0, "h/defense": defense})) == (score, 0)
+
+
+def test_16_3_a_headquarters_that_was_put_back_scores_only_once_when_it_falls():
+    game = put(put(fighting(SOVIET + "r hungarian-rebel hq U-4 0707"), "r", "box:eliminated"), "r", "0707")
+    game.do("correct-unit", unit="r", where="box:eliminated", factors="0-1-4")
+    assert received(game.do("end-phase")) == (2, 0)
+
+
+def test_16_3_a_lost_headquarters_is_scored_before_the_morale_check():
+    game = playing(REBEL + "h hungarian-rebel hq U-4 0101", phasing="hungarian", phase="combat")
+    put(game, "h", "box:eliminated").do("correct-score", picks={"side": "soviet"}, amount=8).do("end-phase")
+    game.do("turn-over", picks={"h": "other", "h/attack": 0, "h/defense": 1}).do("die", die=4)
+    assert "at 10 Soviet points to 0" in logged(game, "18.6")
 
 
 def test_16_13_a_rebel_goes_back_in_the_pool_untried():
@@ -77,6 +91,12 @@ def test_16_8_zones_of_control_do_not_matter():
 def test_16_6_and_16_8_a_bridge_scores_once_with_no_enemy_on_it(ours, theirs, on, score):
     units = standing("hungarian-rebel", ours) + standing("soviet", theirs)
     assert points(scene(units, bridges="0505 0506 0507 0909", on=on))[1] == score
+
+
+def test_16_8_a_bridge_runs_on_through_a_hex_that_is_a_square_too():
+    places = {"bridges": "0505 0506 0507", "squares": "0506", "on": "overt-nato"}
+    assert points(scene(standing("hungarian-rebel", "0505 0507"), **places))[1] == 1
+    assert points(scene(standing("hungarian-rebel", "0505") + standing("soviet", "0506"), **places))[1] == 0
 
 
 def test_16_6_a_bridge_may_be_given_as_terrain():
