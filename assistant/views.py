@@ -9,7 +9,7 @@ from assistant.engine.catching_up import phases_of_a_turn
 from assistant.engine.corrections import correction_forms
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import UNSUPPLIED
-from assistant.engine.state import Line
+from assistant.engine.state import Line, bottom_first
 from assistant.engine.transition import step_forms
 from assistant.files.journal import Entry as JournalEntry
 from assistant.files.wordings import read_rulebook
@@ -120,8 +120,7 @@ def _undo_notices(match: Match, side: str) -> tuple[Prompt, ...]:
 
 @remembered
 def _counters(position: Position) -> dict[str, Counter]:
-    arrivals = position.state.arrivals
-    stacks = (sorted(stack, key=lambda unit: arrivals.get(unit.id, 0)) for stack in position.stacks.values())
+    stacks = (bottom_first(position.state, stack) for stack in position.stacks.values())
     levels = {unit.id: level for stack in stacks for level, unit in enumerate(stack)}
     return {unit.id: _counter(position, unit, levels.get(unit.id, 0)) for unit in position.state.units.values()}
 

@@ -1,6 +1,6 @@
 """The state of a game. It is plain data, so it can be saved, undone or resumed in the middle of anything."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
@@ -102,6 +102,10 @@ class State:
     """Quick combat: no map and no units, only a calculator, the turn record and a score kept by hand."""
     arrivals: dict[str, int] = field(default_factory=dict)
     """The order in which units last came to a hex. No rule reads it: it says which lies on top of a stack."""
+
+
+def bottom_first(state: State, units: Iterable[Unit]) -> list[Unit]:
+    return sorted(units, key=lambda unit: state.arrivals.get(unit.id, 0))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from assistant.engine.catching_up import with_losses_counted
 from assistant.engine.options import with_switches
 from assistant.engine.position import Position
 from assistant.engine.rules import DECLARED, SUPPRESSED, UNSUPPLIED, rules_for
-from assistant.engine.state import SET_UP_PHASE, Adjustment, State
+from assistant.engine.state import SET_UP_PHASE, Adjustment, State, bottom_first
 from assistant.errors import reading
 from assistant.facts import Fact
 from assistant.files.catalog import find_game
@@ -155,7 +155,7 @@ def position_text(position: Position) -> str:
     tables |= {"switches": state.switches} if state.switches else {}
     tables |= {"map": write_map(entered, game.legend)} | write_charts(entered, game.tables)
     tables |= {"ledger": state.ledger, "score": list(map(_points_entry, state.adjustments)), "units": {}}
-    for unit in state.units.values():
+    for unit in bottom_first(state, state.units.values()):
         tables["units"][unit.id] = tomlkit.inline_table()
         tables["units"][unit.id].update(_unit_entry(position, unit))
     return tomlkit.dumps(tables)

@@ -1,5 +1,6 @@
 import pytest
 
+from assistant.engine.corrections import ON_THE_MAP
 from assistant.errors import BadInput
 from assistant.files.positions import position_text, read_position
 from tests.support.games import Playing, position
@@ -105,6 +106,12 @@ def test_unlisted_features_are_absent_only_in_complete_layers(read):
 def test_an_export_reads_back_the_same(read):
     original = read(CLEAN)
     assert contents(read(position_text(original))) == contents(original)
+
+
+def test_an_export_keeps_the_order_of_a_stack(read):
+    start = position("a israeli armor 4-2-12 0504\nb israeli infantry 2-2-8 0505", game="jerusalem", head="turn = 2")
+    game = Playing(start).do("correct-unit", unit="a", where=ON_THE_MAP, hex="0505")
+    assert [unit.id for unit in read(position_text(game.position)).stacks["0505"]] == ["b", "a"]
 
 
 def test_a_ledger_keeps_a_hex_as_a_hex(read):
