@@ -146,8 +146,11 @@ def _is_taken(position: Position) -> Maybe:
     spared = frozenset[Hex]() if needs_embassies else hexes_of(position, EMBASSIES)
     wanted = {label: sure for label, sure in objective_hexes(position).items() if label not in spared}
     left = [wanted[label] for label in wanted.keys() - occupied(position, SOVIET)]
-    if not needs_embassies and position.board.place(EMBASSIES) is None:
-        # The objectives that are left could be the embassies.
-        most = position.game.places[EMBASSIES].count
-        return Maybe(None) if left and sum(sure.surely for sure in left) <= most else known(bool(wanted) and not left)
-    return known(bool(wanted)) & all_of(~sure for sure in left)
+    all_held = known(bool(wanted)) & all_of(~sure for sure in left)
+    if position.board.place(EMBASSIES) is not None:
+        return all_held
+    if needs_embassies:
+        return all_held & Maybe(None)  # they may be hexes that were not tapped as objectives
+    # The objectives that are left could be the embassies.
+    most = position.game.places[EMBASSIES].count
+    return Maybe(None) if left and sum(sure.surely for sure in left) <= most else known(bool(wanted) and not left)

@@ -144,6 +144,12 @@ def test_16_9_whether_open_embassies_must_fall_too():
     assert turn_ends(4, "quick-game overt-nato", off="open-embassies-count").position.state.verdict
 
 
+def test_16_9_open_embassies_that_were_never_tapped_leave_the_end_to_the_players():
+    ending = {"phasing": "hungarian", "phase": "recovery", "on": "quick-game overt-nato", "unknown": ["embassies"]}
+    assert playing(PAIR, objective="0706", **ending).step == "budapest.quick-end"
+    assert playing(PAIR, objective="0706 0909", **ending).step == "budapest.event"
+
+
 def test_16_9_the_players_say_where_the_map_leaves_it_open():
     game = turn_ends(4, default="", unknown=["objectives"])
     assert received(game.do("taken")) == (10, 0)
