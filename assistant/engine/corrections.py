@@ -116,6 +116,8 @@ def _correct_ledger(play: Play, picks: Picked) -> None:
     ledger = play.now.rules.ledgers(play.now)[key]
     play.note(key, value if ledger.words or ledger.lists_hexes else int(value))
     play.log(f"Corrected by hand: {ledger.label}, {ledger.words.get(value, value) or 'none'}.")
+    if ledger.sequel and play.state.ledger[key]:
+        play.push(*ledger.sequel)
 
 
 def _addition_form(position: Position, draft: Action) -> Form:

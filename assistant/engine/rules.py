@@ -61,6 +61,8 @@ class Ledger:
     """What it may hold, each with its label. With none, it holds a number."""
     lists_hexes: bool = False
     """Whether it holds hexes instead, with spaces between them."""
+    sequel: tuple[Step, ...] = ()
+    """What must follow once it is set by hand, because the moment at which the rules do it may have passed."""
 
 
 class Rules(ABC):

@@ -13,6 +13,7 @@ from assistant.games.angola.refit import TERMS, site_key
 from assistant.games.angola.supply import by_hand_ledgers, supply_of
 from assistant.games.angola.turn import event, event_key, event_words, is_monsoon, is_refitting, refit_key
 from assistant.rules.cold_war_battles.pools import in_pool
+from assistant.rules.cold_war_battles.reinforcements import arrival_ledger
 from assistant.rules.cold_war_battles.rulings import PARATROOPERS
 from assistant.rules.common.marks import COMBAT, MOVEMENT, arrival_key
 from assistant.units import WAITING, Unit
@@ -71,8 +72,9 @@ def reminders(position: Position) -> Iterator[Note]:
 
 def _contingency_ledgers(position: Position) -> dict[str, Ledger]:
     """The two forces share a name, so each goes by its command."""
+    nations = position.game.nations
     return {
-        arrival_key(force.id): Ledger(f"{position.game.nations[force.nation].name} {force.name} arrive")
+        arrival_key(force.id): arrival_ledger(position, force, f"{nations[force.nation].name} {force.name} arrive")
         for force in position.scenario.forces
         if force.id in CONTINGENCY
     }

@@ -7,7 +7,6 @@ from functools import cached_property
 from assistant.engine.position import Position
 from assistant.engine.rules import Attack
 from assistant.rules.common.combat import Engagement
-from assistant.rules.common.hooks import hooks
 from assistant.units import Unit
 
 ASSAULT = "assault"
@@ -64,12 +63,6 @@ class Combat(Engagement):
     @property
     def defending_side(self) -> str:
         return enemy_of(self.position, self.side)
-
-    @property
-    def has_fire(self) -> bool:
-        """Whether any artillery or air point takes part, on either side."""
-        guns = filter(hooks(self.position).is_artillery, self.attackers + self.protectors)
-        return any(guns) or bool(self.attack.strikes or self.attack.cover)
 
 
 def enemy_of(position: Position, side: str) -> str:

@@ -6,6 +6,7 @@ from assistant.engine.forms import Picked
 from assistant.engine.muster import Muster
 from assistant.engine.play import Play
 from assistant.engine.position import Position
+from assistant.engine.rules import Ledger
 from assistant.engine.state import Step
 from assistant.game import Force
 from assistant.hexes import Hex
@@ -61,6 +62,11 @@ class ReinforcementPhase(Placing, Phase, kind="cwb.reinforcement"):
     def on_end_phase(self, play: Play, picks: Picked) -> None:
         play.check(hooks(play.now).left_undone(play.now))
         play.done()
+
+
+def arrival_ledger(position: Position, force: Force, label: str) -> Ledger:
+    """A turn that is set by hand may have had its call-up already, so the counters are called at once."""
+    return Ledger(label, sequel=(Muster(position.scenario.side_of(force.nation).id, (force.id,)),))
 
 
 def to_be_placed(position: Position) -> list[Unit]:

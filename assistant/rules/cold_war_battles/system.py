@@ -17,7 +17,7 @@ from assistant.rules.cold_war_battles.hooks import Hooks
 from assistant.rules.cold_war_battles.paratroops import Paradrop
 from assistant.rules.cold_war_battles.reach import reach
 from assistant.rules.cold_war_battles.recon import AirRecon, GroundRecon
-from assistant.rules.cold_war_battles.reinforcements import CallUp, unblocked
+from assistant.rules.cold_war_battles.reinforcements import CallUp, arrival_ledger, unblocked
 from assistant.rules.cold_war_battles.rulings import OPTIONS, STANDARD_RULINGS
 from assistant.rules.cold_war_battles.sequence import phase_steps
 from assistant.rules.cold_war_battles.stacking import fit, with_those_in
@@ -109,9 +109,8 @@ class ColdWarBattles(Hooks):
             for side in self.scenario.sides
             for kind in self.air_kinds(position, side.id)
         }
-        return air | {
-            arrival_key(force.id): Ledger(f"{force.name} arrives") for force in self.scenario.forces if force.when
-        }
+        awaited = [force for force in self.scenario.forces if force.when]
+        return air | {arrival_key(each.id): arrival_ledger(position, each, f"{each.name} arrives") for each in awaited}
 
     def side_scores(self, position: Position) -> Iterable[SideScore]:
         return victory.side_scores(position)

@@ -332,6 +332,17 @@ def test_17_10_each_commands_contingency_has_a_ledger_of_its_own_name():
     assert {unit.nation for unit in waiting(to_the_placing(game), "mpla-contingency", "cuban-contingency")} == {"mpla"}
 
 
+@pytest.mark.parametrize("turn", [2, 3])
+def test_17_10_a_force_whose_turn_is_set_after_its_call_up_still_arrives_once(turn):
+    game = playing("", phasing=COMMUNIST, unknown=["cuito-cuanavale"])
+    game.do("correct-ledger", entry="arrival/mpla-contingency", value=turn)
+    called = game.position.units_of("mpla-contingency")
+    assert called
+    assert all(game.position.rules.is_due(game.position, unit) for unit in called)
+    game.do("correct-ledger", entry="arrival/mpla-contingency", value=4)
+    assert (game.position.units_of("mpla-contingency"), game.step) == (called, "cwb.movement")
+
+
 def test_17_19_hexes_by_a_town_are_unchecked_only_while_the_towns_are_unknown():
     game = setting_up(default="", village="0707", unknown=["towns"])
     options = game.options("place", "to", unit=one(game, "unita", "infantry"))
