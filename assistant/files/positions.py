@@ -1,7 +1,7 @@
 """Position files: a situation that a person can type, as FEN is for chess."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -57,9 +57,7 @@ def position_in(data: Section, home: Path | None = None) -> PositionFile:
     for name in (switches := data.part("switches")):
         with apart(), switches.at(name):
             position = with_switches(position, {name: switches.flag(name)})
-    for key in [key for key, ledger in rules.ledgers(position).items() if ledger.lists_hexes]:
-        with apart(), data.part("ledger").at(key):
-            list(map(setting.board.grid.find, position.word(key).split()))
+    position = _with_ledger_hexes(position, data.part("ledger"))
     has_score = "score" in data
     return PositionFile(with_losses_counted(position) if has_score else position, "map" in data, has_score)
 
@@ -93,6 +91,17 @@ def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> Sta
         with apart():
             score.append(_read_points(entry, scenario, turn))
     return State(turn=turn, phasing=phasing, phase=phase, units=units, ledger=ledger, adjustments=tuple(score))
+
+
+def _with_ledger_hexes(position: Position, entries: Section) -> Position:
+    """Only the rules know which ledgers list hexes, and they look for each as the map prints it."""
+    ledger = dict(position.state.ledger)
+    for key, entry in position.rules.ledgers(position).items():
+        if entry.lists_hexes and key in ledger:
+            with apart(), entries.at(key):
+                typed = re.findall(r"[^\s,;]+", position.word(key))
+                ledger[key] = " ".join(sorted(map(position.known.board.grid.find, typed)))
+    return replace(position, state=replace(position.state, ledger=ledger))
 
 
 def _read_points(entry: Section, scenario: Scenario, turn: int) -> Adjustment:

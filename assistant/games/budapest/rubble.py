@@ -29,7 +29,7 @@ COLLAPSES_ON = 6
 
 @remembered
 def rubble(position: Position) -> frozenset[Hex]:
-    return frozenset(map(position.known.board.grid.find, position.word(RUBBLE).split()))
+    return frozenset(position.word(RUBBLE).split())
 
 
 def aftermath(combat: Combat) -> Iterator[Step]:

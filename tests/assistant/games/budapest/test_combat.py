@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.errors import BadInput
+from assistant.games.budapest.rubble import rubble
 from assistant.games.budapest.rulings import OBJECTIVES_ARE_NOT_URBAN, ONLY_SOVIET_RUBBLE_SCORES
 from tests.assistant.games.budapest.scenes import GUN, PAIR, REBEL, SOVIET, cited, fight, fighting, received, scene
 from tests.assistant.rules.scenes import asked, judge, logged, moves, refused
@@ -263,6 +264,11 @@ def test_rubble_is_corrected_by_tapping_its_hexes():
 def test_a_position_with_rubble_that_is_not_on_the_map_is_refused(hexes, cause):
     with pytest.raises(BadInput, match=f"rubble.*{cause}"):
         scene(PAIR, ledger=f'rubble = "{hexes}"')
+
+
+@pytest.mark.parametrize(("typed", "hexes"), [("707", {"0707"}), ('"708, 0707"', {"0707", "0708"})])
+def test_rubble_as_people_type_it_is_rubble(typed, hexes):
+    assert rubble(scene(PAIR, ledger=f"rubble = {typed}")) == hexes
 
 
 def test_the_chart_for_rubble_can_be_corrected_though_no_map_has_any():
