@@ -34,6 +34,10 @@ class NeedsOpenCV(pytest.Module):
 def pytest_configure(config):
     if NO_OPENCV and os.environ.get("CI"):
         raise pytest.UsageError(NO_OPENCV)
+    # Many containers switch bytecode off. Each host and device that a test starts would then compile Kivy, NumPy and
+    # Hexsight anew, so they share a cache that leaves the source folders clean.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(config.rootpath / ".pytest_cache" / "bytecode"))
 
 
 def pytest_pycollect_makemodule(module_path, parent):
