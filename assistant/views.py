@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache, lru_cache
 
+from assistant.board import Board
 from assistant.drawing.board import draw_board
 from assistant.drawing.counters import draw_face
 from assistant.engine.catching_up import phases_of_a_turn
@@ -11,6 +12,7 @@ from assistant.engine.position import Position, remembered
 from assistant.engine.rules import UNSUPPLIED
 from assistant.engine.state import Line, bottom_first
 from assistant.engine.transition import step_forms
+from assistant.facts import Fact, holds_on_every_map
 from assistant.files.journal import Entry as JournalEntry
 from assistant.files.wordings import read_rulebook
 from assistant.game import Game
@@ -33,7 +35,14 @@ _drawn_face = lru_cache(maxsize=4096)(draw_face)
 @lru_cache(maxsize=8)
 def board_file(setting: Setting) -> tuple[str, bytes]:
     """The board's drawing as JSON, and its content hash."""
-    content = dumps(draw_board(setting.game, setting.board)).encode()
+    on_the_map = sorted((key, fact) for key, fact in setting.facts.items() if not holds_on_every_map(key))
+    return _drawn_board(setting.game, tuple(on_the_map))
+
+
+@lru_cache(maxsize=8)
+def _drawn_board(game: Game, facts: tuple[tuple[str, Fact], ...]) -> tuple[str, bytes]:
+    """A full map is slow to draw, and stays the same when a chart's cell is entered or the game is opened again."""
+    content = dumps(draw_board(game, Board(dict(facts)))).encode()
     return content_hash(content), content
 
 

@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
@@ -125,7 +126,7 @@ class Journal:
             WHERE revision <= ?1 ORDER BY revision DESC LIMIT ?2
         """
         with self._using():
-            return [(loads(text, Entry), bool(undone)) for text, undone in self._db.execute(query, [up_to, count])]
+            return [(_recent_entry(text), bool(undone)) for text, undone in self._db.execute(query, [up_to, count])]
 
     def history(self) -> list[tuple[Entry, bool, State]]:
         """Every entry, oldest first, with whether it has been undone and the state that it led to."""
@@ -231,6 +232,13 @@ class Journal:
                 raise BadInput("another host has added to this game; stop one of them") from error
             except (sqlite3.Error, Malformed, ValueError, KeyError, TypeError) as error:
                 raise BadInput(f"{trouble}: {error}") from error
+
+
+@lru_cache(maxsize=512)
+def _recent_entry(text: str) -> Entry:
+    """Every seat's view reads the end of the log again after each action."""
+    entry: Entry = loads(text, Entry)
+    return entry
 
 
 def _compact(value: object) -> str:
