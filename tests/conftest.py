@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -38,6 +39,11 @@ def pytest_configure(config):
     # Hexsight anew, so they share a cache that leaves the source folders clean.
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ.setdefault("PYTHONPYCACHEPREFIX", str(config.rootpath / ".pytest_cache" / "bytecode"))
+
+
+def pytest_collection_finish():
+    """Otherwise each full collection of garbage walks all the modules and collected tests again."""
+    gc.freeze()
 
 
 def pytest_pycollect_makemodule(module_path, parent):

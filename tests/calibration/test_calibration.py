@@ -86,6 +86,7 @@ def test_a_tap_off_the_picture_is_refused(empty):
         calibrate(empty.picture, GRID, empty.taps(*CORNERS) | {"0202": (1500, 20)})
 
 
+@pytest.mark.slow
 def test_a_map_with_no_grid_is_refused():
     taken = photo(printed_map(GRID, broken=1), {}, Shot())
     with pytest.raises(BadInput, match="no hex grid"):

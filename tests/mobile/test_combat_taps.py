@@ -62,7 +62,8 @@ def test_the_bundled_game_whose_table_is_chosen_for_the_phase(open_app, tmp_path
         assert (app.view.working.attack, app.view.working.defense) == (3 + 4, 4 + 2)
 
 
-@pytest.mark.parametrize("size", [PHONE, pytest.param(PHONE[::-1], marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [PHONE, PHONE[::-1]])
 def test_on_a_phone_a_back_and_the_roll_need_no_scrolling(open_app, tmp_path, size):
     units = "tank soviet armor 4-2-12 1211\nrecruits yugoslav infantry U-6 1212"
     with hosted(tmp_path, combat_phase(units, "yugoslavia", "soviet")) as host:
@@ -87,6 +88,7 @@ def test_on_a_phone_a_back_and_the_roll_need_no_scrolling(open_app, tmp_path, si
         assert app.view.working.result.startswith(column[4])
 
 
+@pytest.mark.slow
 def test_a_published_game_whose_dice_roll_on_every_device(open_app, tmp_path):
     with hosted(tmp_path, combat_phase(YUGOSLAVIA, "yugoslavia", "soviet")) as host:
         app = open_app("Ann", **straight_to(host, "soviet", "nato"))

@@ -1,5 +1,7 @@
 """The real app on a phone, with views that are made by hand."""
 
+import pytest
+
 from mobile.drafts import listed
 from protocol.prompts import Form
 from tests.mobile import crowds
@@ -46,6 +48,7 @@ def test_a_double_tap_overrides_nothing(open_app):
     assert app.shows("Overridden.")
 
 
+@pytest.mark.slow
 def test_long_forms_are_answered_without_a_struggle(open_app):
     app = open_app("Ann", PHONE)
     stage(app, crowds.RULING)
@@ -62,6 +65,7 @@ def test_long_forms_are_answered_without_a_struggle(open_app):
     assert not app.typing_in_sight
 
 
+@pytest.mark.slow
 def test_counters_are_picked_from_a_fan_on_a_turned_map(open_app):
     app = open_app("Ann", PHONE)
     stage(app, crowds.ATTACK)

@@ -24,6 +24,7 @@ PLOTTING = position_text(
 )
 
 
+@pytest.mark.slow
 def test_a_first_game_is_coached_caught_up_listed_and_stepped_through(open_app, tmp_path):
     with hosted(tmp_path, skirmish("movement")) as host:
         app = open_app("Ann", **straight_to(host, "kestrian", "marenne"))
@@ -54,6 +55,7 @@ def test_a_first_game_is_coached_caught_up_listed_and_stepped_through(open_app, 
         assert app.pieces["tank"] == "1204"
 
 
+@pytest.mark.slow
 def test_a_once_only_state_is_caught_up(open_app, tmp_path):
     head = 'turn = 5\nphasing = "kestrian"\nphase = "combat"'
     units = "tank kestrian armor 6-3-12 1005\nguard marenne infantry 2-3-8 0905"

@@ -8,6 +8,7 @@ from tests.mobile.device import PHONE
 from tests.mobile.scenes import hosted, skirmish, straight_to
 
 
+@pytest.mark.slow
 def test_mistakes_on_the_way_in_say_what_to_do_and_a_held_seat_is_handed_over(open_app, tmp_path):
     with hosted(tmp_path, skirmish("movement")) as host, socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

@@ -135,6 +135,7 @@ def test_pictures_text_and_files_go_up_and_a_download_comes_down(enter, tmp_path
     app.until(lambda app: "Teach Hexsight your copy" in app.controls)
 
 
+@pytest.mark.slow
 def test_the_keypad_fills_a_charts_gaps_in_order_and_follows_an_undo(enter):
     app, _ = enter(PHONE)
     app.press("Next: Charts")

@@ -11,6 +11,7 @@ from tests.mobile.device import PHONE
 from tests.support.hosts import served
 
 
+@pytest.mark.slow
 def test_a_game_is_started_from_the_list_and_the_settings_apply_without_leaving_it(open_app, tmp_path):
     with served(home=tmp_path / "host", name="den") as host:
         app = open_app("Ann", PHONE)

@@ -61,6 +61,7 @@ def test_a_combat_takes_a_tap_for_each_decision_and_shows_its_working(open_app, 
         assert app.shows(app.view.working.result)
 
 
+@pytest.mark.slow
 def test_a_photo_that_cannot_be_read_says_why(open_app, tmp_path):
     with hosted(tmp_path, skirmish("movement")) as host:
         app = open_app("Ann", **straight_to(host, "kestrian"))
@@ -73,6 +74,7 @@ def test_a_photo_that_cannot_be_read_says_why(open_app, tmp_path):
         assert not app.view.notices
 
 
+@pytest.mark.slow
 def test_a_large_map_is_a_few_meshes_that_moving_about_leaves_alone(open_app, tmp_path):
     with hosted(tmp_path, "yugoslavia/thrust-for-zagreb") as host:
         app = open_app("Ann", PHONE, **straight_to(host))

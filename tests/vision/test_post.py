@@ -44,6 +44,7 @@ def moves(post):
     return [(move.start, move.end) for move in post.propose().changes.moves]
 
 
+@pytest.mark.slow
 def test_a_photo_of_any_part_is_read_and_says_nothing_of_the_others(post):
     post.read(picture_of(EAST, "1404"))
     assert moves(post) == [("1504", "1404")]

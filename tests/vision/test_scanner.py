@@ -179,6 +179,7 @@ def test_a_useless_picture_is_refused_with_advice(scanner, taken, spoil, advice)
         scanner.scan(spoil(taken.picture))
 
 
+@pytest.mark.slow
 def test_another_map_with_the_same_grid_and_numbers_is_refused(scanner):
     for seed in (3, 5, 7):
         with pytest.raises(BadInput, match="same map"):

@@ -67,6 +67,7 @@ def test_hexes_are_16_mm_and_lie_where_the_artwork_says(artwork):
     assert blue > red, "the lake is blue, so the channels are in OpenCV's order"
 
 
+@pytest.mark.slow
 def test_every_counter_is_on_the_sheet_at_true_size_with_its_back_across_the_fold(kits):
     sheet = grey(kits["a4"][COUNTERS], 96 / COUNTER)[:1150]
     faces = {

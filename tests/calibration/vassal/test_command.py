@@ -43,6 +43,7 @@ def test_a_photo_of_the_paper_copy_is_scanned_against_what_was_imported(capsys):
     assert {label: each["face"] for label, each in seen.items()} == {"0303": "1-22-Guards", "0806": "b-reduced"}
 
 
+@pytest.mark.slow
 def test_a_copy_takes_the_map_and_the_counters_and_a_second_import_adds_nothing(home, capsys):
     copy = Copy(*find_scenario("yugoslavia"), home)
     Path("game.vmod").write_bytes(small_game(grid=Grid.between("0101", "3926"), pitch=40))

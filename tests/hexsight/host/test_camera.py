@@ -67,6 +67,7 @@ def titled(title):
     return lambda view: view.notices and view.notices[0].title == title
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_scan_on_resuming_lists_corrections_and_players_catch_up_from_a_photo(home):
     async with table(home):
@@ -108,6 +109,7 @@ async def test_a_game_under_way_starts_from_a_position_file(home):
         assert sorted(places(view).values()) == ["0305", "0902"]
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_phone_sends_a_photo_from_the_page_even_after_vision_has_crashed(home):
     async with table(home) as (hosted, first, _), aiohttp.ClientSession() as phone:
@@ -163,14 +165,14 @@ TURN = """
 """
 
 
-@pytest.mark.parametrize("still_frames", [10, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.slow
 @asynchronous
-async def test_a_video_of_a_whole_turn_gives_the_true_position(home, still_frames):
+async def test_a_video_of_a_whole_turn_gives_the_true_position(home):
     start = position(TURN, game="ossel", head="turn = 1", board="")
     video = Video(size=(1280, 720)).lay(
         {label: [unit.face.key for unit in stack] for label, stack in start.stacks.items()}
     )
-    video.hold(still_frames).cross().hold().move("1304", "0902").hold()
+    video.hold(1000).cross().hold().move("1304", "0902").hold()
     video.move("1305", "1205").hold().nudge().hold()
     video.move("1407", "1208").move("1508", "1408").hold().light(0.7).hold()
     video.move("1305", "1105").hold().move("1105", "1305").hold()
@@ -205,6 +207,7 @@ async def test_a_video_of_a_whole_turn_gives_the_true_position(home, still_frame
         assert not (await first.until(lambda view: not view.notices)).notices
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_phase_of_twenty_moves_is_read_from_one_photo(home):
     kinds = ["armor U-12", "mechanized U-12", "infantry U-8", "armor 5-2-12", "artillery 3-1-7/1-9"]

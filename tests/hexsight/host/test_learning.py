@@ -44,6 +44,7 @@ def places(view):
     return {counter.hex: counter.face for counter in view.counters.values() if counter.hex}
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_fixed_set_up_teaches_every_face_and_the_next_photo_is_read_with_them(home):
     async with table(home) as (_, first, _):

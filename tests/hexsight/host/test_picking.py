@@ -20,6 +20,7 @@ def phone():
         yield server
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_stream_is_picked_seen_changed_and_dropped_while_the_host_runs(home, phone):
     async with table(home) as (hosted, first, second):

@@ -49,6 +49,7 @@ def verbs(owner):
     return [form.verb for form in owner.view.prompt.forms]
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_photo_and_the_numbers_of_the_ringed_hexes_teach_the_map(home):
     copy, taken = Copy(*find_scenario("ossel"), home), ossel()

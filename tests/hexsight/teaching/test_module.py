@@ -12,6 +12,7 @@ def numbers(owner):
     return sorted(shape.text for shape in owner.view.tracing["grid"] if shape.kind == "text")
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_module_is_shown_first_and_is_in_the_copy_only_once_accepted(home):
     copy = Copy(*find_scenario("yugoslavia"), home)

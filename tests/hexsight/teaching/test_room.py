@@ -74,6 +74,7 @@ async def test_undo_goes_back_step_by_step_but_never_over_what_a_game_has_learne
         assert owner.view.prompt.text == "town"
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_long_step_shows_progress_can_be_stopped_and_is_kept_over_a_restart(home):
     async with teaching(home) as owner:

@@ -191,6 +191,7 @@ def test_a_camera_that_comes_back_with_another_size_and_clock_is_followed(video)
     assert Watched(video, [*video.frames(), *again.frames()]).readings == [again.tops]
 
 
+@pytest.mark.slow
 def test_every_photo_is_scanned_as_it_is(video):
     watcher, picture = Watcher(box_of().scanner), next(video.frames()).picture
     assert watcher.see(Frame(picture // 30, 0, photo=True)) is None
