@@ -111,7 +111,7 @@ def parse_cost(text: str) -> Value:
 def _read_rows(section: Section, table: Table) -> Entries:
     for key in section:
         with apart(), section.at(key):
-            cells = re.findall(r"[^\s,;]+", " ".join(section.texts(key)))
+            cells = section.words(key)
             die = int(one_of(key, [str(face) for face in DIE_FACES], "die roll"))
             if len(cells) != len(table.columns):
                 raise BadInput(f"{len(cells)} cells for {len(table.columns)} columns; write {UNKNOWN_CELL} for a gap")

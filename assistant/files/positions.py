@@ -99,8 +99,7 @@ def _with_ledger_hexes(position: Position, entries: Section) -> Position:
     for key, entry in position.rules.ledgers(position).items():
         if entry.lists_hexes and key in ledger:
             with apart(), entries.at(key):
-                typed = re.findall(r"[^\s,;]+", position.word(key))
-                ledger[key] = " ".join(sorted(map(position.known.board.grid.find, typed)))
+                ledger[key] = " ".join(sorted(map(position.known.board.grid.find, entries.words(key))))
     return replace(position, state=replace(position.state, ledger=ledger))
 
 

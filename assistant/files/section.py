@@ -173,6 +173,10 @@ class Section:
     def texts(self, key: str, default: Collection[str] | None = None) -> tuple[str, ...]:
         return tuple(self._as_text(key, item, index) for index, item in enumerate(self._items(key, default)))
 
+    def words(self, key: str) -> list[str]:
+        """Of a list or a line, with spaces, commas or semicolons between them."""
+        return re.findall(r"[^\s,;]+", " ".join(self.texts(key)))
+
     def each(self, key: str, read: Callable[[str], T], default: Collection[str] | None = None) -> tuple[T, ...]:
         """What each text of a list stands for."""
         found = []

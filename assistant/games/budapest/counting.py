@@ -34,9 +34,7 @@ class Counting(Step):
     def run(self, play: Play) -> None:
         least, most = self._bounds(play.now)
         if self.outcome(play.now, least) == self.outcome(play.now, most):
-            self.settle(
-                play, least, str(most) if least == most else f"{least} to {most}" if least else f"at most {most}"
-            )
+            self.settle(play, least, _in_words(least, most))
 
     def sides(self, position: Position) -> tuple[str, ...]:
         return (self.side,)
@@ -55,3 +53,9 @@ class Counting(Step):
     def _bounds(self, position: Position) -> tuple[int, int]:
         held = [self.counts(position, label) for label in occupied(position, self.side)]
         return sum(each.surely for each in held), sum(each.possibly for each in held)
+
+
+def _in_words(least: int, most: int) -> str:
+    if least == most:
+        return str(most)
+    return f"{least} to {most}" if least else f"at most {most}"

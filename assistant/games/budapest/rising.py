@@ -7,7 +7,6 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.engine.state import SET_UP_PHASE, Step
-from assistant.facts import roster_key
 from assistant.games.budapest.armies import AMERICAN, ARMY_POOL, HUNGARIAN, REBEL_POOL, is_headquarters, nato_intervenes
 from assistant.games.budapest.city import is_rallying_point, objective_hexes
 from assistant.games.budapest.counting import Counting
@@ -15,7 +14,7 @@ from assistant.games.budapest.rulings import ARMY_INTERVENTION, EXTRA_PICK_FROM_
 from assistant.hexes import Hex
 from assistant.maybe import NO, YES, Maybe, any_of
 from assistant.plurals import counted
-from assistant.rules.cold_war_battles.pools import Draw, in_pool
+from assistant.rules.cold_war_battles.pools import Draw, in_pool, is_listed
 from assistant.rules.cold_war_battles.zones import enemy_control
 from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.common.hooks import Placement
@@ -39,7 +38,7 @@ class FirstPicks(Step, kind="budapest.first-picks"):
         for pool, count in FIRST_PICKS.items():
             left = len(in_pool(position, pool))
             if pool == ARMY_POOL and position.is_on(ARMY_INTERVENTION):
-                draws.append(DrawAll(pool, left if _is_listed(position, pool) else MOST_IN_A_CUP, SET_UP, "16.14"))
+                draws.append(DrawAll(pool, left if is_listed(position, pool) else MOST_IN_A_CUP, SET_UP, "16.14"))
             else:
                 draws.append(Draw(pool, count - (len(position.units_of(pool)) - left), SET_UP, "16.11"))
         play.done(*draws)
@@ -106,11 +105,7 @@ class FreePicks(Step, kind="budapest.free-picks"):
 
 def _stocked(position: Position) -> list[str]:
     """A pool that the owner has not listed may hold anything."""
-    return [pool for pool in FIRST_PICKS if in_pool(position, pool) or not _is_listed(position, pool)]
-
-
-def _is_listed(position: Position, pool: str) -> bool:
-    return all(roster_key(roster.id) in position.known.facts for roster in position.scenario.listed(pool).rosters)
+    return [pool for pool in FIRST_PICKS if in_pool(position, pool) or not is_listed(position, pool)]
 
 
 def placement(position: Position, unit: Unit) -> Placement:

@@ -29,7 +29,7 @@ class Draw(Step, kind="cwb.draw"):
         pool = in_pool(play.now, self.force)
         if self.count <= 0:
             play.done()
-        elif self._is_listed(play.now) and (len({unit.face for unit in pool}) <= 1 or len(pool) <= self.count):
+        elif is_listed(play.now, self.force) and (len({unit.face for unit in pool}) <= 1 or len(pool) <= self.count):
             self._take(play, pool[: self.count])
             play.done()
 
@@ -53,7 +53,7 @@ class Draw(Step, kind="cwb.draw"):
         except BadInput as error:
             mistakes = [Note("", str(error))]
         typing = typed.form("I drew these", ready=not mistakes, notes=mistakes)
-        if self._is_listed(position):
+        if is_listed(position, self.force):
             return cup.form(), Form("draw", "No cup: draw for me")
         return *[cup.form()] * bool(fronts), typing, Form("empty", "The cup is empty")
 
@@ -76,15 +76,16 @@ class Draw(Step, kind="cwb.draw"):
     def on_empty(self, play: Play, picks: Picked) -> None:
         play.done()
 
-    def _is_listed(self, position: Position) -> bool:
-        rosters = position.scenario.listed(self.force).rosters
-        return all(roster_key(roster.id) in position.setting.facts for roster in rosters)
-
     def _take(self, play: Play, units: list[Unit]) -> None:
         for unit in units:
             play.move(unit, self.box)
         names = tallied(sorted(map(play.now.name, units))) or "nothing, for it is empty"
         play.log(f"Drawn from the {play.now.scenario.listed(self.force).name}: {names}.", self.case)
+
+
+def is_listed(position: Position, force: str) -> bool:
+    """Whether the owner has said what the pool holds."""
+    return all(roster_key(roster.id) in position.known.facts for roster in position.scenario.listed(force).rosters)
 
 
 def in_pool(position: Position, force: str) -> list[Unit]:
