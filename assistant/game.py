@@ -9,7 +9,11 @@ from assistant.errors import BadInput
 from assistant.facts import Facts
 from assistant.files.section import Section
 from assistant.hexes import Hex, Hexes
-from assistant.units import Face
+from assistant.maps import Legend, Map, Place
+from assistant.units import BOXES, Face, Location
+
+NEUTRAL = "neutral"
+"""The side of a unit that no player controls. It has no seat and no turn."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,8 @@ class Force:
     """Which printed counter goes in each fixed hex."""
     pool: bool = False
     """Whether its units are drawn blind from a cup."""
+    box: Location = ""
+    """The game's own box off the map in which it starts or arrives."""
 
     @property
     def is_initial(self) -> bool:
@@ -106,28 +112,8 @@ class Side:
     nations: tuple[str, ...]
     colour: str = ""
     """Marks its counters, where both sides use one nation's."""
-
-
-@dataclass(frozen=True)
-class Place:
-    """A named set of hexes that only the owner's map shows."""
-
-    title: str
-    count: int = 0
-    """How many hexes, if the rulebook says."""
-    inside: Hex = ""
-    outside: Hex = ""
-    """A large place is asked for by its outline, and one hex on each side of that tells which side is meant."""
-
-
-@dataclass(frozen=True, eq=False)
-class Map:
-    """One of a game's maps, as far as it ships. Several scenarios may share it."""
-
-    id: str
-    facts: Facts
-    markers: tuple[int, ...] = ()
-    """The ArUco ids at the corners of a map that we print, clockwise from the north-west."""
+    allies: tuple[str, ...] = ()
+    """The sides that have turns of their own, but are not its enemies."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +131,10 @@ class Scenario:
     forces: tuple[Force, ...]
     special: Section
     """Data for the special rules, which the game's own rules read."""
+    neutrals: tuple[str, ...] = ()
+    """The nations that start on no side."""
+    wavering: tuple[str, ...] = ()
+    """Those that start on one, and whose units may leave it."""
 
     @property
     def facts(self) -> Facts:
@@ -152,16 +142,20 @@ class Scenario:
         return {**self.charts, **self.map.facts}
 
     def side(self, side_id: str) -> Side:
-        return next(side for side in self.sides if side.id == side_id)
+        return next(side for side in (*self.sides, self._neutral) if side.id == side_id)
 
     def sides_with(self, nation: str) -> list[Side]:
+        if nation in self.neutrals or nation in self.wavering:
+            return [*self.sides, self._neutral]
         return [side for side in self.sides if nation in side.nations]
 
     def side_of(self, nation: str) -> Side:
         """Where a nation is divided, the side that lists it earliest."""
-        for side in sorted(self.sides_with(nation), key=lambda side: side.nations.index(nation)):
+        everyone = (*self.sides, self._neutral)
+        listing = [side for side in everyone if nation in side.nations]
+        for side in sorted(listing, key=lambda side: side.nations.index(nation)):
             return side
-        known = ", ".join(name for side in self.sides for name in side.nations)
+        known = ", ".join(name for side in everyone for name in side.nations)
         raise BadInput(f"unknown nation {nation!r}; this scenario has {known}")
 
     def forces_of(self, side_id: str) -> list[Force]:
@@ -175,25 +169,12 @@ class Scenario:
         return self._forces[force_id]
 
     @cached_property
+    def _neutral(self) -> Side:
+        return Side(NEUTRAL, "Neutral", self.neutrals)
+
+    @cached_property
     def _forces(self) -> dict[str, Force]:
         return {force.id: force for force in self.forces}
-
-
-@dataclass(frozen=True)
-class Legend:
-    """The words that a game's map and counters may use."""
-
-    terrains: tuple[str, ...]
-    hexsides: tuple[str, ...]
-    routes: tuple[str, ...]
-    places: tuple[str, ...]
-    types: tuple[str, ...]
-    has_plain_guns: bool = False
-    """Whether artillery may show no range: while it is untried, or where it fights as troops."""
-
-    @property
-    def layers(self) -> tuple[str, ...]:
-        return self.hexsides + self.routes
 
 
 @dataclass(frozen=True, eq=False)
@@ -222,6 +203,12 @@ class Game:
     scenarios: tuple[Scenario, ...]
     print_and_play: bool
     """Whether the whole game ships with Hexsight, so that it can be printed and needs nothing from an owner."""
+    own_boxes: dict[Location, str]
+    """The title of each place off the map that the system adds to the usual ones."""
+
+    @property
+    def boxes(self) -> tuple[Location, ...]:
+        return *BOXES, *self.own_boxes
 
     @property
     def maps(self) -> tuple[Map, ...]:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from assistant.errors import BadInput
 
 Location = str
-"""A hex, or "box:NAME" for a place off the map. The prefix "in:" is kept for a unit held by another."""
+"""A hex, or "box:NAME" for a place off the map."""
 
+BOX = "box:"
 SET_UP = "box:set-up"
 WAITING = "box:reinforcements"
 PARADROP = "box:paradrop"
@@ -34,6 +36,8 @@ _FORMS = (
         r"(?P<attack>\d{1,3})-(?P<fpf>\d{1,3})-(?P<range>[1-9]\d?|U)\s*/\s*(?P<defense>\d{1,3})-(?P<allowance>\d{1,3})"
     ),
 )
+_LIMITED_WEATHER = re.compile(r"(\d{1,3})-(\d{1,3})-?\s*\((\d{1,3})\)")
+_NAVAL = re.compile(r"-(\d{1,2})-")
 
 
 @dataclass(frozen=True, order=True)
@@ -48,14 +52,24 @@ class Strength:
 @dataclass(frozen=True)
 class Factors:
     allowance: int
+    """For aircraft, their range. Their `attack` is against the ground, and their `defense` is air-to-air."""
     strength: Strength | None
     """None on an untried counter. Its strength is not drawn until it is turned over, so nothing can leak it."""
+    limited_weather: bool = False
+    """Of aircraft whose range is printed in parentheses."""
+    is_naval: bool = False
+    """A task force shows one strength and nothing else."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Factors as the rulebooks write them: "4-2-12", "5-1-7/1-9" for a gun, "U-12" while untried."""
+        typed = _DASHES.sub("-", text.strip().upper())
+        if match := _LIMITED_WEATHER.fullmatch(typed):
+            return cls(int(match[3]), Strength(int(match[1]), int(match[2])), limited_weather=True)
+        if match := _NAVAL.fullmatch(typed):
+            return cls(UNLIMITED, Strength(int(match[1]), int(match[1])), is_naval=True)
         for form in _FORMS:
-            if match := form.fullmatch(_DASHES.sub("-", text.strip().upper())):
+            if match := form.fullmatch(typed):
                 numbers = {name: UNLIMITED if text == "U" else int(text) for name, text in match.groupdict().items()}
                 allowance = numbers.pop("allowance")
                 return cls(allowance, Strength(**numbers) if numbers else None)
@@ -67,6 +81,10 @@ class Factors:
         strength = self.strength
         if strength is None:
             return f"U-{self.allowance}"
+        if self.is_naval:
+            return f"-{strength.defense}-"
+        if self.limited_weather:
+            return f"{strength.attack}-{strength.defense}({self.allowance})"
         if strength.range:
             reach = "U" if strength.range == UNLIMITED else strength.range
             return f"{strength.attack}-{strength.fpf}-{reach}/{strength.defense}-{self.allowance}"
@@ -83,10 +101,11 @@ class Face:
     formation: str = ""
     """Its division or brigade, only where a rule tells such counters apart."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """A name that also serves for a picture file: "soviet-artillery-5-1-7-1-9"."""
-        return f"{self._kind}-{self.factors}".replace("/", "-").lower()
+        factors = str(self.factors).replace("/", "-").replace("(", "-").replace(")", "-limited").strip("-")
+        return f"{self._kind}-{factors}".lower()
 
     def name(self, nation: str, formations: Mapping[str, str]) -> str:
         """For a person. The formation comes last, where its number cannot be taken for a count or a factor."""

@@ -9,8 +9,8 @@ from assistant.errors import BadInput
 from assistant.facts import Link
 from assistant.files.maps import find_link
 from assistant.files.section import slug
-from assistant.game import Legend
 from assistant.hexes import Hex, Hexes
+from assistant.maps import Legend
 from calibration.survey.surveyor import Proposals
 
 

@@ -69,8 +69,8 @@ class Working:
     """How a combat comes out. `None` stands for what is not known yet, such as an untried strength."""
 
     title: str
-    attack: int | None
-    defense: int | None
+    attack: int | float | None
+    defense: int | float | None
     reasons: tuple[Note, ...]
     table: str = ""
     columns: tuple[str, ...] = ()

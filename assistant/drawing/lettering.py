@@ -14,8 +14,9 @@ from assistant.drawing.places import draw_places
 from assistant.errors import reading
 from assistant.facts import values_under
 from assistant.files.section import Section
-from assistant.game import Game, Map, Nation, Scenario
+from assistant.game import Game, Nation, Scenario
 from assistant.hexes import Hex
+from assistant.maps import Map
 from protocol.drawing import Point, Polygon, Shape, Text
 
 _INK = "#2b2620"

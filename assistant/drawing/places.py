@@ -7,8 +7,9 @@ from assistant.board import Board
 from assistant.drawing.geometry import between, tidy
 from assistant.drawing.layout import Layout
 from assistant.drawing.regions import borders
-from assistant.game import Game, Place
+from assistant.game import Game
 from assistant.hexes import Hex
+from assistant.maps import Place
 from protocol.drawing import Line, Point, Shape, Text
 
 _INK = "#8a2a6b"

@@ -10,13 +10,13 @@ from assistant.engine.options import choose_setting, set_switch, switch_title
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Answers, fact_text
-from assistant.engine.rules import COUNTED
+from assistant.engine.rules import COUNTED, Correction
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.files.charts import parse_roster
 from assistant.labels import tidy_label
 from assistant.needs import MOST_HEXES, cell_need, chart_need, figure_need, hexside_need, mix_need, place_need
-from assistant.units import BOXES, Factors, Location, Unit
+from assistant.units import BOX, Factors, Location, Unit
 from protocol.prompts import Action, Form, Note
 
 ON_THE_MAP = "map"
@@ -26,7 +26,7 @@ _WITHOUT_A_MAP = ("correct-score", "correct-turn", "correct-chart")
 
 def correction_forms(position: Position, draft: Action) -> tuple[Form, ...]:
     facts = (answers(position, draft).form for answers in _FACT_FORMS.values())
-    forms = (form(position, draft) for form, _ in _STATE_FORMS.values())
+    forms = (form(position, draft) for form, _ in _state_forms(position).values())
     return tuple(form for form in (*forms, *facts) if form.verb in _WITHOUT_A_MAP or not position.state.is_quick)
 
 
@@ -36,8 +36,8 @@ def is_correction(action: Action) -> bool:
 
 def correct(play: Play, action: Action) -> None:
     picks = vetted(correction_forms(play.now, action), action)
-    if action.verb in _STATE_FORMS:
-        _STATE_FORMS[action.verb][1](play, picks)
+    if correction := _state_forms(play.now).get(action.verb):
+        correction[1](play, picks)
         play.now.rules.keep_in_step(play)
     else:
         facts = _FACT_FORMS[action.verb](play.now, action).facts
@@ -47,8 +47,12 @@ def correct(play: Play, action: Action) -> None:
 
 def putting(unit_id: str, location: Location) -> Action:
     """The correction that puts a unit in a hex or a box."""
-    place = {"where": (location,)} if location in BOXES else {"where": (ON_THE_MAP,), "hex": (location,)}
+    place = {"where": (location,)} if location.startswith(BOX) else {"where": (ON_THE_MAP,), "hex": (location,)}
     return Action("correct-unit", {"unit": (unit_id,), **place})
+
+
+def _state_forms(position: Position) -> dict[str, Correction]:
+    return {**_STATE_FORMS, **position.rules.corrections}
 
 
 def _unit_form(position: Position, draft: Action) -> Form:
@@ -58,7 +62,7 @@ def _unit_form(position: Position, draft: Action) -> Form:
     listed = everyone if draft.verb == "correct-unit" else []
     mistakes = []
     for unit in filling.units("unit", "Unit", listed, among=everyone):
-        places = {box: position.rules.whereabouts(position, replace(unit, location=box)) for box in BOXES}
+        places = {box: position.rules.whereabouts(position, replace(unit, location=box)) for box in position.game.boxes}
         here = ON_THE_MAP if unit.on_map else unit.location
         if filling.choose("where", "Where is it?", {ON_THE_MAP: "On the map", **places}, here) == ON_THE_MAP:
             filling.hexes("hex", "Hex", proposed=[unit.location] if unit.on_map else [])
@@ -206,7 +210,7 @@ def _chart(position: Position, draft: Action) -> Answers:
     return answers
 
 
-_STATE_FORMS: dict[str, tuple[Callable[[Position, Action], Form], Callable[[Play, Picked], None]]] = {
+_STATE_FORMS: dict[str, Correction] = {
     "correct-unit": (_unit_form, _correct_unit),
     "correct-addition": (_addition_form, _add_units),
     "correct-ledger": (_ledger_form, _correct_ledger),

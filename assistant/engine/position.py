@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 from assistant.board import Board
 from assistant.engine.state import INTERPHASE, SET_UP_PHASE, State, Step
 from assistant.errors import BadInput
-from assistant.game import Game, Scenario
+from assistant.game import NEUTRAL, Game, Scenario
 from assistant.hexes import Hex
 from assistant.setting import Setting
 from assistant.switches import Switch, Topic
@@ -61,7 +61,7 @@ class Position:
 
     def name_of_phase(self, side: str, phase: str) -> str:
         shared = {SET_UP_PHASE: "Set-up", INTERPHASE: self.rules.interphase}
-        return shared.get(phase) or f"{self.side_name(side)} {phase.capitalize()} Phase"
+        return shared.get(phase) or f"{self.side_name(side)} {phase.replace('-', ' ').title()} Phase"
 
     @cached_property
     def stacks(self) -> dict[Hex, list[Unit]]:
@@ -90,7 +90,8 @@ class Position:
         return [unit for unit in self.state.units.values() if unit.on_map and unit.side == side]
 
     def enemies(self, side: str) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if unit.on_map and unit.side != side]
+        at_peace = {side, NEUTRAL, *self.scenario.side(side).allies}
+        return [unit for unit in self.state.units.values() if unit.on_map and unit.side not in at_peace]
 
     def count(self, key: str) -> int | None:
         value = self.state.ledger.get(key)

@@ -2,9 +2,10 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
+from assistant.engine.forms import Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
@@ -14,7 +15,7 @@ from assistant.setting import Changes
 from assistant.supply import SupplyLine
 from assistant.switches import Switch
 from assistant.units import Unit
-from protocol.prompts import Mark, Note, Working
+from protocol.prompts import Action, Form, Mark, Note, Working
 from protocol.views import Score, Section
 
 UNSUPPLIED = "unsupplied"
@@ -23,6 +24,11 @@ DECLARED = "supply-declared"
 SUPPRESSED = "suppressed"
 COUNTED = "counted"
 """The mark of an eliminated unit whose points have been given."""
+HELD = "in-hq-box"
+"""The mark of a unit whose counter lies in its headquarters' box on a chart. For every rule it is still in its hex."""
+
+Correction = tuple[Callable[[Position, Action], Form], Callable[[Play, Picked], None]]
+"""A form that any seat may use at any step, and what it does."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,8 @@ class Rules(ABC):
     switches: tuple[Switch, ...] = ()
     measure = "points"
     """What the score counts, and so what an adjustment by hand is in."""
+    corrections: Mapping[str, Correction] = {}
+    """The system's own, by their verbs, which begin with "correct-"."""
 
     def __init__(self, game: Game, scenario: Scenario) -> None:
         self.game, self.scenario = game, scenario

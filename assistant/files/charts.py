@@ -23,7 +23,8 @@ from assistant.facts import (
 )
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, key_for, one_of, parse_number, slug
-from assistant.game import Game, Legend, Table
+from assistant.game import Game, Table
+from assistant.maps import Legend
 from assistant.search import MOVEMENT_POINT
 from assistant.units import Face, Factors
 

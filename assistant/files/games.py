@@ -15,9 +15,11 @@ from assistant.files.maps import read_map
 from assistant.files.mistakes import Mistake, Spot, apart, attempt
 from assistant.files.scenarios import load_scenario
 from assistant.files.section import Section, check_format, key_for, one_of, parse_colour, parse_id, slug
-from assistant.game import Game, Legend, Map, Nation, Place, Table
+from assistant.game import Game, Nation, Table
 from assistant.hexes import EDGES
 from assistant.labels import tidy_label
+from assistant.maps import Legend, Map, Place
+from assistant.units import BOX
 
 T = TypeVar("T")
 
@@ -117,6 +119,7 @@ def _bare_system(name: str) -> Game:
         charts=read_sourced_charts(data, legend, tables),
         scenarios=(),
         print_and_play=False,
+        own_boxes={BOX + name: title for name, title in _titles(data.part("boxes")).items()},
     )
 
 

@@ -22,8 +22,8 @@ from assistant.facts import (
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, one_of, slug
 from assistant.files.sheets import SHEET_KEYS, read_sheets, two_hexes, write_sheets
-from assistant.game import Legend
 from assistant.hexes import Hex, Hexes
+from assistant.maps import Legend
 
 Entries = Iterator[tuple[str, Value]]
 
@@ -35,13 +35,17 @@ def read_map(section: Section, legend: Legend, shipped: Facts | None = None, par
     that are `complete`, so that leaving something out never turns into a ruling.
     """
     listing = "complete" if partial else "unknown"
-    section.allow(*SHEET_KEYS, "sheets", "seams", "default", listing, "hexes", "hexsides", "routes", "absent")
+    section.allow(
+        *SHEET_KEYS, "sheets", "seams", "default", "country", listing, "hexes", "hexsides", "routes", "absent"
+    )
     values, grid = read_sheets(section, shipped or {})
     if default := attempt(lambda: section.name("default", legend.terrains, ""), ""):
         values |= {terrain_key(label): default for label in grid.cubes}
     listed = section.each(listing, lambda name: one_of(name, legend.layers + legend.places, "layer"), ())
     values |= {complete_key(layer): True for layer in legend.layers if (layer in listed) == partial}
     values |= {place_key(place): () for place in legend.places if (place in listed) == partial}
+    if country := attempt(lambda: section.name("country", legend.places, ""), ""):
+        values[place_key(country)] = tuple(sorted(grid.cubes))
     values.update(_read_hexes(section.part("hexes"), legend, grid))
     values.update(_read_hexsides(section.part("absent"), legend.layers, grid, present=False))
     values.update(_read_hexsides(section.part("hexsides"), legend.hexsides, grid, present=True))

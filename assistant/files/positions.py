@@ -20,10 +20,9 @@ from assistant.files.mistakes import apart, attempt
 from assistant.files.section import FORMAT, Section, check_format, parse_whole, slug
 from assistant.game import Game, Scenario
 from assistant.setting import Setting
-from assistant.units import BOXES, NEVER, Face, Factors, Location, Unit
+from assistant.units import BOX, NEVER, Face, Factors, Location, Unit
 
 SOURCE = "the position file"
-BOX = "box:"
 KEYS = ("format", "game", "scenario", "turn", "phase", "phasing", "switches", "map", "ledger", "score", "units")
 
 
@@ -148,7 +147,7 @@ def _read_location(entry: Section, setting: Setting) -> Location:
     if "box" in entry and "hex" in entry:
         entry.fail("box", "a unit is in a hex or in a box, not both")
     if "box" in entry:
-        return BOX + entry.name("box", [box.removeprefix(BOX) for box in BOXES])
+        return BOX + entry.name("box", [box.removeprefix(BOX) for box in setting.game.boxes])
     return entry.parsed("hex", setting.board.grid.find)
 
 

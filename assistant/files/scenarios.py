@@ -10,9 +10,11 @@ from assistant.files.charts import read_sourced_charts
 from assistant.files.forces import ForceReader
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, one_of, parse_colour, parse_id
-from assistant.game import Game, Map, Scenario, Side
+from assistant.game import NEUTRAL, Game, Scenario, Side
+from assistant.maps import Map
 
 MOST_TURNS = 999
+UNSETTLED = ("neutrals", "wavering")
 
 
 def load_scenario(name: str, files: Mapping[str, Path], game: Game, maps: Mapping[str, Map | None]) -> Scenario | None:
@@ -23,13 +25,15 @@ def load_scenario(name: str, files: Mapping[str, Path], game: Game, maps: Mappin
     sides: tuple[Side, ...] = attempt(partial(_read_sides, data, game), ())
     set_up: tuple[str, ...] = attempt(partial(_read_set_up, data, sides), ()) if sides else ()
     data.insist(entries, "forces", "missing: a scenario needs at least one force")
-    reader = ForceReader(game, sides, grid_of(played_on.facts) if played_on else None, turns or MOST_TURNS)
+    neutrals, wavering = (data.each(key, lambda text: one_of(text, game.nations, "nation"), ()) for key in UNSETTLED)
+    everyone = (*sides, Side(NEUTRAL, "", neutrals)) if sides else ()
+    reader = ForceReader(game, everyone, grid_of(played_on.facts) if played_on else None, turns or MOST_TURNS)
     forces = tuple(filter(None, (attempt(partial(reader.force, entry), None) for entry in entries)))
     charts = {**game.charts, **read_sourced_charts(data, game.legend, game.tables)}
     title = attempt(lambda: data.text("title"), "")
     if not (played_on and sides and turns):
         return None
-    return Scenario(name, title, played_on, charts, turns, sides, set_up, forces, special)
+    return Scenario(name, title, played_on, charts, turns, sides, set_up, forces, special, neutrals, wavering)
 
 
 def _with_its_model(
@@ -41,7 +45,7 @@ def _with_its_model(
     """
     with reading(files[name]):
         own = Section.load(files[name])
-    own.allow("title", "like", "without", "map", "turns", "sides", "set_up", "forces", "special", "charts")
+    own.allow("title", "like", "without", "map", "turns", "sides", "set_up", "forces", "special", "charts", *UNSETTLED)
     forces = _by_id(own)
     if "like" not in own:
         own.insist("without" not in own, "without", "it goes with like")
@@ -89,10 +93,11 @@ def _read_set_up(data: Section, sides: tuple[Side, ...]) -> tuple[str, ...]:
 
 
 def _read_side(entry: Section, game: Game) -> Side | None:
-    entry.allow("id", "name", "nations", "colour")
+    entry.allow("id", "name", "nations", "colour", "allies")
     colour = attempt(lambda: entry.parsed("colour", parse_colour), "") if "colour" in entry else ""
     name = attempt(lambda: entry.text("name"), str(entry.spot))
     side, listed = entry.parsed("id", parse_id), entry.texts("nations")
     entry.insist(listed, "nations", "name at least one")
     nations = entry.each("nations", lambda text: one_of(text, game.nations, "nation"))
-    return Side(side, name, nations, colour) if nations and len(nations) == len(listed) else None
+    allies = entry.each("allies", parse_id, ())
+    return Side(side, name, nations, colour, allies) if nations and len(nations) == len(listed) else None

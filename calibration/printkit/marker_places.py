@@ -13,7 +13,7 @@ from functools import cache
 from assistant.board import sheets_of
 from assistant.drawing.geometry import Points
 from assistant.files.games import shipped_folders, shipped_game
-from assistant.game import Map
+from assistant.maps import Map
 from calibration.printkit.paper import HEX
 from calibration.printkit.poster import lay_out
 

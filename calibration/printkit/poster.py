@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from assistant.board import grid_of
 from assistant.drawing.layout import layout_of
-from assistant.game import Map
+from assistant.maps import Map
 from calibration.printkit.paper import HEX, PRINTABLE
 from protocol.drawing import Point
 

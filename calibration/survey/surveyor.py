@@ -8,8 +8,8 @@ import numpy as np
 
 from assistant.board import Board
 from assistant.facts import OFF_MAP, Link
-from assistant.game import Legend
 from assistant.hexes import Hex, Hexes
+from assistant.maps import Legend
 from assistant.setting import BRIDGE, RIVER
 from calibration.survey.continuity import along_hexsides, through_hexes
 from calibration.survey.lines import SURE, line_odds, odds_between

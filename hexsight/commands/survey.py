@@ -10,8 +10,8 @@ from assistant.board import Board
 from assistant.errors import BadInput, reading
 from assistant.facts import OFF_MAP, OWNER, Fact, Value, hexside_key, sheet_key, terrain_key, values_under
 from assistant.files.section import one_of
-from assistant.game import Legend
 from assistant.grid import Grid
+from assistant.maps import Legend
 from calibration.survey.surveyor import Proposals, Sighting, Surveyor
 from calibration.survey.terrain import Guess
 from hexsight.surveys import as_json, as_lines, hexes_in, links_in, where_and_what

@@ -14,7 +14,7 @@ from assistant.engine.state import Line
 from assistant.errors import BadInput, Illegal, Impossible
 from assistant.match import Match
 from assistant.proposals import Changes, Proposal, answer_from, carry_out
-from assistant.units import BOXES
+from assistant.units import BOX
 from hexsight.host import notices
 from hexsight.host.accepting import CHANGED, accepted
 from hexsight.host.camera import Camera
@@ -165,7 +165,7 @@ class Proposer:
             raise Impossible("That question is no longer open.")
         doubt, answer = offered[message.action.verb]
         answer = answer or vetted([notices.others_form(doubt, message.action)], message.action).one("face")
-        if answer in BOXES:
+        if answer.startswith(BOX):
             self._match.act(side, putting(doubt.unit, answer), message.id)
         else:
             self._camera.tell(Settle(self._table_id, replace(doubt, picture=b""), answer))

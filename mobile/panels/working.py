@@ -83,5 +83,5 @@ def _heading(working: Working, column: int | None) -> str:
     return working.columns[column] if column is not None and 0 <= column < len(working.columns) else ""
 
 
-def _known(strength: int | None) -> str:
-    return "?" if strength is None else str(strength)
+def _known(strength: float | None) -> str:
+    return "?" if strength is None else f"{strength:g}"

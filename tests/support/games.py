@@ -16,7 +16,7 @@ def position_text(units, game="yugoslavia", head="turn = 3", board=CLEAR_MAP):
     lines = []
     for line in units.strip().splitlines():
         name, nation, kind, factors, where, *more = line.split(maxsplit=5)
-        place = f'hex = "{where}"' if where.isdigit() else f'box = "{where}"'
+        place = f'hex = "{where}"' if where[-4:].isdigit() else f'box = "{where}"'
         keys = ", ".join([f'nation = "{nation}", type = "{kind}", factors = "{factors}"', place, *more])
         lines.append(f"{name} = {{ {keys} }}")
     return f'game = "{game}"\n{head}\n{board}\n[units]\n' + "\n".join(lines) + "\n"

@@ -98,6 +98,9 @@ class Hooks(Rules):
     def before_deploying(self, position: Position, side: str) -> Iterable[Step]:
         return ()
 
+    def after_set_up(self, position: Position) -> Iterable[Step]:
+        return ()
+
     @abstractmethod
     def placement(self, position: Position, unit: Unit) -> Placement: ...
 

@@ -31,7 +31,7 @@ def whereabouts(position: Position, unit: Unit) -> str:
         return _when(position, force) + _way_in(force)
     if unit.location == SET_UP and force:
         return f"To set up: the {force.name}"
-    return BOX_NAMES.get(unit.location, unit.location)
+    return (BOX_NAMES | position.game.own_boxes).get(unit.location, unit.location)
 
 
 def record(position: Position) -> tuple[Section, ...]:

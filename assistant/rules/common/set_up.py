@@ -31,6 +31,7 @@ def set_up_steps(position: Position) -> Iterator[Step]:
     for side in scenario.set_up:
         yield from rules.before_deploying(position, side)
         yield Deploy(side)
+    yield from rules.after_set_up(position)
     yield ShowStrengths()
 
 

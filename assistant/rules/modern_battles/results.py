@@ -72,7 +72,9 @@ def _eliminate(play: Play, units: list[Unit]) -> None:
 
 def _owed(position: Position, combat: Combat) -> int:
     printed = sum(hooks(position).exchange_value(unit.strength.defense) for unit in combat.defenders)
-    return printed if position.is_on(PRINTED_EXCHANGE) else hooks(position).exchange_value(working(combat).defense or 0)
+    if position.is_on(PRINTED_EXCHANGE):
+        return printed
+    return hooks(position).exchange_value(int(working(combat).defense or 0))
 
 
 def loss_value(position: Position, unit: Unit) -> int:

@@ -15,8 +15,8 @@ from assistant.facts import OFF_MAP, Fact
 from assistant.files.catalog import find_game
 from assistant.files.maps import read_map
 from assistant.files.section import Section
-from assistant.game import Place
 from assistant.grid import Grid
+from assistant.maps import Place
 from protocol.drawing import Line, Polygon, Text
 
 OSSEL, YUGOSLAVIA = find_game("ossel"), find_game("yugoslavia")

@@ -6,7 +6,7 @@ from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
-from assistant.game import Map
+from assistant.maps import Map
 
 EVERY_KIND = {
     "terrain/0505": "town",

@@ -7,8 +7,8 @@ import pytest
 
 from assistant.board import Board
 from assistant.facts import Fact, complete_key, hexside_key, sheet_key, terrain_key
-from assistant.game import Legend
 from assistant.grid import Grid
+from assistant.maps import Legend
 from calibration.survey.measuring import measure
 from calibration.survey.surveyor import Sighting, Surveyor
 from tests.calibration.survey.maps import EXAMPLES, GRID, RIVER, ROAD, ROUTE, TERRAIN, calibrated

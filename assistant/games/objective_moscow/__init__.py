@@ -1,0 +1,1 @@
+"""Objective Moscow: its six scenarios, 19.0 to 22.0."""

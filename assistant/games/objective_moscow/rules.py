@@ -1,0 +1,5 @@
+"""The rules of each scenario."""
+
+from assistant.rules.objective_moscow.system import ObjectiveMoscow
+
+RULES = ObjectiveMoscow

@@ -1,0 +1,1 @@
+"""The Objective Moscow system: ratio combat, traced supply, and an air war."""

@@ -1,0 +1,78 @@
+"""What the rules ask of the map, besides its terrain and hexsides. Any of it may not have been entered yet."""
+
+from collections.abc import Iterable
+
+from assistant.engine.position import Position
+from assistant.hexes import Hex
+from assistant.labels import split_label
+from assistant.maybe import Maybe, any_of
+from assistant.needs import hexside_need
+from assistant.rules.objective_moscow.alliances import NATION_IN
+
+ROAD, RAIL, PRIMARY_RAIL = "road", "rail", "primary-rail"
+MINOR_RIVER, MAJOR_RIVER, BLOCKED, ALL_SEA = "minor-river", "major-river", "blocked", "all-sea"
+URBAN, ROUGH, BROKEN, SEA = "urban", "rough", "broken", "sea"
+MAJOR_AIRBASE, MINOR_AIRBASE, MAJOR_PORT, MINOR_PORT = "major-airbase", "minor-airbase", "major-port", "minor-port"
+REFINERY, AIRCRAFT_FACTORY, INDUSTRY = "refinery", "aircraft-factory", "industry"
+COMMUNICATION_ZONE = "communication-zone"
+WEATHER_AREAS = tuple(f"weather-area-{digit}" for digit in "1234567890")
+WESTERN_SHEETS, EASTERN_SHEETS = ("NW", "SW"), ("NE", "SE")
+
+
+def sheet_of(label: Hex) -> str:
+    """ "NW", "SW", "NE" or "SE". On the small map of a typed position it is ""."""
+    return split_label(label)[0]
+
+
+def is_in(position: Position, label: Hex, *places: str) -> Maybe:
+    """Whether a hex has one of some features, or is in one of some countries, cities or weather areas."""
+    return any_of(position.setting.in_place(label, place) for place in places)
+
+
+def hexes_in(position: Position, place: str) -> frozenset[Hex]:
+    """Those that are known to be."""
+    return position.board.place(place) or frozenset()
+
+
+def hexes_in_doubt(position: Position, place: str) -> frozenset[Hex]:
+    """Those of which nobody has said whether they are."""
+    return frozenset(position.board.neighbours if position.board.place(place) is None else ())
+
+
+def hexes_of(position: Position, terrain: str | None) -> frozenset[Hex]:
+    """With None, those whose terrain has not been entered."""
+    return frozenset(label for label in position.board.neighbours if position.board.terrain(label) == terrain)
+
+
+def country_of(position: Position, label: Hex) -> str | None:
+    """ "" for a hex in none that the rules name, and None if nobody has said."""
+    return _one_of(position, label, NATION_IN)
+
+
+def weather_area_of(position: Position, label: Hex) -> str | None:
+    return _one_of(position, label, WEATHER_AREAS)
+
+
+def hexside_is(position: Position, one: Hex, other: Hex, *layers: str) -> Maybe:
+    """Whether one of some layers is printed along or across a hexside."""
+
+    def has(layer: str) -> Maybe:
+        return Maybe(
+            position.board.has(layer, one, other), lambda: [hexside_need(position.setting.facts, layer, one, other)]
+        )
+
+    return any_of(map(has, layers))
+
+
+def is_coastal(position: Position, label: Hex) -> Maybe:
+    setting = position.setting
+    return ~setting.terrain_in(label, [SEA]) & any_of(
+        setting.terrain_in(other, [SEA]) | hexside_is(position, label, other, ALL_SEA)
+        for other in position.board.neighbours[label]
+    )
+
+
+def _one_of(position: Position, label: Hex, places: Iterable[str]) -> str | None:
+    known = {place: position.board.place(place) for place in places}
+    found = next((place for place, labels in known.items() if labels and label in labels), None)
+    return found or (None if None in known.values() else "")

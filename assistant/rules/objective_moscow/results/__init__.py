@@ -1,0 +1,1 @@
+"""11.5 to 11.8: what a combat result does to the units."""
