@@ -8,6 +8,7 @@ from functools import cache, partial
 from assistant.errors import BadInput
 from assistant.facts import PROHIBITED, Value, cell_key, chart_key, figure_key
 from assistant.files.charts import DIE_FACES, parse_cost
+from assistant.files.effects import COST, MULTIPLIER, SHIFT, effects_of
 from assistant.files.section import one_of, parse_number, slug
 from assistant.game import Game, Table
 from assistant.search import MOVEMENT_POINT, points_text
@@ -96,18 +97,18 @@ def _terrain_effects(game: Game) -> Printed:
         return Line(name, name.replace("-", " ").capitalize(), (f"{name} hex", f"{name} hexside"))
 
     legend = game.legend
-    rows = tuple(map(row_of, game.terrains + legend.layers))
-    move = Line("move", "Move", ("movement", "movement points", "movement cost", "mp", "mps", "mp cost", "cost"))
-    shift = Line("shift", "Shift", ("shifts", "combat", "combat shift", "column shift", "shift left", "combat effect"))
+    parsers = {COST: _cost, SHIFT: _shift, MULTIPLIER: _multiplier}
+    columns = {Line(effect.name, effect.title, effect.aliases): effect for effect in effects_of(legend).values()}
     slots = {
-        (row, column): Slot(chart_key(row.name, column.name), f"{row.name}, {column.name}", parse)
-        for row in rows
-        for column, parse in ((move, _cost), (shift, _shift))
-        if column is move or row.name not in legend.routes
+        (row, column): Slot(chart_key(row.name, column.name), f"{row.name}, {column.name}", parsers[effect.kind])
+        for row in map(row_of, game.terrains + legend.layers)
+        for column, effect in columns.items()
+        if effect.covers(legend, row.name)
     }
+    rows = tuple(dict.fromkeys(row for row, _ in slots))
     keypad = (*NUMBER_KEYS[:1], "½", *NUMBER_KEYS[1:9], PROHIBITED)
-    unused = tuple(row_of(name) for name in legend.terrains if name not in game.terrains)
-    return Printed(TERRAIN, "Terrain Effects Chart", rows, (move, shift), slots, keypad, unused=unused)
+    unused = tuple(row for row in map(row_of, legend.terrains + legend.layers) if row not in rows)
+    return Printed(TERRAIN, "Terrain Effects Chart", rows, tuple(columns), slots, keypad, unused=unused)
 
 
 def _figures(game: Game) -> Printed:
@@ -138,3 +139,11 @@ def _cost(text: str) -> Value:
 
 def _shift(text: str) -> Value:
     return 0 if slug(text) in NOTHING else _whole(re.sub(r"(?i)(?<=\d)\s*(l|left)$", "", text))
+
+
+def _multiplier(text: str) -> Value:
+    words = {"doubled": 2, "tripled": 3, **dict.fromkeys(NOTHING, 1)}
+    times = words.get(slug(text)) or _whole(text.strip("xX× "))
+    if not times:
+        raise BadInput("expected 1 for no effect, or 2 for doubled, not 0")
+    return times

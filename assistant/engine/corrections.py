@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from assistant.engine.catching_up import adjust_score, score_form, set_turn, turn_form
+from assistant.engine.chart_corrections import chart_answers
 from assistant.engine.forms import Filling, Picked, vetted
 from assistant.engine.muster import enlist_roster
 from assistant.engine.options import choose_setting, set_switch, switch_title
@@ -15,12 +16,11 @@ from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, terrain_key
 from assistant.files.charts import parse_roster
 from assistant.labels import tidy_label
-from assistant.needs import MOST_HEXES, cell_need, chart_need, figure_need, hexside_need, mix_need, place_need
+from assistant.needs import MOST_HEXES, hexside_need
 from assistant.units import BOX, Factors, Location, Unit
 from protocol.prompts import Action, Form, Note
 
 ON_THE_MAP = "map"
-MIXES, FIGURES = "mixes", "figures"
 _WITHOUT_A_MAP = ("correct-score", "correct-turn", "correct-chart")
 
 
@@ -177,39 +177,6 @@ def _hexside(position: Position, draft: Action) -> Answers:
     return answers
 
 
-def _chart(position: Position, draft: Action) -> Answers:
-    answers = Answers(Filling(position, draft, "correct-chart", "Enter or correct a chart, a place or a mix"))
-    filling, game = answers.filling, position.game
-    titles = {"terrain": "Terrain effects"} | {table.id: table.title for table in game.tables.values()}
-    fronts = {unit.face.key: unit.face for unit in position.state.units.values() if unit.is_untried}
-    titles |= {FIGURES: "Other figures"} if game.figures else {}
-    titles |= {MIXES: "Backs of untried counters"} if fronts else {}
-    titles |= {name: name.replace("-", " ").title() for name in game.places if not position.state.is_quick}
-    chart = filling.choose("chart", "Chart", titles)
-    if chart == MIXES:
-        if key := filling.choose("front", "Counters", {key: game.name(face) for key, face in sorted(fronts.items())}):
-            answers.ask(mix_need(game, fronts[key]))
-    elif chart == FIGURES:
-        if name := filling.choose("figure", "Figure", game.figures):
-            answers.ask(figure_need(game, name))
-    elif chart in game.legend.places:
-        answers.ask(place_need(game, chart))
-    elif chart in game.tables:
-        table = game.tables[chart]
-        die, column = filling.choose("die", "Die", "123456"), filling.choose("column", "Column", table.columns)
-        if die and column:
-            answers.ask(cell_need(table, int(die), column))
-    elif chart:
-        laid = sorted(
-            {str(value) for key, value in position.rules.map_changes(position) if key.startswith(terrain_key(""))}
-        )
-        name = filling.choose("name", "Terrain", (*game.terrains, *laid, *game.legend.hexsides))
-        column = filling.choose("effect", "Effect", {"move": "Movement", "shift": "Combat"})
-        if name and column:
-            answers.ask(chart_need(name, column))
-    return answers
-
-
 _STATE_FORMS: dict[str, Correction] = {
     "correct-unit": (_unit_form, _correct_unit),
     "correct-addition": (_addition_form, _add_units),
@@ -221,5 +188,5 @@ _STATE_FORMS: dict[str, Correction] = {
 _FACT_FORMS: dict[str, Callable[[Position, Action], Answers]] = {
     "correct-terrain": _terrain,
     "correct-hexside": _hexside,
-    "correct-chart": _chart,
+    "correct-chart": chart_answers,
 }

@@ -21,6 +21,7 @@ from assistant.facts import (
     roster_key,
     values_under,
 )
+from assistant.files.effects import COST, MULTIPLIER, Effect, effects_of
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, key_for, one_of, parse_number, slug
 from assistant.game import Game, Table
@@ -91,13 +92,17 @@ def _sorted(parts: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
 def _read_terrain(section: Section, legend: Legend) -> Entries:
     for key, name in section.known(legend.terrains + legend.layers, "terrain"):
         entry = section.part(key)
-        entry.allow("move", "shift")
-        if "move" in entry:
-            with apart(), entry.at("move"):
-                yield chart_key(name, "move"), parse_cost(str(entry.raw("move")))
-        if "shift" in entry:
+        entry.allow(*(effects := effects_of(legend)))
+        for column in filter(entry.__contains__, effects):
             with apart():
-                yield chart_key(name, "shift"), entry.whole("shift")
+                yield chart_key(name, column), _read_effect(entry, effects[column])
+
+
+def _read_effect(entry: Section, effect: Effect) -> Value:
+    if effect.kind == COST:
+        with entry.at(effect.name):
+            return parse_cost(str(entry.raw(effect.name)))
+    return entry.within(effect.name, 1, 99) if effect.kind == MULTIPLIER else entry.whole(effect.name)
 
 
 def parse_cost(text: str) -> Value:
