@@ -20,9 +20,13 @@ def seams_of(facts: Facts) -> tuple[Seam, ...]:
     return tuple(sorted((one, other) for (one, other), _ in values_under(facts, "seam")))
 
 
+def overlaps_of(facts: Facts) -> tuple[Seam, ...]:
+    return tuple(sorted((one, other) for (one, other), _ in values_under(facts, "overlap")))
+
+
 def grid_of(facts: Facts) -> Hexes:
     sheets = sheets_of(facts)
-    return sheets[0] if len(sheets) == 1 else _joined(sheets, seams_of(facts))
+    return sheets[0] if len(sheets) == 1 else _joined(sheets, seams_of(facts), overlaps_of(facts))
 
 
 def loose_sheets(facts: Facts) -> tuple[Grid, ...]:

@@ -89,6 +89,11 @@ def seam_key(one: Hex, other: Hex) -> str:
     return f"seam/{min(one, other)}/{max(one, other)}"
 
 
+def overlap_key(one: Hex, other: Hex) -> str:
+    """Two sheets lie the same way up, with one of these hexes on top of the other."""
+    return f"overlap/{min(one, other)}/{max(one, other)}"
+
+
 def terrain_key(label: Hex) -> str:
     return f"terrain/{label}"
 

@@ -72,16 +72,21 @@ class Hexes(ABC):
         return self.cubes.values()
 
     @cached_property
+    def covered(self) -> dict[Hex, Hex]:
+        """Each label that lies under another sheet, with the one that its hex goes by."""
+        return {}
+
+    @cached_property
     def adjacency(self) -> dict[Hex, tuple[Hex, ...]]:
         """Each hex's neighbours, clockwise from north."""
         labels, ways = self._labels, [direction.value for direction in Direction]
         return {
-            label: tuple(filter(None, (labels.get(Cube(q + way.q, r + way.r)) for way in ways)))
+            label: tuple(filter(None, (labels.get((q + right, r + down)) for right, down in ways)))
             for label, (q, r) in self.cubes.items()
         }
 
     @cached_property
-    def _labels(self) -> dict[Cube, Hex]:
+    def _labels(self) -> dict[tuple[int, int], Hex]:
         return {cube: label for label, cube in self.cubes.items()}
 
     @cached_property

@@ -20,6 +20,7 @@ from assistant.units import Face
 
 MOST_HEXES = 10_000
 MOST_COUNTERS = 99
+HIGHEST_FIGURE = 999
 
 
 def chart_needs(facts: Facts, name: str, column: str) -> tuple[Need, ...]:
@@ -72,7 +73,7 @@ def cell_need(table: Table, die: int, column: str) -> Need:
 
 
 def figure_need(game: Game, name: str) -> Need:
-    return Need(figure_key(name), f"{game.figures[name]}?", "number", least=0, most=30)
+    return Need(figure_key(name), f"{game.figures[name]}?", "number", least=0, most=HIGHEST_FIGURE)
 
 
 def roster_need(game: Game, nation: str, roster: Roster) -> Need:

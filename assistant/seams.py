@@ -1,7 +1,7 @@
 """Several sheets, joined into one board by naming hexes that touch."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -24,6 +24,8 @@ class Joined(Hexes):
 
     sheets: tuple[Grid, ...]
     seams: tuple[Seam, ...] = ()
+    overlaps: tuple[Seam, ...] = ()
+    """Pairs of labels for one hex, on two sheets that lie the same way up."""
 
     @cached_property
     def cubes(self) -> dict[Hex, Cube]:
@@ -39,6 +41,11 @@ class Joined(Hexes):
             spans = " and ".join(f"{sheet.first} to {sheet.last}" for sheet in self.sheets)
             raise BadInput(f"hex {label} is not on the map, whose sheets run from {spans}")
         return self._on_top[self._laid[0][label]]
+
+    @cached_property
+    def covered(self) -> dict[Hex, Hex]:
+        on_top = self._on_top
+        return {label: on_top[cube] for label, cube in self._laid[0].items() if on_top[cube] != label}
 
     def column_and_row(self, label: Hex) -> tuple[int, int]:
         return self.cubes[label].q, math.floor(self.centre(label)[1])
@@ -65,8 +72,9 @@ class Joined(Hexes):
 
     def _ways(self, sheet: Grid, laid: Placing) -> list[Placing]:
         """Of the ways to lay it in which each named pair touches, those that overlap least."""
-        both_ways = [*self.seams, *((other, one) for one, other in self.seams)]
-        pairs = [(own, other) for own, other in both_ways if own in sheet.cubes and other in laid]
+        pairs, shared = (_facing(each, sheet, laid) for each in (self.seams, self.overlaps))
+        if shared:
+            return [_overlaid(sheet, shared, pairs, laid)]
         if not pairs:
             return []
         ways = [
@@ -78,6 +86,22 @@ class Joined(Hexes):
         taken = set(laid.values())
         overlaps = [len(taken.intersection(way.values())) for way in ways]
         return [way for way, overlap in zip(ways, overlaps, strict=True) if overlap == min(overlaps)]
+
+
+def _facing(pairs: Sequence[Seam], sheet: Grid, laid: Placing) -> list[Seam]:
+    """Those that tie a sheet to what has been laid, each with the sheet's own hex first."""
+    both_ways = [*pairs, *((other, one) for one, other in pairs)]
+    return [(own, other) for own, other in both_ways if own in sheet.cubes and other in laid]
+
+
+def _overlaid(sheet: Grid, shared: Sequence[Seam], touching: Sequence[Seam], laid: Placing) -> Placing:
+    way = _moved(sheet.cubes, shared[0][0], laid[shared[0][1]], 1)
+    for pairs, distance in ((shared, 0), (touching, 1)):
+        for own, other in pairs:
+            if way[own].distance(laid[other]) != distance:
+                wanted = "touch" if distance else "be one hex"
+                raise BadInput(f"if {' and '.join(shared[0])} are one hex, {own} and {other} cannot {wanted}")
+    return way
 
 
 def _touching(sheet: Grid, own: Hex, other: Hex, laid: Placing) -> Iterator[Placing]:

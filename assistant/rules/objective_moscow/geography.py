@@ -24,6 +24,12 @@ def sheet_of(label: Hex) -> str:
     return split_label(label)[0]
 
 
+def printed(position: Position, *labels: Hex) -> frozenset[Hex]:
+    """Hexes that the rulebook names, as this board calls them (3.1), less any that it does not have."""
+    board = position.board
+    return frozenset(found for label in labels if (found := board.grid.covered.get(label, label)) in board)
+
+
 def is_in(position: Position, label: Hex, *places: str) -> Maybe:
     """Whether a hex has one of some features, or is in one of some countries, cities or weather areas."""
     return any_of(position.setting.in_place(label, place) for place in places)
