@@ -1,6 +1,7 @@
 """A game as its folder gives it: its armies, charts, maps and scenarios. `assistant.files.games` reads these."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -50,6 +51,8 @@ class Zone:
     """A further limit, which the game's rules work out from the owner's map."""
     together: int = 0
     """How near each unit must set up to another of its formation."""
+    points: int = 0
+    """The Movement Points that each unit may spend before the game, from its own hex or else from one of `hexes`."""
 
     def on(self, grid: Hexes) -> frozenset[Hex]:
         if self.hexes:
@@ -99,10 +102,19 @@ class Force:
     """Whether its units are drawn blind from a cup."""
     box: Location = ""
     """The game's own box off the map in which it starts or arrives."""
+    turns: tuple[int, ...] = ()
+    each: int = 1
+    """Where it comes in instalments, their turns and their size. `turn` is the first of them."""
+    option: str = ""
+    unless: str = ""
+    """The optional rules that bring it into the game, and that take it out."""
 
     @property
     def is_initial(self) -> bool:
         return not (self.turn or self.when or self.paradrop or self.pool)
+
+    def is_played_with(self, switches: Mapping[str, bool]) -> bool:
+        return (not self.option or switches.get(self.option, False)) and not switches.get(self.unless)
 
 
 @dataclass(frozen=True)
@@ -129,12 +141,18 @@ class Scenario:
     set_up: tuple[str, ...]
     """The sides' ids, in the order in which they set up."""
     forces: tuple[Force, ...]
+    """Those of a game with no optional rules."""
     special: Section
     """Data for the special rules, which the game's own rules read."""
     neutrals: tuple[str, ...] = ()
     """The nations that start on no side."""
     wavering: tuple[str, ...] = ()
     """Those that start on one, and whose units may leave it."""
+    optional_forces: tuple[Force, ...] = ()
+
+    @property
+    def all_forces(self) -> tuple[Force, ...]:
+        return self.forces + self.optional_forces
 
     @property
     def facts(self) -> Facts:
@@ -159,7 +177,7 @@ class Scenario:
         raise BadInput(f"unknown nation {nation!r}; this scenario has {known}")
 
     def forces_of(self, side_id: str) -> list[Force]:
-        return [force for force in self.forces if self.side_of(force.nation).id == side_id]
+        return [force for force in self.all_forces if self.side_of(force.nation).id == side_id]
 
     def force(self, force_id: str) -> Force | None:
         """None for a unit of a typed position that names no force."""
@@ -174,7 +192,7 @@ class Scenario:
 
     @cached_property
     def _forces(self) -> dict[str, Force]:
-        return {force.id: force for force in self.forces}
+        return {force.id: force for force in self.all_forces}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """Turning an order of battle into units, with the owner's help where the rulebook does not list the counters."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -13,13 +14,20 @@ from assistant.units import PARADROP, POOL, SET_UP, WAITING, Location
 
 
 def first_box(force: Force) -> Location:
-    return POOL if force.pool else PARADROP if force.paradrop else SET_UP if force.is_initial else WAITING
+    if force.is_initial:
+        return force.box or SET_UP
+    return POOL if force.pool else PARADROP if force.paradrop else WAITING
+
+
+def first_location(force: Force, label: Hex | None) -> Location:
+    """A reinforcement with a hex of its own waits for its turn like any other."""
+    return label if label and not force.turn else first_box(force)
 
 
 def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: str, label: Hex | None) -> None:
     side = next((unit.side for unit in play.now.units_of(force.id)), play.now.scenario.side_of(force.nation).id)
     for face in faces_of(force, tuple(counters), formation):
-        play.enlist(side, face, label or first_box(force), force.id)
+        play.enlist(side, face, first_location(force, label), force.id)
 
 
 @dataclass(frozen=True)
@@ -29,12 +37,12 @@ class Muster(Step, kind="muster"):
     """The forces to muster now, if not all of the side's."""
 
     def run(self, play: Play) -> None:
-        setting = play.now.setting
+        setting, listed = play.now.setting, Counter(unit.force for unit in play.state.units.values())
         # A position that was exported during the set-up has some of these already.
         forces = [
             force
             for force in setting.scenario.forces_of(self.side)
-            if len(play.now.units_of(force.id)) <= len(force.counters) and (self.only is None or force.id in self.only)
+            if listed[force.id] <= len(force.counters) and self._takes_in(play, force)
         ]
         rosters = [(force, roster) for force in forces for roster in force.rosters]
         needs = (roster_need(setting.game, force.nation, roster) for force, roster in rosters)
@@ -45,3 +53,9 @@ class Muster(Step, kind="muster"):
             else:
                 play.log(f"The game leaves out the {roster.title}, until the players add them by hand.", force.case)
         play.done()
+
+    def _takes_in(self, play: Play, force: Force) -> bool:
+        """Counters that come in instalments are not asked for until the first is due."""
+        if self.only is not None:
+            return force.id in self.only
+        return force.is_played_with(play.state.switches) and not (force.turns and play.state.turn <= force.turn)

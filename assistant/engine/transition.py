@@ -7,7 +7,7 @@ from random import Random
 from assistant.engine.catching_up import take_position
 from assistant.engine.corrections import correct, correction_forms, is_correction
 from assistant.engine.forms import form_for, vetted
-from assistant.engine.muster import first_box
+from assistant.engine.muster import first_location
 from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Questions, fact_text
@@ -25,9 +25,9 @@ def opening(setting: Setting) -> Position:
     units: dict[str, Unit] = {}
     scenario = setting.scenario
     for force in scenario.forces:
-        box = first_box(force)
         for face, label in force.counters:
-            unit = Unit(f"u{len(units) + 1}", scenario.side_of(force.nation).id, face, label or box, force.id)
+            side, location = scenario.side_of(force.nation).id, first_location(force, label)
+            unit = Unit(f"u{len(units) + 1}", side, face, location, force.id)
             units[unit.id] = unit
     return Position(rules_for(setting.game, scenario), setting, State(phasing=scenario.sides[0].id, units=units))
 

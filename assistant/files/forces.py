@@ -6,22 +6,26 @@ from functools import partial
 
 from assistant.errors import BadInput
 from assistant.files.mistakes import apart, attempt
-from assistant.files.section import Section, key_for, parse_id
+from assistant.files.section import Section, key_for, parse_id, parse_whole
 from assistant.game import Force, Game, Roster, Side, Zone
 from assistant.grid import Grid
 from assistant.hexes import EDGES, Hex, Hexes
 from assistant.labels import HIGHEST, tidy_label
-from assistant.units import Face, Factors
+from assistant.units import BOX, Face, Factors
 
 MOST_COUNTERS = 999
 EXCLUSIVE = "the standard rules have no such thing; it needs a game that is like a shipped one"
+EXCLUSIVE_TO_ZONES = ("region", "together", "points")
 
 
 @dataclass(frozen=True)
 class ForceReader:
     """What a force may refer to. The sides or the grid are lacking where they have mistakes of their own."""
 
-    KEYS = ("id", "name", "case", "nation", "units", "zone", "turn", "variable", "paradrop", "when", "face_up", "pool")
+    KEYS = (
+        *("id", "name", "case", "nation", "units", "zone", "turn", "variable", "paradrop", "when", "face_up", "pool"),
+        *("box", "turns", "each", "option", "unless"),
+    )
 
     game: Game
     sides: tuple[Side, ...]
@@ -45,14 +49,15 @@ class ForceReader:
         variable, paradrop, face_up, pool = (
             attempt(partial(section.flag, key, False), False) for key in ("variable", "paradrop", "face_up", "pool")
         )
+        box, turns = attempt(lambda: self._box(section), ""), attempt(lambda: self._instalments(section), ())
         force = Force(
             id=section.parsed("id", parse_id),
             name=attempt(lambda: section.text("name"), ""),
             case=attempt(lambda: section.text("case", ""), ""),
             nation=nation,
             counters=tuple(counters),
-            zone=attempt(lambda: self._zone(section.section("zone")), None) if "zone" in section else None,
-            turn=attempt(lambda: section.within("turn", 0, self.turns, 0), 1),
+            zone=attempt(lambda: self._zone(section.section("zone")), None) if "zone" in section and not box else None,
+            turn=turns[0] if turns else attempt(lambda: section.within("turn", 0, self.turns, 0), 1),
             variable=variable,
             paradrop=paradrop,
             when=section.text("when", ""),
@@ -60,6 +65,11 @@ class ForceReader:
             rosters=tuple(rosters),
             designations=tuple(designations),
             pool=pool,
+            box=box,
+            turns=turns,
+            each=attempt(lambda: section.within("each", 1, MOST_COUNTERS, 1), 1),
+            option=section.parsed("option", parse_id) if "option" in section else "",
+            unless=section.parsed("unless", parse_id) if "unless" in section else "",
         )
         if self.game.has_standard_rules:
             _check_it_comes_on(section, force, [entry for entry, _ in placed])
@@ -70,6 +80,18 @@ class ForceReader:
         if self.sides and not any(nation in side.nations for side in self.sides):
             section.fail("nation", f"neither side has {nation} among its nations")
         return nation
+
+    def _box(self, section: Section) -> str:
+        if "box" not in section:
+            return ""
+        return BOX + section.name("box", [box.removeprefix(BOX) for box in self.game.own_boxes])
+
+    def _instalments(self, section: Section) -> tuple[int, ...]:
+        turns = tuple(sorted(set(section.each("turns", parse_whole, ()))))
+        section.insist(all(1 <= turn <= self.turns for turn in turns), "turns", f"expected 1 to {self.turns}")
+        section.insist(not turns or "turn" not in section, "turns", "a force has turn or turns, not both")
+        section.insist(turns or "each" not in section, "each", "it goes with turns")
+        return turns
 
     def _hex(self, text: str) -> Hex:
         return self.grid.find(text) if self.grid else tidy_label(text)
@@ -91,8 +113,8 @@ class ForceReader:
         return [(face, label) for label in hexes] or [(face, None)] * count
 
     def _zone(self, section: Section) -> Zone:
-        section.allow("text", "hexes", "first", "last", "within", "edge", "depth", "outside", "region", "together")
-        for key in ("region", "together") if self.game.has_standard_rules else ():
+        section.allow("text", "hexes", "first", "last", "within", "edge", "depth", "outside", *EXCLUSIVE_TO_ZONES)
+        for key in EXCLUSIVE_TO_ZONES if self.game.has_standard_rules else ():
             section.insist(key not in section, key, EXCLUSIVE)
         hexes = section.each("hexes", self._hex, ())
         if "first" in section or "last" in section:
@@ -110,6 +132,7 @@ class ForceReader:
             within=section.within("within", 0, HIGHEST, 0),
             region=section.text("region", ""),
             together=section.within("together", 0, HIGHEST, 0),
+            points=section.within("points", 0, HIGHEST, 0),
         )
 
 
@@ -117,11 +140,13 @@ def _check_it_comes_on(section: Section, force: Force, entries: list[Section]) -
     """By the standard rules alone. A game's own have other ways to bring units on."""
     section.insist(not force.paradrop, "paradrop", EXCLUSIVE)
     section.insist(not force.pool, "pool", EXCLUSIVE)
+    for key in ("turns", "option", "unless"):
+        section.insist(key not in section, key, EXCLUSIVE)
     section.insist(force.turn or not force.variable, "variable", "it goes with the turn on which the die is rolled")
     fixed = [entry for entry in entries if entry.raw("hexes", []) != []]
     for entry in () if force.is_initial else fixed:
         entry.insist(False, "hexes", "a reinforcement enters by its force's zone, and has no hex to start in")
-    is_placed = "zone" in section or (force.is_initial and len(fixed) == len(entries))
+    is_placed = "zone" in section or force.box or (force.is_initial and len(fixed) == len(entries))
     section.insist(is_placed, "zone", "missing: it says where the units that have no hex set up or enter")
 
 

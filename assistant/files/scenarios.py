@@ -15,6 +15,7 @@ from assistant.maps import Map
 
 MOST_TURNS = 999
 UNSETTLED = ("neutrals", "wavering")
+KEYS = ("title", "like", "include", "without", "map", "turns", "sides", "set_up", "forces", "special", "charts")
 
 
 def load_scenario(name: str, files: Mapping[str, Path], game: Game, maps: Mapping[str, Map | None]) -> Scenario | None:
@@ -28,12 +29,13 @@ def load_scenario(name: str, files: Mapping[str, Path], game: Game, maps: Mappin
     neutrals, wavering = (data.each(key, lambda text: one_of(text, game.nations, "nation"), ()) for key in UNSETTLED)
     everyone = (*sides, Side(NEUTRAL, "", neutrals)) if sides else ()
     reader = ForceReader(game, everyone, grid_of(played_on.facts) if played_on else None, turns or MOST_TURNS)
-    forces = tuple(filter(None, (attempt(partial(reader.force, entry), None) for entry in entries)))
+    listed = tuple(filter(None, (attempt(partial(reader.force, entry), None) for entry in entries)))
+    forces, optional = (tuple(force for force in listed if bool(force.option) is has) for has in (False, True))
     charts = {**game.charts, **read_sourced_charts(data, game.legend, game.tables)}
     title = attempt(lambda: data.text("title"), "")
     if not (played_on and sides and turns):
         return None
-    return Scenario(name, title, played_on, charts, turns, sides, set_up, forces, special, neutrals, wavering)
+    return Scenario(name, title, played_on, charts, turns, sides, set_up, forces, special, neutrals, wavering, optional)
 
 
 def _with_its_model(
@@ -41,22 +43,32 @@ def _with_its_model(
 ) -> tuple[Section, Section, list[Section]]:
     """With its `[special]` and its forces.
 
-    A scenario that is `like` another gives only what differs, and forces are matched by id.
+    A scenario that is `like` another gives only what differs. Of those that it names in `include` it takes only the
+    forces, and not the optional ones. Either way, its own forces amend those with the same ids.
     """
     with reading(files[name]):
         own = Section.load(files[name])
-    own.allow("title", "like", "without", "map", "turns", "sides", "set_up", "forces", "special", "charts", *UNSETTLED)
-    forces = _by_id(own)
-    if "like" not in own:
-        own.insist("without" not in own, "without", "it goes with like")
-        return own, own.part("special"), list(forces.values())
-    if (like := own.name("like", files)) in (name, *heirs):
-        own.fail("like", "a scenario cannot be like itself, even by way of another")
-    model, special, entries = _with_its_model(like, files, (name, *heirs))
-    inherited = {entry.parsed("id", parse_id): entry for entry in entries}
+    own.allow(*KEYS, *UNSETTLED)
+    forces, data, special, line = _by_id(own), own, own.part("special"), (name, *heirs)
+    inherited: dict[str, Section] = {}
+    if "like" in own:
+        if (like := own.name("like", files)) in line:
+            own.fail("like", "a scenario cannot be like itself, even by way of another")
+        model, its_special, entries = _with_its_model(like, files, line)
+        data, special = own.over(model), special.over(its_special)
+        inherited = {entry.parsed("id", parse_id): entry for entry in entries}
+    elif "include" not in own:
+        own.insist("without" not in own, "without", "it goes with like or include")
+        return own, special, list(forces.values())
+    for other in own.each("include", lambda text: one_of(text, files, "scenario file"), ()):
+        if other in line:
+            own.fail("include", "a scenario cannot include itself, even by way of another")
+        for entry in (entry for entry in _with_its_model(other, files, line)[2] if "option" not in entry):
+            if inherited.setdefault(key := entry.parsed("id", parse_id), entry) is not entry:
+                own.fail("include", f"more than one of these scenarios has a force with the id {key}")
     merged = inherited | {key: force.over(inherited.get(key, force)) for key, force in forces.items()}
     without = own.each("without", lambda text: one_of(text, merged, "force"), ())
-    return own.over(model), own.part("special").over(special), [merged[key] for key in merged if key not in without]
+    return data, special, [merged[key] for key in merged if key not in without]
 
 
 def _by_id(data: Section) -> dict[str, Section]:
