@@ -56,7 +56,8 @@ class Zone:
 
     def on(self, grid: Hexes) -> frozenset[Hex]:
         if self.hexes:
-            return grid.around((label for label in self.hexes if label in grid.cubes), self.within)
+            labels = (grid.covered.get(label, label) for label in self.hexes)
+            return grid.around((label for label in labels if label in grid.cubes), self.within)
         band = grid.edge(self.edge, self.depth)
         return frozenset(grid.cubes.keys() - band) if self.outside else band
 

@@ -8,7 +8,7 @@ from assistant.box import faces_of, listed_in
 from assistant.engine.play import Play
 from assistant.engine.state import Step
 from assistant.game import Force
-from assistant.hexes import Hex
+from assistant.hexes import Hex, Hexes
 from assistant.needs import roster_need
 from assistant.units import PARADROP, POOL, SET_UP, WAITING, Location
 
@@ -19,15 +19,15 @@ def first_box(force: Force) -> Location:
     return POOL if force.pool else PARADROP if force.paradrop else WAITING
 
 
-def first_location(force: Force, label: Hex | None) -> Location:
+def first_location(grid: Hexes, force: Force, label: Hex | None) -> Location:
     """A reinforcement with a hex of its own waits for its turn like any other."""
-    return label if label and not force.turn else first_box(force)
+    return grid.covered.get(label, label) if label and not force.turn else first_box(force)
 
 
 def enlist_roster(play: Play, force: Force, counters: Iterable[str], formation: str, label: Hex | None) -> None:
     side = next((unit.side for unit in play.now.units_of(force.id)), play.now.scenario.side_of(force.nation).id)
     for face in faces_of(force, tuple(counters), formation):
-        play.enlist(side, face, first_location(force, label), force.id)
+        play.enlist(side, face, first_location(play.now.board.grid, force, label), force.id)
 
 
 @dataclass(frozen=True)

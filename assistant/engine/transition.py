@@ -26,7 +26,7 @@ def opening(setting: Setting) -> Position:
     scenario = setting.scenario
     for force in scenario.forces:
         for face, label in force.counters:
-            side, location = scenario.side_of(force.nation).id, first_location(force, label)
+            side, location = scenario.side_of(force.nation).id, first_location(setting.board.grid, force, label)
             unit = Unit(f"u{len(units) + 1}", side, face, location, force.id)
             units[unit.id] = unit
     return Position(rules_for(setting.game, scenario), setting, State(phasing=scenario.sides[0].id, units=units))

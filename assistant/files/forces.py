@@ -49,7 +49,8 @@ class ForceReader:
         variable, paradrop, face_up, pool = (
             attempt(partial(section.flag, key, False), False) for key in ("variable", "paradrop", "face_up", "pool")
         )
-        box, turns = attempt(lambda: self._box(section), ""), attempt(lambda: self._instalments(section), ())
+        box = attempt(lambda: self._box(section), "")
+        turns: tuple[int, ...] = attempt(lambda: self._instalments(section), ())
         force = Force(
             id=section.parsed("id", parse_id),
             name=attempt(lambda: section.text("name"), ""),
