@@ -9,12 +9,13 @@ from random import Random, SystemRandom
 from typing import Self
 
 from assistant.dice import counting, no_dice
+from assistant.engine.partners import side_of
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.questions import ANSWERING
 from assistant.engine.rules import rules_for
 from assistant.engine.state import Line
-from assistant.engine.transition import begin, catch_up, opening, perform
+from assistant.engine.transition import begin, catch_up, opening
 from assistant.errors import BadInput, Impossible, reading
 from assistant.facts import Facts
 from assistant.files.catalog import find_saved
@@ -22,7 +23,8 @@ from assistant.files.copies import Copy
 from assistant.files.games import shipped_folders
 from assistant.files.journal import Entry, Journal
 from assistant.files.positions import parse_position
-from assistant.game import Game, Scenario
+from assistant.game import NEUTRAL, Game, Scenario
+from assistant.seating import awaited, perform_for
 from assistant.setting import Setting
 from protocol.patches import Patch, patched
 from protocol.prompts import Action
@@ -86,26 +88,24 @@ class Match:
         with suppress(BadInput):
             self._read_copy()
 
-    def acting_side(self, sides: Collection[str]) -> str:
-        """Of the sides that one device holds, the one that is to act, or failing that the first."""
-        position = self.position
-        acting = position.step.sides(position) if position.step else ()
-        return next((side for side in (*acting, *position.all_sides) if side in sides), "")
+    def acting_seat(self, seats: Collection[str]) -> str:
+        """Of the seats that one device holds, the one that is to act, or failing that the first."""
+        return next((seat for seat in (*awaited(self.position), *self.position.seats) if seat in seats), "")
 
-    def act(self, side: str, action: Action, action_id: str | None = None) -> None:
-        self.commit(side, action, self.attempt(side, action), action_id)
+    def act(self, seat: str, action: Action, action_id: str | None = None) -> None:
+        self.commit(seat, action, self.attempt(seat, action), action_id)
 
-    def attempt(self, side: str, action: Action, seen: int | None = None) -> Outcome:
+    def attempt(self, seat: str, action: Action, seen: int | None = None) -> Outcome:
         """What an action leads to, not yet saved. `seen` is the revision that it was made against."""
         self._check_current(seen)
         self._read_copy()
-        return perform(self.position, side, action, self.dice)
+        return perform_for(self.position, seat, action, self.dice)
 
-    def commit(self, side: str, action: Action, outcome: Outcome, action_id: str | None = None) -> None:
+    def commit(self, seat: str, action: Action, outcome: Outcome, action_id: str | None = None) -> None:
         if outcome.learned and self._uses_copy:
             self.copy.learn(dict(outcome.learned))
             self._in_copy, self._copy_read_at = self._in_copy.union(dict(outcome.learned)), None
-        entry = Entry(self.revision + 1, side, action, outcome.lines, outcome.rolls, outcome.tells)
+        entry = Entry(self.revision + 1, side_of(seat), action, outcome.lines, outcome.rolls, outcome.tells, seat=seat)
         self._append(entry, outcome.position, action_id)
 
     def undoable(self) -> list[tuple[Entry, Patch]]:
@@ -122,31 +122,30 @@ class Match:
     def must_agree_to_undo(self) -> set[str]:
         """Whoever acted, and everyone if it showed a die or the back of a counter."""
         entries = [entry for entry, _ in self.undoable()]
-        sides = (
-            self.position.all_sides if any(entry.tells for entry in entries) else [entry.side for entry in entries[-1:]]
-        )
-        return set(sides) - self.wanting_undo
+        actor = {entry.seat if entry.seat in self.position.seats else entry.side for entry in entries[-1:]}
+        others = set(self.position.all_sides if any(entry.tells for entry in entries) else ()) - {*map(side_of, actor)}
+        return (actor - self.wanting_undo) | (others - {*map(side_of, self.wanting_undo)})
 
-    def undo(self, sides: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
+    def undo(self, seats: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
         """Take back the newest action, or note the wish until everyone has agreed who must."""
         taken = self.undoable()
         if not taken:
             raise Impossible("There is nothing to undo.")
         if seen not in (None, self.revision):
             raise Impossible("Something else has happened since; look again before undoing.")
-        self.wanting_undo, self.undo_refused_by = self.wanting_undo | set(sides), ""
+        self.wanting_undo, self.undo_refused_by = self.wanting_undo | set(seats), ""
         if self.must_agree_to_undo():
             return
         state = reduce(patched, (inverse for _, inverse in taken), self.position.state)
         line = Line(f"Undone: {summary([entry for entry, _ in taken])}", turn=state.turn)
         undoes = tuple(entry.revision for entry, _ in taken)
-        entry = Entry(self.revision + 1, self.acting_side(sides), None, (line,), undoes=undoes)
+        entry = Entry(self.revision + 1, side_of(self.acting_seat(seats)), None, (line,), undoes=undoes)
         self._append(entry, replace(self.position, state=state), action_id)
         self._step_opened_at = self.revision
 
-    def refuse_undo(self, side: str) -> None:
-        """A side that asked for it only withdraws its wish."""
-        self.undo_refused_by = side if self.wanting_undo and side not in self.wanting_undo else ""
+    def refuse_undo(self, seat: str) -> None:
+        """A seat that asked for it only withdraws its wish."""
+        self.undo_refused_by = seat if self.wanting_undo and seat not in self.wanting_undo else ""
         self.wanting_undo = set()
 
     def redoable(self) -> Entry | None:
@@ -161,7 +160,7 @@ class Match:
             redone.add(entry.redoes)
         return None
 
-    def redo(self, sides: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
+    def redo(self, seats: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
         """Make the undone action again, with the same dice. They are on the record already, and count only once."""
         undo = self.redoable()
         if undo is None:
@@ -170,7 +169,7 @@ class Match:
             raise Impossible("Something else has happened since; look again before redoing.")
         taken = [self.journal.entry(revision)[0] for revision in undo.undoes]
         first, tells = taken[-1], any(entry.tells for entry in taken)
-        if first.side not in sides and not tells:
+        if first.side not in map(side_of, seats) and not tells:
             raise Impossible(
                 f"That was the {self.position.side_name(first.side)} side's action, and is for it to redo."
             )
@@ -178,7 +177,7 @@ class Match:
         lines = [replace(line, die=None) for entry in reversed(taken) for line in entry.lines if line.text != REDONE]
         lines.insert(0, Line(REDONE, turn=self.position.state.turn, aside=True))
         entry = Entry(self.revision + 1, first.side, first.action, tuple(lines), tells=tells, redoes=undo.revision)
-        self._append(entry, replace(self.position, state=state), action_id)
+        self._append(replace(entry, seat=first.seat), replace(self.position, state=state), action_id)
 
     def catch_up(self, side: str, text: bytes) -> None:
         """Take the position from a position file's contents. Its map and charts are left alone."""
@@ -236,7 +235,8 @@ class Match:
 def summary(entries: list[Entry]) -> str:
     """A line for an action and any answers after it, given newest first. Every side may read it."""
     asked = entries[-1].action
-    lines = [line.text for entry in reversed(entries) for line in entry.lines if not line.aside and not line.audience]
+    told = (line for entry in reversed(entries) for line in entry.lines if not line.aside)
+    lines = [text for line in told if (text := line.cover if line.audience else line.text)]
     return lines[0] if lines else f"{asked.verb.replace('-', ' ') if asked else ''}."
 
 
@@ -245,7 +245,8 @@ def _check_it_still_fits(position: Position) -> None:
     game, scenario, state = position.game, position.scenario, position.state
     units = state.units.values()
     lost = {f"the nation {unit.nation}" for unit in units if not scenario.sides_with(unit.nation)}
-    lost |= {f"the side {side}" for side in {state.phasing, *(unit.side for unit in units)} - {*position.all_sides}}
+    sides = {state.phasing, *(unit.side for unit in units)}
+    lost |= {f"the side {side}" for side in sides - {*position.all_sides, NEUTRAL}}
     lost |= {f"the force {unit.force}" for unit in units if unit.force and not scenario.force(unit.force)}
     lost |= {f"turn {state.turn}"} if state.turn > scenario.turns else set()
     if lost and game.folder not in shipped_folders().values():

@@ -1,8 +1,9 @@
 """What a player can lay over the map. All of it follows from what anyone at the table can see."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from assistant.engine.position import Position
+from assistant.engine.secrets import ONLOOKER, hidden_from
 from assistant.hexes import Hex
 from assistant.supply import SupplyLine
 from assistant.units import Unit
@@ -19,16 +20,17 @@ def overlays(position: Position) -> tuple[Option, ...]:
     return (
         Option(REACH, "Reach of the tapped unit"),
         *(Option(f"{ZONES}/{side.id}", f"{side.name} zones of control") for side in sides),
-        *(Option(f"{GUNS}/{side.id}", f"{side.name} gun range") for side in sides),
+        *(Option(f"{GUNS}/{side.id}", f"{side.name} gun range") for side in sides if position.rules.guns_have_range),
         *[Option(SUPPLY, "Supply paths and breaks")] * bool(position.rules.supply_case),
         Option(OBJECTIVES, "Objectives"),
     )
 
 
-def overlay_form(position: Position, action: Action) -> Form:
-    picked = position.on_map(name for name in action.picks.get("unit", ()) if name in position.state.units)
+def overlay_form(position: Position, action: Action, reader: str = ONLOOKER) -> Form:
+    in_sight = position.state.units.keys() - hidden_from(position, reader)
+    picked = position.on_map(name for name in action.picks.get("unit", ()) if name in in_sight)
     shown = [option.value for option in overlays(position) if option.value in action.picks.get("show", ())]
-    marks = [mark for name in shown for mark in _marks(position, name, picked) if mark.hexes]
+    marks = [mark for name in shown for mark in _marks(position, name, picked, in_sight) if mark.hexes]
     hints = [Note("", "Tap a unit to see its reach.")] * (REACH in shown and not picked)
     return Form(OVERLAY, "Overlays", marks=tuple(marks), hints=tuple(hints))
 
@@ -41,9 +43,9 @@ def supply_marks(unit: Unit, line: SupplyLine, tone: Tone) -> Iterator[Mark]:
         yield Mark("hexes", (line.cut_at,), "bad", "cut")
 
 
-def _marks(position: Position, name: str, picked: Sequence[Unit]) -> Iterable[Mark]:
+def _marks(position: Position, name: str, picked: Sequence[Unit], in_sight: Container[str]) -> Iterable[Mark]:
     rules, (kind, _, side) = position.rules, name.partition("/")
-    army = position.friends(side)
+    army = [unit for unit in position.friends(side) if unit.id in in_sight]
     if kind == REACH:
         return [_area((label for unit in picked for label in rules.likely_reach(position, unit)), "info")]
     if kind == ZONES:

@@ -24,6 +24,9 @@ BOXES = (SET_UP, WAITING, PARADROP, POOL, NEVER, EXITED, ELIMINATED)
 INTRINSIC = "intrinsic"
 """The type of a strength that belongs to a hex. It fights as a unit, but has no counter on the table."""
 
+HELD = "in-hq-box"
+"""The mark of a unit whose counter lies in its headquarters' box on a chart. For every rule it is still in its hex."""
+
 UNLIMITED = 99
 """The range that is printed as U."""
 

@@ -4,32 +4,30 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from assistant.board import Board
+from assistant.counters import counters, faces
 from assistant.drawing.board import draw_board
-from assistant.drawing.counters import draw_face
 from assistant.engine.catching_up import phases_of_a_turn
 from assistant.engine.corrections import correction_forms
+from assistant.engine.partners import seats_of, side_of
 from assistant.engine.position import Position, remembered
-from assistant.engine.rules import UNSUPPLIED
-from assistant.engine.state import Line, bottom_first
-from assistant.engine.transition import step_forms
+from assistant.engine.secrets import ONLOOKER, hidden_from
+from assistant.engine.state import Line
 from assistant.facts import Fact, holds_on_every_map
 from assistant.files.journal import Entry as JournalEntry
 from assistant.files.wordings import read_rulebook
 from assistant.game import Game
 from assistant.match import Match, summary
-from assistant.overlays import overlays, supply_marks
+from assistant.overlays import overlays
+from assistant.seating import END_PHASE, forms_for
 from assistant.setting import Setting
-from assistant.supply import SupplyLine
-from assistant.units import Unit
+from assistant.supply_list import supply_sections
 from protocol.codec import content_hash, dumps
-from protocol.prompts import Action, Form, Mark, Note, Prompt, Tone
-from protocol.views import Counter, Entry, LogLine, Score, Section, TurnRecord, View
+from protocol.prompts import Action, Form, Mark, Note, Prompt
+from protocol.views import Entry, LogLine, Score, Section, TurnRecord, View
 
 LOG_ENTRIES = 60
 NEWS_LINES = 8
 NOTHING_PICKED = Action("")
-
-_drawn_face = lru_cache(maxsize=4096)(draw_face)
 
 
 @lru_cache(maxsize=8)
@@ -53,25 +51,25 @@ def rulebook_file(game: Game) -> tuple[str, bytes]:
     return content_hash(content), content
 
 
-def view(match: Match, side: str, shared: bool = False) -> View:
-    """`side` is "" for a spectator. A device that is `shared` by several sides is shown nobody's secrets."""
+def view(match: Match, seat: str, shared: bool = False) -> View:
+    """`seat` is "" for a spectator. A device that is `shared` by several sides is shown no secret of the log's."""
     position = match.position
-    seen = position_view(position, match.journal.newest(LOG_ENTRIES), side, "" if shared else side)
-    tools = (*_undo_forms(match), *correction_forms(position, NOTHING_PICKED)) if side else ()
-    return replace(seen, notices=_undo_notices(match, side), tools=tools, dice=match.rolled)
+    seen = position_view(position, match.journal.newest(LOG_ENTRIES), seat, "" if shared else side_of(seat))
+    tools = (*_undo_forms(match), *_corrections(position)) if seat else ()
+    return replace(seen, notices=_undo_notices(match, seat), tools=tools, dice=match.rolled)
 
 
-def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], side: str, reader: str) -> View:
-    """`tail` is as `Journal.newest` gives it. `side` gets its forms, and `reader` the log lines meant for it."""
-    faces = {_face_key(position, unit): unit for unit in position.state.units.values()}
+def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], seat: str, reader: str) -> View:
+    """`tail` is as `Journal.newest` gives it. `seat` gets its forms, and `reader` the log lines meant for it."""
+    eyes = side_of(seat) or reader
     return View(
         revision=tail[0][0].revision,
         title=f"{position.game.title_of(position.scenario)}{', quick combat' * position.state.is_quick}",
         board="" if position.state.is_quick else board_file(position.setting)[0],
-        prompt=_with_news(_prompt(position, side), readable(tail[0][0], reader)),
-        seat=side,
-        counters=_counters(position),
-        faces={key: _drawn_face(position.game, unit.face, _band(position, unit)) for key, unit in faces.items()},
+        prompt=_with_news(_prompt(position, seat), readable(tail[0][0], reader)),
+        seat=seat,
+        counters=counters(position, eyes),
+        faces=faces(position),
         working=position.state.last_combat,
         log=tuple(
             LogLine(line.text, line.case, line.turn, line.die, undone)
@@ -80,26 +78,48 @@ def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], sid
         ),
         record=_record(position),
         score=_score(position),
-        supply=_supply(position),
+        supply=supply_sections(position, eyes),
         rulebook=rulebook_file(position.game)[0],
         overlays=overlays(position),
     )
 
 
 def readable(entry: JournalEntry, side: str) -> list[Line]:
-    return [line for line in entry.lines if not line.audience or side in line.audience]
+    lines = (line if side in (line.audience or [side]) else replace(line, text=line.cover) for line in entry.lines)
+    return [line for line in lines if line.text]
 
 
 @remembered
-def _prompt(position: Position, side: str) -> Prompt:
+def _corrections(position: Position) -> tuple[Form, ...]:
+    return correction_forms(position, NOTHING_PICKED)
+
+
+@remembered
+def _prompt(position: Position, seat: str) -> Prompt:
+    side = side_of(seat)
     if position.step is None:
         return Prompt("The game is over", position.state.verdict)
-    prompt, acting = position.step.describe(position), position.step.sides(position)
+    prompt, acting = _described(position), position.step.sides(position)
     if side in acting and position.state.turn <= 1 and not position.state.is_quick:
         prompt = replace(prompt, coaching=position.scenario.special.section("coaching").text(position.step.kind, ""))
     if side in acting:
-        return replace(prompt, forms=step_forms(position, side, NOTHING_PICKED))
+        has_secrets = hidden_from(position, side) != hidden_from(position, ONLOOKER)
+        prompt = replace(prompt, forms=forms_for(position, seat), secret=prompt.secret or has_secrets)
+        return _with_partners(position, seat, prompt)
     return replace(prompt, text=f"Waiting for {' and '.join(map(position.side_name, acting))}.")
+
+
+@remembered
+def _described(position: Position) -> Prompt:
+    return position.state.steps[-1].describe(position)
+
+
+def _with_partners(position: Position, seat: str, prompt: Prompt) -> Prompt:
+    finished = [each for each in seats_of(position, side_of(seat)) if each in position.state.finished]
+    if seat in finished and any(form.verb == END_PHASE for form in prompt.forms):
+        busy = [position.seats[each] for each in seats_of(position, side_of(seat)) if each not in finished]
+        return replace(prompt, text=f"You are done. Waiting for {' and '.join(busy)}.") if busy else prompt
+    return replace(prompt, notes=(*(Note("", f"{position.seats[each]} is done.") for each in finished), *prompt.notes))
 
 
 def _with_news(prompt: Prompt, lines: list[Line]) -> Prompt:
@@ -113,39 +133,19 @@ def _undo_forms(match: Match) -> tuple[Form, ...]:
     return *[Form("undo", "Undo")] * bool(match.undoable()), *[Form("redo", "Redo")] * bool(match.redoable())
 
 
-def _undo_notices(match: Match, side: str) -> tuple[Prompt, ...]:
-    if side and match.undo_refused_by not in ("", side):
-        return (Prompt(f"{match.position.side_name(match.undo_refused_by)} refused the undo"),)
-    if not match.wanting_undo or not side:
+def _undo_notices(match: Match, seat: str) -> tuple[Prompt, ...]:
+    name = match.position.seats.__getitem__
+    if seat and match.undo_refused_by not in ("", seat):
+        return (Prompt(f"{name(match.undo_refused_by)} refused the undo"),)
+    if not match.wanting_undo or not seat:
         return ()
-    name, what = match.position.side_name, summary([entry for entry, _ in match.undoable()])
+    what = summary([entry for entry, _ in match.undoable()])
     owing = match.must_agree_to_undo()
-    if side in owing:
+    if seat in owing:
         title = f"{' and '.join(map(name, sorted(match.wanting_undo)))} asks to undo"
         return (Prompt(title, what, (Form("agree-undo", "Agree"), Form("refuse-undo", "Refuse"))),)
     title = f"Waiting for {' and '.join(map(name, sorted(owing)))} to agree to an undo"
     return (Prompt(title, what, (Form("refuse-undo", "Never mind"),)),)
-
-
-@remembered
-def _counters(position: Position) -> dict[str, Counter]:
-    stacks = (bottom_first(position.state, stack) for stack in position.stacks.values())
-    levels = {unit.id: level for stack in stacks for level, unit in enumerate(stack)}
-    return {unit.id: _counter(position, unit, levels.get(unit.id, 0)) for unit in position.state.units.values()}
-
-
-def _counter(position: Position, unit: Unit, level: int) -> Counter:
-    badges = tuple(badge for badge in position.rules.badges if badge in unit.marks)
-    place = (unit.location, "") if unit.on_map else ("", position.rules.whereabouts(position, unit))
-    return Counter(position.name(unit), unit.side, _face_key(position, unit), *place, badges, level)
-
-
-def _band(position: Position, unit: Unit) -> str:
-    return position.scenario.side(unit.side).colour
-
-
-def _face_key(position: Position, unit: Unit) -> str:
-    return f"{unit.face.key}/{unit.side}" if _band(position, unit) else unit.face.key
 
 
 @remembered
@@ -169,33 +169,3 @@ def _switches(position: Position) -> tuple[Section, ...]:
 @remembered
 def _score(position: Position) -> Score:
     return position.rules.score(position)
-
-
-@remembered
-def _supply(position: Position) -> tuple[Section, ...]:
-    sections = []
-    for side in position.all_sides:
-        lines = [(unit, position.rules.supply_line(position, unit)) for unit in position.friends(side)]
-        entries = [_supply_entry(position, unit, line) for unit, line in lines if line]
-        if len(entries) > 1 and len({(line, UNSUPPLIED in unit.marks) for unit, line in lines}) == 1:
-            entries = [_for_the_whole_side(position, lines[0][0], entries)]
-        sections.append(
-            Section(position.side_name(side), tuple(sorted(entries, key=lambda entry: entry.tone == "good")))
-        )
-    return tuple(section for section in sections if section.entries)
-
-
-def _for_the_whole_side(position: Position, first: Unit, entries: list[Entry]) -> Entry:
-    marks = tuple(dict.fromkeys(mark for entry in entries for mark in entry.marks))
-    return replace(entries[0], text=entries[0].text.replace(position.name_at(first), "Every unit"), marks=marks)
-
-
-def _supply_entry(position: Position, unit: Unit, line: SupplyLine) -> Entry:
-    """The line as it runs now, beside the status that holds for this phase."""
-    supplied = UNSUPPLIED not in unit.marks
-    tone: Tone = "warn" if line.open != supplied else "good" if supplied else "bad"
-    text = f"{position.name_at(unit)} {line.text}" + ", which counts from the next phase" * (
-        line.open == (not supplied)
-    )
-    marks = supply_marks(unit, line, tone)
-    return Entry(text, "In supply" if supplied else "Out of supply", position.rules.supply_case, tone, tuple(marks))

@@ -8,6 +8,7 @@ from assistant.engine.chart_corrections import chart_answers
 from assistant.engine.forms import Filling, Picked, vetted
 from assistant.engine.muster import enlist_roster
 from assistant.engine.options import choose_setting, set_switch, switch_title
+from assistant.engine.partners import partner_form, share
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Answers, fact_text
@@ -184,6 +185,7 @@ _STATE_FORMS: dict[str, Correction] = {
     "correct-score": (score_form, adjust_score),
     "correct-turn": (turn_form, set_turn),
     "correct-switch": (_switch_form, _correct_switch),
+    "correct-partner": (partner_form, share),
 }
 _FACT_FORMS: dict[str, Callable[[Position, Action], Answers]] = {
     "correct-terrain": _terrain,

@@ -60,6 +60,8 @@ class Play:
         return Outcome(self.now, tuple(self.lines), tuple(self._learned.items()), tuple(self.rolls), self.tells)
 
     def change(self, **fields: Any) -> None:
+        if "phase" in fields:
+            fields["finished"] = ()
         self.now = replace(self.now, state=replace(self.state, **fields))
 
     def log(
@@ -134,6 +136,9 @@ class Play:
             if unit.on_map and (unit.id not in were or were[unit.id].location != unit.location)
         ]
         return order | dict(zip(come, count(max(order.values(), default=0) + 1))) if come else order
+
+    def put_on_top(self, unit: Unit) -> None:
+        self.change(arrivals=self.state.arrivals | {unit.id: max(self.state.arrivals.values(), default=0) + 1})
 
     def enlist(self, side: str, face: Face, location: Location, force: str = "") -> None:
         """Bring a new unit into the game."""

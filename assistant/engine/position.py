@@ -55,6 +55,18 @@ class Position:
     def all_sides(self) -> tuple[str, ...]:
         return tuple(side.id for side in self.scenario.sides)
 
+    @cached_property
+    def seats(self) -> dict[str, str]:
+        """The name of each, by its id: one for every side, and one for every partner."""
+        names = {}
+        for side in self.scenario.sides:
+            names[side.id] = side.name
+            for seat, partner in self.state.partners.items():
+                share = [self.game.nations[nation].name for nation in partner.nations] + [" to ".join(partner.corners)]
+                if seat.startswith(f"{side.id}/"):
+                    names[seat] = f"{side.name} ({', '.join(filter(None, share))})"
+        return names
+
     @property
     def phase_name(self) -> str:
         return self.name_of_phase(self.state.phasing, self.state.phase)

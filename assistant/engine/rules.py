@@ -14,6 +14,7 @@ from assistant.hexes import Hex
 from assistant.setting import Changes
 from assistant.supply import SupplyLine
 from assistant.switches import Switch
+from assistant.units import HELD as HELD
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Note, Working
 from protocol.views import Score, Section
@@ -24,8 +25,6 @@ DECLARED = "supply-declared"
 SUPPRESSED = "suppressed"
 COUNTED = "counted"
 """The mark of an eliminated unit whose points have been given."""
-HELD = "in-hq-box"
-"""The mark of a unit whose counter lies in its headquarters' box on a chart. For every rule it is still in its hex."""
 
 Correction = tuple[Callable[[Position, Action], Form], Callable[[Play, Picked], None]]
 """A form that any seat may use at any step, and what it does."""
@@ -94,6 +93,10 @@ class Rules(ABC):
     switches: tuple[Switch, ...] = ()
     measure = "points"
     """What the score counts, and so what an adjustment by hand is in."""
+    joint_phases: tuple[str, ...] = ("combat",)
+    """Those in which a partner may pick any of the side's units, since one attack can take both partners'."""
+    hides_units = False
+    guns_have_range = True
     corrections: Mapping[str, Correction] = {}
     """The system's own, by their verbs, which begin with "correct-"."""
 
@@ -148,6 +151,10 @@ class Rules(ABC):
 
     def map_changes(self, position: Position) -> Changes:
         """This may look at what is `known`, but not at the `setting` that it makes."""
+        return frozenset()
+
+    def hidden_from(self, position: Position, side: str) -> frozenset[str]:
+        """In a system that `hides_units`, the ids of those that a side may not examine. "" is an onlooker."""
         return frozenset()
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:

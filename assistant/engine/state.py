@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
 from assistant.hexes import Hex
-from assistant.units import Strength, Unit
+from assistant.units import HELD, Strength, Unit
 from protocol.prompts import Action, Form, Prompt, Working
 
 if TYPE_CHECKING:
@@ -82,6 +82,15 @@ class Adjustment:
 
 
 @dataclass(frozen=True)
+class Partner:
+    """The part of a side that a further seat commands."""
+
+    nations: tuple[str, ...] = ()
+    corners: tuple[Hex, ...] = ()
+    """Two opposite corners of its area, if it has one."""
+
+
+@dataclass(frozen=True)
 class State:
     turn: int = 0
     phasing: str = ""
@@ -101,11 +110,15 @@ class State:
     is_quick: bool = False
     """Quick combat: no map and no units, only a calculator, the turn record and a score kept by hand."""
     arrivals: dict[str, int] = field(default_factory=dict)
-    """The order in which units last came to a hex. No rule reads it: it says which lies on top of a stack."""
+    """The order in which units last came to a hex, which says which lies on top of a stack."""
+    partners: dict[str, Partner] = field(default_factory=dict)
+    """By seat, such as "soviet/2"."""
+    finished: tuple[str, ...] = ()
+    """The seats that are done with this phase, and wait for their partners."""
 
 
 def bottom_first(state: State, units: Iterable[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: state.arrivals.get(unit.id, 0))
+    return sorted(units, key=lambda unit: (HELD not in unit.marks, state.arrivals.get(unit.id, 0)))
 
 
 @dataclass(frozen=True)
@@ -124,3 +137,5 @@ class Line:
     """Whether its die was rolled on the table."""
     aside: bool = False
     """A remark on the action, such as an override, and not what the action did."""
+    cover: str = ""
+    """What those outside its `audience` read instead, if anything."""

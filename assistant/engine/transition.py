@@ -12,6 +12,7 @@ from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Questions, fact_text
 from assistant.engine.rules import rules_for
+from assistant.engine.secrets import veiled
 from assistant.engine.state import State
 from assistant.errors import Illegal
 from assistant.facts import MissingFacts
@@ -80,7 +81,7 @@ def _attempt(
         waiting = Play(position, side, dice)
         waiting.push(Questions(missing.needs, side, action, tuple(play.rolls), tuple(skipped), len(shown)))
         return Outcome(waiting.now, shown, rolls=tuple(play.rolls), tells=bool(shown))
-    return play.outcome
+    return veiled(position, play.outcome)
 
 
 def _handle(play: Play, action: Action) -> None:

@@ -7,6 +7,7 @@ never runs a rule. A snapshot for each player-turn keeps opening quick.
 import json
 import math
 import sqlite3
+import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from protocol.prompts import Action
 
 APPLICATION_ID = 0x48455853  # "HEXS"
 FORMAT = 1
+LONGEST_PLAIN = 200
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -55,6 +57,8 @@ class Entry:
     undoes: tuple[int, ...] = ()
     redoes: int = 0
     """The undo that it takes back."""
+    seat: str = ""
+    """Which of the side's seats it came from, where that is known."""
 
 
 class Journal:
@@ -113,10 +117,10 @@ class Journal:
         with self._using():
             query = "SELECT revision, state FROM snapshots WHERE revision <= ? ORDER BY revision DESC LIMIT 1"
             revision, text = self._db.execute(query, [up_to]).fetchone()
-            state: State = loads(text, State)
+            state: State = loads(_unpacked(text), State)
             query = "SELECT patch FROM entries WHERE revision > ? AND revision <= ? ORDER BY revision"
             for (patch,) in self._db.execute(query, [revision, up_to]):
-                state = patched(state, json.loads(patch))
+                state = patched(state, json.loads(_unpacked(patch)))
         return state
 
     def newest(self, count: int, up_to: float = math.inf) -> list[tuple[Entry, bool]]:
@@ -134,7 +138,7 @@ class Journal:
         found, state = [], State()
         with self._using():
             for text, by, patch in self._db.execute(query).fetchall():  # at once: reading holds up a host's writes
-                state = patched(state, json.loads(patch))
+                state = patched(state, json.loads(_unpacked(patch)))
                 found.append((loads(text, Entry), by is not None, state))
         return found
 
@@ -151,7 +155,7 @@ class Journal:
                 if not (rows := self._db.execute(query, [below]).fetchall()):
                     return
                 below, text, inverse = rows[0]
-                entry, patch = loads(text, Entry), json.loads(inverse)
+                entry, patch = loads(text, Entry), json.loads(_unpacked(inverse))
             if not entry.undoes:
                 yield entry, patch
 
@@ -159,7 +163,7 @@ class Journal:
         """With the patch that takes it back."""
         with self._using():
             ((text, inverse),) = self._db.execute("SELECT entry, inverse FROM entries WHERE revision = ?", [revision])
-            return loads(text, Entry), json.loads(inverse)
+            return loads(text, Entry), json.loads(_unpacked(inverse))
 
     def with_dice(self) -> list[Entry]:
         """Those that logged a die, oldest first."""
@@ -195,7 +199,7 @@ class Journal:
         forgotten: Collection[str] = (),
     ) -> None:
         """All of it is on disk when this returns, or none of it."""
-        patches = [_compact(difference(*pair)) for pair in ((before, after), (after, before))]
+        patches = [_packed(_compact(difference(*pair))) for pair in ((before, after), (after, before))]
         rows = [(key, _compact(fact.value), fact.source) for key, fact in facts.items()]
         with self._using("could not be saved"), self._db as db:
             db.execute(
@@ -207,7 +211,7 @@ class Journal:
             db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
             db.executemany("DELETE FROM facts WHERE key = ?", [(key,) for key in forgotten])
             if (before.turn, before.phasing) != (after.turn, after.phasing):
-                db.execute("INSERT INTO snapshots VALUES (?, ?)", [entry.revision, dumps(after)])
+                db.execute("INSERT INTO snapshots VALUES (?, ?)", [entry.revision, _packed(dumps(after))])
 
     def _check(self) -> None:
         with self._using():
@@ -230,7 +234,7 @@ class Journal:
                 yield
             except sqlite3.IntegrityError as error:
                 raise BadInput("another host has added to this game; stop one of them") from error
-            except (sqlite3.Error, Malformed, ValueError, KeyError, TypeError) as error:
+            except (sqlite3.Error, zlib.error, Malformed, ValueError, KeyError, TypeError) as error:
                 raise BadInput(f"{trouble}: {error}") from error
 
 
@@ -239,6 +243,15 @@ def _recent_entry(text: str) -> Entry:
     """Every seat's view reads the end of the log again after each action."""
     entry: Entry = loads(text, Entry)
     return entry
+
+
+def _packed(text: str) -> str | bytes:
+    """A campaign's snapshots, and the patches that clear a phase's marks, shrink to a twentieth."""
+    return zlib.compress(text.encode()) if len(text) > LONGEST_PLAIN else text
+
+
+def _unpacked(stored: str | bytes) -> str | bytes:
+    return zlib.decompress(stored) if isinstance(stored, bytes) else stored
 
 
 def _compact(value: object) -> str:

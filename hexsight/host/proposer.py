@@ -11,6 +11,7 @@ from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.questions import ANSWERING
 from assistant.engine.state import Line
+from assistant.engine.transition import perform
 from assistant.errors import BadInput, Illegal, Impossible
 from assistant.match import Match
 from assistant.proposals import Changes, Proposal, answer_from, carry_out
@@ -136,7 +137,7 @@ class Proposer:
 
     @property
     def _side(self) -> str:
-        return self._match.acting_side(self._match.position.all_sides)
+        return self._match.acting_seat(self._match.position.all_sides)
 
     def _may_accept(self, side: str) -> bool:
         """Seen moves are for the side that is to act. Any side may correct."""
@@ -166,7 +167,8 @@ class Proposer:
         doubt, answer = offered[message.action.verb]
         answer = answer or vetted([notices.others_form(doubt, message.action)], message.action).one("face")
         if answer.startswith(BOX):
-            self._match.act(side, putting(doubt.unit, answer), message.id)
+            match, put = self._match, putting(doubt.unit, answer)  # even a unit that is hidden from this side
+            match.commit(side, put, perform(match.position, side, put, match.dice), message.id)
         else:
             self._camera.tell(Settle(self._table_id, replace(doubt, picture=b""), answer))
         self._proposal = replace(proposal, doubts=tuple(other for other in proposal.doubts if other is not doubt))

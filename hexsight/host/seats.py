@@ -15,6 +15,12 @@ class Seats:
         self.holders: dict[str, Device] = {}
         self._wanted_by: dict[str, Device] = {}
 
+    def rename(self, names: Mapping[str, str]) -> None:
+        """Partners come and go."""
+        self.names = names
+        self.holders = {seat: holder for seat, holder in self.holders.items() if seat in names}
+        self._wanted_by = {seat: wanting for seat, wanting in self._wanted_by.items() if seat in names}
+
     def of(self, device: Device) -> list[str]:
         return [seat for seat in self.names if self.holders.get(seat) == device]
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from assistant.engine.transition import preview
+from assistant.engine.partners import side_of
 from assistant.errors import Impossible
 from assistant.history import past_view
 from assistant.match import Match
 from assistant.overlays import overlay_form
+from assistant.seating import preview_for
 from assistant.views import board_file, rulebook_file, view
 from hexsight.host import reporting, seats
 from hexsight.host.artworks import Artworks
@@ -32,12 +33,12 @@ class Shared:
 
 
 class Table:
-    """Each side has one seat, named after it."""
+    """Each side has a seat that is named after it, and one more for each partner."""
 
     def __init__(self, table_id: str, match: Match, shared: Shared) -> None:
         self.id, self.match, self._shared = table_id, match, shared
         self.name = name_of(match.journal)
-        self.seats = seats.Seats({side.id: side.name for side in match.position.scenario.sides})
+        self.seats = seats.Seats(match.position.seats)
         self.proposer = Proposer(table_id, match, shared.camera, resumed=match.revision > 0)
         self._past_boards: dict[str, bytes] = {}
 
@@ -58,41 +59,41 @@ class Table:
     def view(self, device: Device) -> View:
         self.match.follow_copy()
         held = self.seats.of(device)
-        side = self.match.acting_side(held)
-        seen = view(self.match, side, shared=len(held) > 1)
+        seat = self.match.acting_seat(held)
+        side, seen = side_of(seat), view(self.match, seat, shared=not _one_side(held))
         notices = (*self.seats.notices(device), *seen.notices, *self.proposer.notices(side))
         tools = (*seen.tools, *(self._camera_tools(device) if side and seen.board else ()), reporting.TOOL)
         return self._furnished(replace(seen, notices=notices, tools=tools, camera=self.proposer.status), device)
 
     def past(self, device: Device, revision: int) -> View:
-        """As in the present, a device that holds several seats is shown nobody's secrets."""
+        """As in the present, a device that holds several sides is shown nobody's secrets."""
         held = self.seats.of(device)
-        seen = past_view(self.match, revision, held[0] if len(held) == 1 else "")
+        seen = past_view(self.match, revision, _one_side(held))
         if seen.board and not self.file(seen.board):  # a bridge has been blown since, for one
             then = replace(self.match.position, state=self.match.journal.state(revision))
             self._past_boards.update([board_file(then.setting)])
-        return self._furnished(replace(seen, seat=self.match.acting_side(held)), device)
+        return self._furnished(replace(seen, seat=self.match.acting_seat(held)), device)
 
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
         if isinstance(message, Sit):
             return Reply(message.id, refusal=tuple(self.seats.sit(device, message.seats)))
-        side = self.match.acting_side(self.seats.of(device))
+        seat = self.match.acting_seat(self.seats.of(device))
         if isinstance(message, Act) and self.match.journal.has_action(message.id):
             return Reply(message.id)
         if isinstance(message, Preview) and message.action.verb == OVERLAY:
-            return Reply(message.id, overlay_form(self.match.position, message.action))
+            return Reply(message.id, overlay_form(self.match.position, message.action, side_of(seat)))
         if isinstance(message, Act) and message.action.verb == reporting.TOOL.verb:
             return Reply(message.id, download=reporting.download(self.id))
-        if not side:
+        if not seat:
             raise Impossible("Take a seat first.")
         if isinstance(message, Preview):
             self.match.follow_copy()
-            return Reply(message.id, self._preview(device, side, message.action))
-        self._act(device, side, message)
+            return Reply(message.id, self._preview(device, seat, message.action))
+        self._act(device, seat, message)
         return Reply(message.id)
 
     def take_position(self, device: Device, text: bytes) -> None:
-        if not (side := self.match.acting_side(self.seats.of(device))):
+        if not (side := side_of(self.match.acting_seat(self.seats.of(device)))):
             raise Impossible("Take a seat first.")
         self.match.catch_up(side, text)
         self.proposer.catch_up()
@@ -112,16 +113,16 @@ class Table:
         copy, grid = self.match.copy, self.match.position.board.grid
         return relabel_form(self.match, draft, lambda looks: self._shared.artworks.of(copy, grid, looks).faces)
 
-    def _preview(self, device: Device, side: str, draft: Action) -> Form:
+    def _preview(self, device: Device, seat: str, draft: Action) -> Form:
         if draft.verb == PICK:
             return self._shared.picker.form(self.id, device, draft)
         if draft.verb == RELABEL:
             return self._relabel_form(draft)
         if self.proposer.takes(draft.verb):
             return self.proposer.preview(draft)
-        return preview(self.match.position, side, draft)
+        return preview_for(self.match.position, seat, draft)
 
-    def _act(self, device: Device, side: str, message: Act) -> None:
+    def _act(self, device: Device, seat: str, message: Act) -> None:
         match, verb = self.match, message.action.verb
         if verb in (seats.HAND_OVER, seats.KEEP):
             self.seats.answer(device, verb)
@@ -130,21 +131,28 @@ class Table:
         elif verb == "redo":
             match.redo(self.seats.of(device), message.id, message.revision)
         elif verb == "refuse-undo":
-            match.refuse_undo(side)
+            match.refuse_undo(seat)
         elif verb == PICK:
             self._shared.picker.pick(self.id, device, message.action)
         elif verb == RELABEL:
             self.proposer.relabel(message.action)
         elif self.proposer.takes(verb):
-            self.proposer.act(side, message)
+            self.proposer.act(side_of(seat), message)
         else:
-            outcome = self.proposer.checked(message.action, match.attempt(side, message.action, message.revision))
-            match.commit(side, message.action, outcome, message.id)
+            outcome = self.proposer.checked(message.action, match.attempt(seat, message.action, message.revision))
+            match.commit(seat, message.action, outcome, message.id)
             self.proposer.after_a_tap(message.action)
+        self.seats.rename(match.position.seats)
         self.proposer.catch_up()
 
     def _seat(self, seat: str, device: Device) -> Seat:
         position, holder = self.match.position, self.seats.holders.get(seat)
-        colour = position.game.nations[position.scenario.side(seat).nations[0]].colour
+        colour = position.game.nations[position.scenario.side(side_of(seat)).nations[0]].colour
         name, asked = self.seats.names[seat], self.seats.is_wanted_by(seat, device)
         return Seat(seat, name, colour, holder.name if holder else "", holder == device, asked)
+
+
+def _one_side(held: list[str]) -> str:
+    """The side of some seats, or "" if they are not all of one."""
+    sides = set(map(side_of, held))
+    return sides.pop() if len(sides) == 1 else ""

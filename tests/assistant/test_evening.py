@@ -24,7 +24,7 @@ def match(tmp_path):
 
 
 def do(match, verb, side=None, **picks):
-    match.act(side or match.acting_side(BOTH), action(verb, picks=picks.pop("picks", None), **picks))
+    match.act(side or match.acting_seat(BOTH), action(verb, picks=picks.pop("picks", None), **picks))
 
 
 def unit_in(match, label):

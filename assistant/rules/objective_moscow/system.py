@@ -19,7 +19,7 @@ from assistant.rules.objective_moscow.air import bases
 from assistant.rules.objective_moscow.air.chapters import CHAPTERS as AIR
 from assistant.rules.objective_moscow.arrivals import placement
 from assistant.rules.objective_moscow.arrivals.chapters import CHAPTERS as ARRIVALS
-from assistant.rules.objective_moscow.camouflage import Camouflage
+from assistant.rules.objective_moscow.camouflage import Camouflage, camouflaged_from
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.combat.chapters import CHAPTERS as COMBAT
 from assistant.rules.objective_moscow.combat.questions import judge
@@ -67,6 +67,8 @@ class ObjectiveMoscow(System):
     interphase = "Start of the Game-Turn"
     phase_ledgers = (FOR_NOW,)
     turn_ledgers = (marks.FOR_THE_TURN,)
+    hides_units = True
+    guns_have_range = False
     supply_case = "6.0"
     stacking_case = "8.0"
     cases = Cases(
@@ -169,6 +171,9 @@ class ObjectiveMoscow(System):
 
     def ledgers(self, position: Position) -> dict[str, Ledger]:
         return {key: ledger for chapter in self.chapters for key, ledger in chapter.ledgers(position).items()}
+
+    def hidden_from(self, position: Position, side: str) -> frozenset[str]:
+        return camouflaged_from(position, side)
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:
         return status.supply_line(position, unit, status.Purpose.COMBAT)

@@ -79,7 +79,7 @@ def test_an_option_left_open_is_asked_before_the_set_up(run, saved):
         assert match.position.step.kind == "choose-options"
         match.act("north", action("options"))
         while match.position.step.kind == "questions":
-            match.act(match.acting_side(match.position.all_sides), action("skip"))
+            match.act(match.acting_seat(match.position.all_sides), action("skip"))
         assert match.position.state.switches == {"b-1-bombers": False}
 
 

@@ -1,0 +1,76 @@
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from assistant.engine.secrets import hidden_from
+from assistant.errors import Impossible
+from assistant.history import past_view
+from assistant.match import Match
+from assistant.overlays import overlay_form
+from assistant.seating import preview_for
+from assistant.views import view
+from protocol.codec import dumps
+from tests.assistant.rules.objective_moscow.positions import position
+from tests.support.games import action
+
+UNITS = """
+    under soviet armor 7-9-5 0505
+    top soviet corps-hq 1-1-5 0505
+    open soviet armor 5-6-5 0808
+    beside soviet armor 4-5-5 0808
+    foe american armor 13-16-5 0202
+"""
+WOODS = '[map.hexes]\nforest = ["0505", "0506"]\n'
+
+
+@pytest.fixture
+def match(tmp_path):
+    with closing(Match.start_from(tmp_path / "game", position(UNITS, WOODS), tmp_path, Random(0), True)) as match:
+        yield match
+
+
+def test_opponents_and_onlookers_see_only_the_top_unit_and_the_count(match):
+    for seat in ("us", ""):
+        seen = view(match, seat)
+        stack = sorted((each.level, each.name) for each in seen.counters.values() if each.hex == "0505")
+        assert stack == [(0, "A hidden unit"), (1, "Soviet corps-hq 1-1-5")]
+        assert {each.face for each in seen.counters.values()} <= seen.faces.keys()
+        told = dumps((seen.counters, seen.prompt, seen.supply, seen.record, seen.log, seen.tools))
+        assert "7-9-5" not in told
+        assert '"under"' not in told
+    assert "under" not in past_view(match, 0, "us").counters
+
+
+def test_the_owner_sees_all_behind_a_hand_over(match):
+    seen = view(match, "soviet", shared=True)
+    assert seen.counters["under"].name == "Soviet armor 7-9-5"
+    assert seen.prompt.secret
+
+
+def test_only_the_terrain_of_14_0_hides_and_nothing_does_by_mail():
+    assert hidden_from(position(UNITS, WOODS), "us") == {"under"}
+    assert not hidden_from(position(UNITS, '[map.hexes]\nswamp = ["0505"]\n'), "us")
+    assert not hidden_from(position(UNITS, WOODS + "[switches]\nplay-by-mail = true\n"), "us")
+
+
+def test_no_correction_or_overlay_looks_beneath(match):
+    listed = preview_for(match.position, "us", action("correct-unit")).fields[0].options
+    assert "under" not in [option.value for option in listed]
+    with pytest.raises(Impossible, match="hidden from you"):
+        preview_for(match.position, "us", action("correct-unit", unit="under"))
+    zones = action("overlay", show="zones/soviet")
+    assert "0504" not in overlay_form(match.position, zones, "us").marks[0].hexes
+    assert "0504" in overlay_form(match.position, zones, "soviet").marks[0].hexes
+
+
+def test_the_owner_picks_the_top_unit(match):
+    match.act("soviet", action("correct-stack", unit="under"))
+    assert hidden_from(match.position, "us") == {"top"}
+
+
+def test_the_log_does_not_name_a_unit_that_stays_hidden(match):
+    match.act("soviet", action("correct-unit", unit="under", marks="moved"))
+    assert "Soviet armor" in view(match, "soviet").log[-1].text
+    assert view(match, "us").log[-1].text.startswith("Corrected by hand: a hidden unit in 0505")
+    assert "7-9-5" not in view(match, "us").log[-1].text
