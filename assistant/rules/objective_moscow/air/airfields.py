@@ -76,6 +76,15 @@ def is_airbase(position: Position, label: Hex) -> Maybe:
     return is_in(position, label, MAJOR_AIRBASE, MINOR_AIRBASE)
 
 
+def most_held(position: Position, label: Hex) -> int:
+    """With the luckiest reading of whatever is unknown."""
+    if ships := fleets(position).get(label):
+        return len(ships)
+    if label not in position.board or not is_airbase(position, label).possibly:
+        return 0
+    return MAJOR_CAPACITY if is_in(position, label, MAJOR_AIRBASE).possibly else MINOR_CAPACITY
+
+
 @remembered
 def airbases(position: Position) -> list[Hex]:
     """Those worth offering: the ones entered, and until all are, the hexes where aircraft have been put."""

@@ -84,7 +84,7 @@ def return_to_base(play: Play, units: Iterable[Unit]) -> None:
     homeless = []
     for unit in [unit for unit in play.now.on_map(unit.id for unit in units) if AIRBORNE in unit.marks]:
         base = base_of(play.now, unit)
-        if _is_open(play.now, unit, base):
+        if base not in held_against(play.now, unit.side):
             play.unmark([unit], AIRBORNE, DROPPED)
             arrive(play, unit, base, Way.FLIGHT)
         elif is_air(unit):
@@ -92,11 +92,6 @@ def return_to_base(play: Play, units: Iterable[Unit]) -> None:
         else:
             chapter.eliminate(play, unit, "11.65", "it has no base to go back to")
     evacuate(play, homeless, "11.65", within_range=True)
-
-
-def _is_open(position: Position, unit: Unit, base: Location) -> bool:
-    """A base keeps room for its own, so only the enemy can shut it."""
-    return base not in held_against(position, unit.side)
 
 
 def evacuate(play: Play, units: Iterable[Unit], case: str, within_range: bool = False) -> None:

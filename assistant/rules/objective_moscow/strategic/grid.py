@@ -33,10 +33,14 @@ def title(position: Position, place: Location) -> str:
     return f"the {boxes[place]}" if place in boxes else place
 
 
+def name_at(position: Position, unit: Unit) -> str:
+    return f"{position.name(unit)} in {title(position, unit.location)}"
+
+
 def boxing(units: Sequence[Unit], box: Location) -> Iterator[Condition]:
     if box in (WESTERN_USA, EASTERN_USA):
         welcome = all(unit.nation in AT_HOME_IN_THE_USA for unit in units)
-        yield Condition(known(welcome), Note("16.22", "Only US, Canadian and British units enter the USA."))
+        yield Condition(known(welcome), Note("16.21", "Only US, Canadian and British units enter the USA."))
 
 
 def open_boxes(position: Position, units: Sequence[Unit]) -> list[Location]:

@@ -1,0 +1,190 @@
+"""A way of moving one unit other than by Movement Points, and the form that offers some of these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from assistant.engine.forms import Filling, Picked
+from assistant.engine.play import Play
+from assistant.engine.position import Position, remembered
+from assistant.hexes import Hex
+from assistant.maybe import NO, Maybe, known
+from assistant.rules.common.hooks import Errand, hooks
+from assistant.rules.common.marks import MOVED
+from assistant.rules.objective_moscow import chapter
+from assistant.rules.objective_moscow.air.airfields import admission
+from assistant.rules.objective_moscow.air.conditions import Condition, breaches, holds, options, remarks
+from assistant.rules.objective_moscow.alliances import held_against
+from assistant.rules.objective_moscow.strategic import grid
+from assistant.rules.objective_moscow.supply import status
+from assistant.units import Location, Unit
+from protocol.prompts import Action, Form, Mark, Note, Option
+
+
+class Means(ABC):
+    name: str
+    """As an action stores it."""
+    label: str
+
+    @abstractmethod
+    def suits(self, position: Position, unit: Unit) -> bool:
+        """Whether a unit of that kind and side could ever use it."""
+
+    @abstractmethod
+    def starting(self, position: Position, unit: Unit) -> Iterator[Condition]:
+        """Cheapest first, because every unit of a side is tested."""
+
+    @abstractmethod
+    def arriving(self, position: Position, unit: Unit, place: Location) -> Iterator[Condition]: ...
+
+    @abstractmethod
+    def places(self, position: Position, unit: Unit) -> Sequence[Location]:
+        """The hexes and boxes that are worth testing."""
+
+    @abstractmethod
+    def carry(self, play: Play, unit: Unit, place: Location, picks: Picked) -> None: ...
+
+    def ends(self, position: Position, unit: Unit) -> Mapping[Location, Maybe]:
+        others = (place for place in self.places(position, unit) if place != unit.location)
+        found = {place: holds(self.arriving(position, unit, place)) for place in others}
+        return {place: legal for place, legal in found.items() if legal.possibly}
+
+    def path(self, position: Position, unit: Unit, end: Hex) -> Sequence[Hex]:
+        """Without the hex that it starts in."""
+        return (end,)
+
+    def add_fields(self, filling: Filling, unit: Unit) -> None:
+        """Any more that the player must say."""
+        return
+
+    def hints(self, position: Position, unit: Unit) -> list[Note]:
+        return []
+
+
+@dataclass(frozen=True)
+class Journeys(Errand):
+    """Pick a unit, then how it goes if there is a choice, then where."""
+
+    verb: str
+    label: str
+    phase: str
+    means: tuple[Means, ...]
+
+    def movers(self, position: Position) -> list[Unit]:
+        return _movers(position, self) if position.state.phase == self.phase else []
+
+    def form(self, position: Position, draft: Action) -> Form | None:
+        return self.filled(position, draft) if self.movers(position) else None
+
+    def filled(self, position: Position, draft: Action) -> Form:
+        filling = Filling(position, draft, self.verb, self.label)
+        picked = filling.units("unit", "Unit", self.movers(position), among=_candidates(position, self))
+        if not picked:
+            return filling.form("Move")
+        unit = picked[0]
+        means = self._pick_means(filling, unit)
+        start = holds(_starting(position, means, unit))
+        ends = options({place: legal & start for place, legal in _ends(position, means, unit).items()})
+        hexes = [end for end in ends if end.value in position.board]
+        place = grid.pick_place(filling, hexes, [end for end in ends if end.value not in position.board])
+        means.add_fields(filling, unit)
+        hints = means.hints(position, unit)
+        if not place:
+            return filling.form("Move", notes=breaches(_starting(position, means, unit)), hints=hints)
+        notes, marks = remarks(_conditions(position, means, unit, place)), []
+        if place in position.board:
+            path = means.path(position, unit, place)
+            notes += chapter.warnings(position, unit, path)
+            marks = [Mark("arrow", (unit.location, *path))] if unit.on_map else []
+        return filling.form("Move", notes=notes, marks=marks, hints=hints)
+
+    def perform(self, play: Play, picks: Picked) -> None:
+        unit, place = play.now.unit(picks.one("unit")), grid.picked_place(picks)
+        means = next((each for each in self.means if each.name == picks.one("by")), self._suited(play.now, unit)[0])
+        play.check(breaches(_conditions(play.now, means, unit, place)))
+        means.carry(play, unit, place, picks)
+
+    def destinations(self, position: Position, unit: Unit) -> dict[Hex, int]:
+        usable = self._usable(position, unit)
+        return {end: 0 for means in usable for end in _ends(position, means, unit) if end in position.board}
+
+    def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
+        usable = self._usable(position, unit)
+        if not usable:
+            return None
+        means = max(usable, key=lambda each: _rank(holds(_conditions(position, each, unit, label))))
+        how = {"by": (means.name,)} if len(self._suited(position, unit)) > 1 else {}
+        return Action(self.verb, {"unit": (unit.id,), **how, "to": (label,)})
+
+    def _suited(self, position: Position, unit: Unit) -> list[Means]:
+        return [means for means in self.means if means.suits(position, unit)]
+
+    def _usable(self, position: Position, unit: Unit) -> list[Means]:
+        state = position.state
+        if (state.phase, state.phasing) != (self.phase, unit.side) or not grid.is_in_play(position, unit):
+            return []
+        return [means for means in self._suited(position, unit) if holds(_starting(position, means, unit)).possibly]
+
+    def _pick_means(self, filling: Filling, unit: Unit) -> Means:
+        position = filling.position
+        starts = {means: holds(_starting(position, means, unit)) for means in self._suited(position, unit)}
+        best = max(starts, key=lambda means: _rank(starts[means]))
+        if len(starts) == 1:
+            return best
+        listed = [Option(means.name, means.label, unchecked=start.value is None) for means, start in starts.items()]
+        name = filling.pick("by", "By", listed, best.name)
+        return next((means for means in starts if means.name == name), best)
+
+
+def _rank(legal: Maybe) -> int:
+    return legal.surely + legal.possibly
+
+
+@remembered
+def _candidates(position: Position, journeys: Journeys) -> list[Unit]:
+    own = (unit for unit in position.state.units.values() if unit.side == position.state.phasing)
+    in_play = (unit for unit in own if grid.is_in_play(position, unit))
+    return [unit for unit in in_play if any(means.suits(position, unit) for means in journeys.means)]
+
+
+@remembered
+def _movers(position: Position, journeys: Journeys) -> list[Unit]:
+    def may_go(unit: Unit) -> bool:
+        suited = (means for means in journeys.means if means.suits(position, unit))
+        return any(holds(_starting(position, means, unit)).possibly for means in suited)
+
+    return list(filter(may_go, _candidates(position, journeys)))
+
+
+@remembered
+def _ends(position: Position, means: Means, unit: Unit) -> Mapping[Location, Maybe]:
+    return means.ends(position, unit)
+
+
+def _starting(position: Position, means: Means, unit: Unit) -> Iterator[Condition]:
+    yield from means.starting(position, unit)
+    if bar := hooks(position).mover_bar(position, unit):
+        yield Condition(NO, bar)
+    elif MOVED in unit.marks:
+        yield Condition(NO, Note("4.2", f"{position.name_at(unit)} has moved in this phase."))
+
+
+def _conditions(position: Position, means: Means, unit: Unit, place: Location) -> Iterator[Condition]:
+    yield from _starting(position, means, unit)
+    yield from means.arriving(position, unit, place)
+    if place == unit.location:
+        yield Condition(NO, Note("9.0", "It is there already."))
+
+
+def in_supply(position: Position, unit: Unit, case: str) -> Condition:
+    """9.24 In a box it always is."""
+    supplied = not unit.on_map or status.is_supplied(position, unit, status.Purpose.MOVEMENT)
+    return Condition(known(supplied), Note(case, "It is out of supply."))
+
+
+def stopping(position: Position, unit: Unit, label: Hex) -> Iterator[Condition]:
+    """For a land unit to end a move in a hex."""
+    yield Condition(known(label not in held_against(position, unit.side)), Note("5.12", f"The enemy holds {label}."))
+    yield from admission(position, unit, label)
+    if label in position.stacks:
+        yield Condition(hooks(position).has_room(position, unit, label), Note("8.0", f"{label} has no room for it."))
