@@ -38,6 +38,23 @@ class Paths:
         return tuple(reversed(path))
 
 
+@dataclass(frozen=True)
+class BestOf(Paths):
+    """Searches under rules that one move may not mix. Each hex has the way of the first that reaches it cheapest."""
+
+    parts: tuple[Paths, ...] = ()
+
+    def to(self, end: Hex) -> tuple[Hex, ...]:
+        return next(part for part in self.parts if part.costs.get(end) == self.costs[end]).to(end)
+
+
+def best_of(first: Paths, *others: Paths) -> Paths:
+    costs = dict(first.costs)
+    for part in others:
+        costs |= {label: cost for label, cost in part.costs.items() if cost < costs.get(label, cost + 1)}
+    return BestOf(costs, {}, parts=(first, *others))
+
+
 def cheapest_paths(starts: Mapping[Hex, int], steps: Steps, limit: float = float("inf")) -> Paths:
     costs = {start: cost for start, cost in starts.items() if cost <= limit}
     previous: dict[Hex, Hex] = {}

@@ -1,17 +1,10 @@
 """17.0 Weather."""
 
-from assistant.engine.position import Position
-from assistant.hexes import Hex
 from assistant.rules.objective_moscow.chapter import Chapter
+from assistant.rules.objective_moscow.weather_areas import CLOUDS, FREEZE, RAIN, SNOW, hexes_under
+
+__all__ = ["CLOUDS", "FREEZE", "RAIN", "SNOW", "Weather", "hexes_under"]
 
 
 class Weather(Chapter):
     pass
-
-
-CLOUDS, RAIN, SNOW, FREEZE = "clouds", "rain", "snow", "freeze"
-
-
-def hexes_under(position: Position, *kinds: str) -> frozenset[Hex]:
-    """Those that are known to have one of these kinds of weather in this turn."""
-    return frozenset()

@@ -1,32 +1,109 @@
 """7.0 Zones of Control."""
 
+from collections.abc import Collection
+from functools import lru_cache, partial
+from typing import NamedTuple
+
 from assistant.engine.position import Position, remembered
+from assistant.facts import Need
+from assistant.game import NEUTRAL
 from assistant.hexes import Hex
-from assistant.maybe import NO, Maybe
-from assistant.rules.objective_moscow.alliances import friendly_sides, on_the_ground
-from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, MAJOR_RIVER, hexside_is
-from assistant.rules.objective_moscow.units import CRUISE_MISSILE, HOVERCRAFT, is_hq, is_on_the_ground
+from assistant.maybe import NO, YES, Maybe, any_of
+from assistant.needs import hexside_need
+from assistant.rules.objective_moscow.alliances import NATION_IN, friendly_sides, on_the_ground
+from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, MAJOR_RIVER, country_of, is_in
+from assistant.rules.objective_moscow.marks import COMBAT, DROPPED, INTERCEPTION, LAND
+from assistant.rules.objective_moscow.movement.rulings import ZONES_CROSS_WATER
+from assistant.rules.objective_moscow.units import ARMY_HQ, CORPS_HQ, CRUISE_MISSILE, HOVERCRAFT, is_on_the_ground
+from assistant.rules.objective_moscow.weather_areas import FROZEN, Track, is_under, track
+from assistant.setting import Setting
 from assistant.units import Unit
+
+_WITHOUT_A_ZONE = frozenset({CORPS_HQ, ARMY_HQ, HOVERCRAFT, CRUISE_MISSILE})
+_HOME_OF = {nation: country for country, nation in NATION_IN.items()}
+
+
+class _Land(NamedTuple):
+    """All that decides whether a zone crosses a hexside."""
+
+    setting: Setting
+    weather: Track
+    barriers: tuple[str, ...]
+
+
+def has_a_zone(position: Position, unit: Unit) -> bool:
+    """7.0, 13.23"""
+    is_landing = DROPPED in unit.marks and position.state.phase in (LAND, INTERCEPTION, COMBAT)
+    return unit.face.type not in _WITHOUT_A_ZONE and not is_landing and is_on_the_ground(unit)
 
 
 def zone(position: Position, unit: Unit) -> dict[Hex, Maybe]:
     """The hexes that it may control."""
-    if not is_on_the_ground(unit) or is_hq(unit) or unit.face.type in (HOVERCRAFT, CRUISE_MISSILE):
+    if not has_a_zone(position, unit):
         return {}
-    here = unit.location
-    around = {
-        label: ~hexside_is(position, here, label, BLOCKED, ALL_SEA, MAJOR_RIVER)
-        for label in position.board.neighbours[here]
-    }
-    return {label: controlled for label, controlled in around.items() if controlled.possibly}
+    around = zone_from(position, [unit.location])
+    if unit.side != NEUTRAL or not (country := country_of(position, unit.location) or _HOME_OF.get(unit.nation)):
+        return around
+    at_home = {label: controlled & is_in(position, label, country) for label, controlled in around.items()}  # 16.11
+    return {label: controlled for label, controlled in at_home.items() if controlled.possibly}
+
+
+def zone_from(position: Position, labels: Collection[Hex]) -> dict[Hex, Maybe]:
+    """The hexes that a unit with a zone may control from any of these."""
+    land = _Land(
+        position.setting, track(position), (BLOCKED,) if position.is_on(ZONES_CROSS_WATER) else (BLOCKED, ALL_SEA)
+    )
+    return _front(land, frozenset(labels)) if len(labels) > 1 else _around(land, labels)
 
 
 @remembered
 def zones_against(position: Position, side: str) -> dict[Hex, Maybe]:
     """The hexes that a unit which is not Friendly to a side may control."""
-    found: dict[Hex, Maybe] = {}
-    for unit in (unit for stack in on_the_ground(position).values() for unit in stack):
-        if unit.side not in friendly_sides(position, side):
-            for label, controlled in zone(position, unit).items():
-                found[label] = found.get(label, NO) | controlled
+    friends = friendly_sides(position, side)
+    others = [unit for stack in on_the_ground(position).values() for unit in stack if unit.side not in friends]
+    at_war = {unit.location for unit in others if unit.side != NEUTRAL and has_a_zone(position, unit)}
+    found = dict(zone_from(position, at_war))
+    neutrals = {unit.location: unit for unit in others if unit.side == NEUTRAL and has_a_zone(position, unit)}
+    for unit in neutrals.values():
+        found |= {label: controlled | found.get(label, NO) for label, controlled in zone(position, unit).items()}
     return found
+
+
+@lru_cache(maxsize=4)
+def _front(land: _Land, labels: frozenset[Hex]) -> dict[Hex, Maybe]:
+    """One side stands still while the other moves, so this is worked out about once a phase."""
+    return _around(land, labels)
+
+
+def _around(land: _Land, labels: Collection[Hex]) -> dict[Hex, Maybe]:
+    board, sure = land.setting.board, set()
+    in_doubt: dict[Hex, list[Hex]] = {}
+    for start in sorted(labels):
+        for end in board.neighbours[start]:
+            if end not in sure and True not in (barriers := [board.has(layer, start, end) for layer in land.barriers]):
+                river = board.has(MAJOR_RIVER, start, end)
+                frozen = river is not False and bool(land.weather) and _is_frozen(land, end).value
+                if None not in barriers and (river is False or frozen):
+                    sure.add(end)
+                elif not river or frozen is not False:
+                    in_doubt.setdefault(end, []).append(start)
+    unsure = {end: Maybe(None, partial(_needs, land, starts, end)) for end, starts in in_doubt.items()}
+    return unsure | dict.fromkeys(sure, YES)
+
+
+def _is_frozen(land: _Land, label: Hex) -> Maybe:
+    """17.12, 17.21"""
+    return is_under(land.setting, land.weather, label, FROZEN)
+
+
+def _needs(land: _Land, starts: list[Hex], end: Hex) -> list[Need]:
+    def has(layer: str, start: Hex) -> Maybe:
+        setting = land.setting
+        return Maybe(setting.board.has(layer, start, end), lambda: [hexside_need(setting.facts, layer, start, end)])
+
+    def crosses(start: Hex) -> Maybe:
+        return ~any_of(has(layer, start) for layer in land.barriers) & (
+            ~has(MAJOR_RIVER, start) | _is_frozen(land, end)
+        )
+
+    return any_of(map(crosses, starts)).needs

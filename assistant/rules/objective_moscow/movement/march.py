@@ -1,0 +1,129 @@
+"""5.1 One unit's move along one path: whether it is legal, what it costs, and carrying it out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from assistant.engine.play import Play
+from assistant.engine.position import Position
+from assistant.hexes import Hex
+from assistant.rules.common.costs import NO_WAY
+from assistant.rules.common.hooks import Way
+from assistant.rules.common.marks import MOVED
+from assistant.rules.common.reach import UNCHECKED
+from assistant.rules.objective_moscow.alliances import held_against
+from assistant.rules.objective_moscow.chapter import closures, travel
+from assistant.rules.objective_moscow.geography import SEA
+from assistant.rules.objective_moscow.movement import transport
+from assistant.rules.objective_moscow.movement.going import UNPRICED
+from assistant.rules.objective_moscow.movement.reach import AIRMOBILE, reach
+from assistant.rules.objective_moscow.movement.rulings import ROADS_BRIDGE_RIVERS, WEATHER_DOUBLES_ZONES
+from assistant.rules.objective_moscow.movement.sight import is_in_plain_sight, public_name
+from assistant.rules.objective_moscow.units import HOVERCRAFT
+from assistant.rules.objective_moscow.weather_areas import RAIN, SNOW, hexes_under
+from assistant.search import points_text
+from assistant.units import Unit
+from protocol.prompts import Note
+
+
+@dataclass(frozen=True)
+class March:
+    position: Position
+    unit: Unit
+    path: tuple[Hex, ...]
+    """It begins with the unit's own hex."""
+    carrier: Unit | None = None
+
+    def breach(self) -> Note | None:
+        return self._hex_bar() or (None if self.carrier else self._cost_bar())
+
+    def is_sure(self) -> bool:
+        """Whether it is legal under its own power, whatever the unknown parts of the map are."""
+        within = reach(self.position, self.unit)
+        return within.cost(self.path).most <= within.budget(self.path).least and not self._hex_bar()
+
+    def cost_words(self) -> str:
+        """The end of a sentence about the move."""
+        if self.carrier:
+            return ", carried by its headquarters"
+        within = reach(self.position, self.unit)
+        cost, budget = within.cost(self.path), within.budget(self.path)
+        if cost.least > budget.most:
+            return ""
+        if cost.most > budget.least:
+            return f", {UNCHECKED}"
+        if cost.most >= UNPRICED:
+            return f" for at least {points_text(cost.least)} MP"
+        return f" for {'at most ' * (cost.least < cost.most)}{points_text(cost.most)} MP"
+
+    def rulings(self) -> list[Note]:
+        """Those that went into its cost."""
+        position, within, steps = self.position, reach(self.position, self.unit), list(pairwise(self.path))
+        if self.carrier or within.cost(self.path).least >= NO_WAY:
+            return []
+        foul = hexes_under(position, RAIN, SNOW) if self.unit.face.type != AIRMOBILE else ()
+        applies = {
+            ROADS_BRIDGE_RIVERS: any(within.going.is_bridge(*step) for step in steps),
+            WEATHER_DOUBLES_ZONES: any(start in within.zones and end in foul for start, end in steps),
+        }
+        return [position.citing(ruling) for ruling, did in applies.items() if did]
+
+    def _hex_bar(self) -> Note | None:
+        position, end = self.position, self.path[-1]
+        enemies, closed = held_against(position, self.unit.side), closures(position, self.unit)
+        for label in reversed(self.path[1:]):
+            if label in enemies:
+                return Note("5.12", f"Hex {label} holds an enemy unit.")
+            if why := next((closure.why for closure in closed if label in closure.hexes), None):
+                return why
+        if self.unit.face.type == HOVERCRAFT and position.board.terrain(end) == SEA:
+            return Note("13.53", f"Hovercraft may cross the sea, but not stop in {end}.")
+        return None
+
+    def _cost_bar(self) -> Note | None:
+        within, name, end = reach(self.position, self.unit), self.position.name_at(self.unit), self.path[-1]
+        cost, budget = within.cost(self.path).least, within.budget(self.path).most
+        if cost >= NO_WAY:
+            case = "13.52" if self.unit.face.type == HOVERCRAFT else "5.32"
+            return Note(case, f"{name} has no open way to {end} within its reach.")
+        if cost <= budget:
+            return None
+        text = f"{name} needs at least {points_text(cost)} MP to reach {end}, and has {points_text(budget)}"
+        if cost <= within.allowance.points + within.allowance.bonus:
+            return Note("5.2", f"{text}: an enemy Zone of Control costs it the bonus.")
+        return Note("5.13", f"{text}.")
+
+
+def on_foot(position: Position, unit: Unit, taps: Sequence[Hex]) -> March:
+    """To the last of the hexes, by way of the others."""
+    within = reach(position, unit)
+    if len(taps) == 1 and taps[0] in within.hopeful.costs:
+        return March(position, unit, within.path(taps[0]))
+    path: tuple[Hex, ...] = (unit.location,)
+    for label in taps:
+        path += within.way(path[-1], label)[1:] if label != path[-1] else ()
+    return March(position, unit, path)
+
+
+def carried(position: Position, unit: Unit, ride: transport.Ride, end: Hex) -> March:
+    return March(position, unit, ride.route[: ride.route.index(end, 1) + 1], ride.carrier)
+
+
+def carry_out(play: Play, marches: Sequence[March], *marks: str) -> None:
+    """The units are named as they stand afterwards, when some may be under camouflage."""
+    first_line = len(play.lines)
+    for march in marches:
+        transport.note_route(play, march.unit, march.path)
+        if march.carrier:
+            transport.take_seat(play, march.carrier)
+        travel(play, march.unit, march.path[1:], Way.MOVE, MOVED, *marks)
+    consequences, play.lines[first_line:] = play.lines[first_line:], []
+    for march in marches:
+        unit, path = play.now.unit(march.unit.id), march.path
+        text = f"{public_name(play.now, unit)} moves from {path[0]} to {path[-1]}"
+        if is_in_plain_sight(play.now, unit):
+            play.log(f"{text}{march.cost_words()}.", "10.21" if march.carrier else "5.0", path=path)
+        else:
+            play.log(f"{text}.", "5.0", path=path)
+    play.cite(*dict.fromkeys(ruling for march in marches for ruling in march.rulings()))
+    play.lines += consequences
