@@ -2,7 +2,7 @@
 
 import argparse
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -19,6 +19,13 @@ from hexsight.arguments import Parser, Within
 from protocol.prompts import Note, Working
 
 MOST_CASES_CITED = 4
+SUPPLY_WORDS = {
+    (True, True): "in supply",
+    (True, False): "out of supply for combat",
+    (False, True): "out of supply for movement",
+    (False, False): "out of supply",
+}
+"""By whether a unit is supplied for movement, and for combat."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ def answer(file: Path, options: argparse.Namespace) -> Answer:
 
 
 def _moves(position: Position, options: argparse.Namespace) -> Answer:
-    position = _phasing(position, _unit(position, options.unit).side)
+    position = _phasing(position, _unit(position, options.unit).side, position.rules.is_supplied_to_move)
     moves = dict(sorted(position.rules.moves(position, _unit(position, options.unit)).items()))
     points = {
         label: cost // MOVEMENT_POINT if cost % MOVEMENT_POINT == 0 else cost / MOVEMENT_POINT
@@ -102,13 +109,13 @@ def _supply(position: Position, options: argparse.Namespace) -> Answer:
     units = [unit for unit in position.state.units.values() if unit.on_map]
     supplied = [unit.id for unit in units if position.rules.is_supplied(position, unit)]
     traced = {unit.id: line for unit in units if (line := position.rules.supply_line(position, unit))}
+    moving = [unit.id for unit in units if position.rules.is_supplied_to_move(position, unit)]
     lines = [
-        f"{unit.id}: {'in' if unit.id in supplied else 'out of'} supply"
+        f"{unit.id}: {SUPPLY_WORDS[unit.id in moving, unit.id in supplied]}"
         + (f"; it {traced[unit.id].text}" if unit.id in traced else "")
         for unit in units
     ]
     paths = {name: {"open": line.open, "path": list(line.path), "cut_at": line.cut_at} for name, line in traced.items()}
-    moving = [unit.id for unit in units if position.rules.is_supplied_to_move(position, unit)]
     return Answer({"movement": moving, "combat": supplied, "lines": paths}, lines)
 
 
@@ -117,7 +124,7 @@ def _attack(position: Position, options: argparse.Namespace) -> Answer:
     if not on or not (by or options.air):
         raise BadInput("an attack needs a defender in --on, and attackers in --by or points in --air")
     side = by[0].side if by else next(side for side in position.all_sides if side != on[0].side)
-    position = _phasing(position, side)
+    position = _phasing(position, side, position.rules.is_supplied)
     attack = Attack(ids_of(by), ids_of(on), options.air, slug(options.table), ids_of(fpf), options.air_fpf)
     try:
         judged = position.rules.judge(position, attack, options.die)
@@ -137,11 +144,11 @@ def working_lines(working: Working) -> list[str]:
     return lines + [f"Die {working.die}. {working.result}"] * bool(working.die)
 
 
-def _phasing(position: Position, side: str) -> Position:
+def _phasing(position: Position, side: str, is_supplied: Callable[[Position, Unit], bool]) -> Position:
     """The start of a phase of that side's: supply has just been checked, and nothing has moved or fired."""
     rules, units = position.rules, {}
     for unit in position.state.units.values():
-        supply = set() if rules.is_supplied(position, unit) else {UNSUPPLIED}
+        supply = set() if is_supplied(position, unit) else {UNSUPPLIED}
         units[unit.id] = replace(unit, marks=unit.marks.difference(rules.phase_marks) | supply)
     return replace(position, state=replace(position.state, phasing=side, units=units))
 

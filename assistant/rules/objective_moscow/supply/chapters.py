@@ -1,5 +1,43 @@
 """What this part of the rules adds to the system."""
 
-from assistant.rules.objective_moscow.chapter import Chapter
+from collections.abc import Iterable, Sequence
+from types import MappingProxyType
 
-CHAPTERS: tuple[Chapter, ...] = ()
+from assistant.engine.play import Play
+from assistant.engine.position import Position
+from assistant.engine.state import Step
+from assistant.hexes import Hex
+from assistant.rules.common.hooks import Way
+from assistant.rules.objective_moscow.chapter import Chapter
+from assistant.rules.objective_moscow.supply import badges, declarations
+from assistant.rules.objective_moscow.supply.allotting import AllotPorts
+from assistant.rules.objective_moscow.supply.rulings import RULINGS
+from assistant.units import Unit
+from protocol.views import Entry
+
+
+class Supply(Chapter):
+    switches = RULINGS
+    errands = (AllotPorts(),)
+    corrections = MappingProxyType({declarations.VERB: (declarations.declaration_form, declarations.declare)})
+
+    def phase_begins(self, play: Play) -> None:
+        badges.judge(play)
+
+    def opening_steps(self, position: Position) -> Iterable[Step]:
+        return (badges.JudgeSupply(),)
+
+    def entered(self, play: Play, unit: Unit, path: Sequence[Hex], way: Way) -> None:
+        badges.follow(play)
+
+    def eliminated(self, play: Play, unit: Unit) -> None:
+        badges.follow(play)
+
+    def keep_in_step(self, play: Play) -> None:
+        badges.follow(play)
+
+    def ledger_entries(self, position: Position) -> Iterable[Entry]:
+        return declarations.standing(position)
+
+
+CHAPTERS: tuple[Chapter, ...] = (Supply(),)

@@ -1,0 +1,81 @@
+"""Each network as it lies on one map. It is worked out once, and kept for as long as the setting is."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from assistant.engine.position import Position
+from assistant.hexes import Hex
+from assistant.rules.objective_moscow.geography import URBAN, hexes_of, printed, sheet_of
+from assistant.rules.objective_moscow.supply.flood import Flood, Recent
+from assistant.rules.objective_moscow.supply.ground import TERRAIN, Area, Ground, Way
+from assistant.rules.objective_moscow.supply.networks import Network, Source
+from assistant.setting import Setting
+
+if TYPE_CHECKING:
+    from assistant.rules.objective_moscow.supply.tracer import Tracer
+
+FRIENDLY_EDGES = frozenset(
+    [f"NW{first:02}01" for first in range(1, 40)]
+    + [f"NW39{second:02}" for second in range(1, 6)]
+    + [f"SW{first:02}01" for first in range(26, 39)]
+    + [f"SW01{second:02}" for second in range(7, 16)]
+)
+"""6.21 ends the first at NW3505, which is inland. 9.3 has NW3905."""
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    network: Network
+    ground: Ground
+    route: Way
+    sources: Area
+    """Whoever holds them."""
+    is_entered: bool
+    """Whether the map has everything that bears on it."""
+    titles: dict[str, str]
+    """Of the game's places."""
+    floods: Recent[Flood] = field(default_factory=lambda: Recent(12))
+    tracers: "Recent[Tracer]" = field(default_factory=lambda: Recent(3))
+
+
+@dataclass(frozen=True)
+class _Atlas:
+    ground: Ground
+    routes: dict[tuple[tuple[str, ...], tuple[str, ...]], Way] = field(default_factory=dict)
+    layouts: dict[Network, Layout] = field(default_factory=dict)
+
+
+_ATLASES: WeakKeyDictionary[Setting, _Atlas] = WeakKeyDictionary()
+
+
+def layout_of(position: Position, network: Network) -> Layout:
+    if position.setting not in _ATLASES:
+        _ATLASES[position.setting] = _Atlas(Ground(position))
+    atlas = _ATLASES[position.setting]
+    if network not in atlas.layouts:
+        atlas.layouts[network] = _lay_out(position, atlas, network)
+    return atlas.layouts[network]
+
+
+def _lay_out(position: Position, atlas: _Atlas, network: Network) -> Layout:
+    ground, sources = atlas.ground, _sources(position, atlas.ground, network)
+    countries = Area.of(position, *network.countries) if network.countries else None
+    route = atlas.routes.setdefault((network.routes, network.countries), ground.route(network.routes, countries))
+    is_entered = ground.is_entered(network.routes) and not sources.doubtful and not (countries and countries.doubtful)
+    titles = {name: place.title for name, place in position.game.places.items()}
+    return Layout(network, ground, route, sources, is_entered, titles)
+
+
+def _sources(position: Position, ground: Ground, network: Network) -> Area:
+    places = Area.of(position, *network.places)
+    if network.source is Source.ANY:
+        return places
+    board = position.board
+    edge: frozenset[Hex] = frozenset(filter(board.on_edge, board.neighbours))
+    if network.source is Source.FRIENDLY_EDGE:
+        # A sheet with no name is none of the printed four, so there the country decides.
+        unnamed = frozenset(label for label in edge if not sheet_of(label))
+        return Area(printed(position, *FRIENDLY_EDGES)) | (places & Area(unnamed))
+    cities = Area(hexes_of(position, URBAN), ground.unsurveyed, TERRAIN if ground.unsurveyed else "")
+    return places & (cities if network.source is Source.CITY else cities | Area(edge))

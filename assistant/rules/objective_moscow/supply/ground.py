@@ -1,0 +1,155 @@
+"""Where a supply line can run, on a map of which any part may be missing."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from assistant.engine.position import Position
+from assistant.facts import OFF_MAP, complete_key
+from assistant.hexes import Hex
+from assistant.rules.objective_moscow import geography
+from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, COMMUNICATION_ZONE, SEA
+
+Known = bool | str
+"""Yes, no, or the name of the layer or place that has yet to be entered. It is far cheaper than a `Maybe`."""
+TERRAIN = "terrain"
+
+
+def both(one: Known, other: Known) -> Known:
+    return other if one is True or other is False else one
+
+
+def either(one: Known, other: Known) -> Known:
+    return other if one is False or other is True else one
+
+
+@dataclass(frozen=True)
+class Area:
+    sure: frozenset[Hex]
+    doubtful: frozenset[Hex] = frozenset()
+    missing: str = ""
+
+    @classmethod
+    def of(cls, position: Position, *places: str) -> "Area":
+        sure = frozenset[Hex]().union(*(geography.hexes_in(position, place) for place in places))
+        doubts = {place: labels for place in places if (labels := geography.hexes_in_doubt(position, place) - sure)}
+        return cls(sure, frozenset[Hex]().union(*doubts.values()), next(iter(doubts), ""))
+
+    def has(self, label: Hex) -> Known:
+        return label in self.sure or (label in self.doubtful and self.missing)
+
+    def __and__(self, other: "Area") -> "Area":
+        sure, possible = self.sure & other.sure, (self.sure | self.doubtful) & (other.sure | other.doubtful)
+        return Area(sure, possible - sure, self.missing or other.missing)
+
+    def __or__(self, other: "Area") -> "Area":
+        sure = self.sure | other.sure
+        return Area(sure, (self.doubtful | other.doubtful) - sure, self.missing or other.missing)
+
+
+class Links(dict[Hex, tuple[Hex, ...]]):
+    """Each hex, followed by those that it leads to. A hex that is not on the way has nothing, not even itself."""
+
+    def __init__(self, find: Callable[[Hex], tuple[Hex, ...]]) -> None:
+        self._find = find
+
+    def __missing__(self, label: Hex) -> tuple[Hex, ...]:
+        found = self[label] = self._find(label)
+        return found
+
+
+@dataclass(frozen=True)
+class Gap:
+    """What has yet to be entered, and in or between which hexes."""
+
+    missing: str
+    hexes: tuple[Hex, ...]
+
+
+class Way:
+    """Open country or one kind of route: as far as it is `sure`, and as far as it could go at best."""
+
+    def __init__(
+        self,
+        neighbours: Mapping[Hex, Sequence[Hex]],
+        within: Callable[[Hex], Known],
+        across: Callable[[Hex, Hex], Known],
+    ) -> None:
+        self._neighbours, self._within, self._across = neighbours, within, across
+        self._hexes: dict[Hex, Known] = {}
+        self.sure = Links(partial(self._links, lambda known: known is True))
+        self.hopeful = Links(partial(self._links, bool))
+
+    def gaps(self, path: Sequence[Hex]) -> Iterable[Gap]:
+        for one, other in pairwise(path):
+            if isinstance(missing := self._across(one, other), str):
+                yield Gap(missing, (one, other))
+        yield from (Gap(missing, (label,)) for label in path if isinstance(missing := self._has(label), str))
+
+    def _has(self, label: Hex) -> Known:
+        if label not in self._hexes:
+            self._hexes[label] = self._within(label)
+        return self._hexes[label]
+
+    def _links(self, will_do: Callable[[Known], bool], label: Hex) -> tuple[Hex, ...]:
+        if not will_do(self._has(label)):
+            return ()
+        across = (other for other in self._neighbours[label] if will_do(self._across(label, other)))
+        return label, *(other for other in across if will_do(self._has(other)))
+
+
+class Ground:
+    """It depends on the setting alone."""
+
+    def __init__(self, position: Position) -> None:
+        setting = position.setting
+        self._board = setting.board
+        self._complete = {layer for layer in setting.game.legend.layers if setting.value(complete_key(layer))}
+        self._water = {SEA, *filter(setting.prohibits, setting.game.terrains)}
+        self._zone = Area.of(position, COMMUNICATION_ZONE)
+        self.unsurveyed = geography.hexes_of(position, None)
+        self.overland = Way(self._board.neighbours, self._is_land, self._is_open)
+        self.hovering = Way(self._board.neighbours, self._is_land, partial(self._lacks, ALL_SEA))
+        """13.53"""
+
+    def is_entered(self, routes: Iterable[str]) -> bool:
+        """Whether nothing about these routes or the country beside them is in doubt."""
+        return self._complete >= {BLOCKED, ALL_SEA, *routes} and not (self.unsurveyed or self._zone.doubtful)
+
+    def route(self, layers: Sequence[str], countries: Area | None) -> Way:
+        """6.1, 6.26"""
+        board = self._board
+
+        def within(label: Hex) -> Known:
+            found = both(self._zone.has(label), self._is_land(label))
+            for other in (*board.neighbours[label], *[OFF_MAP] * board.on_edge(label)):
+                found = either(self._printed(layers, label, other), found)
+            return both(found, countries.has(label)) if countries else found
+
+        def across(one: Hex, other: Hex) -> Known:
+            printed, zoned = self._printed(layers, one, other), both(self._zone.has(one), self._zone.has(other))
+            if zoned and printed is not True:
+                return either(printed, both(zoned, both(self._is_open(one, other), self._are_land(one, other))))
+            return printed
+
+        return Way(board.neighbours, within, across)
+
+    def _printed(self, layers: Sequence[str], one: Hex, other: Hex) -> Known:
+        """No route is looked for in the sea."""
+        found = [self._board.has(layer, one, other) for layer in layers]
+        return True in found or (None in found and bool(self._are_land(one, other)) and layers[found.index(None)])
+
+    def _is_land(self, label: Hex) -> Known:
+        terrain = self._board.terrain(label)
+        return TERRAIN if terrain is None else terrain not in self._water
+
+    def _are_land(self, one: Hex, other: Hex) -> Known:
+        return both(self._is_land(one), self._is_land(other))
+
+    def _is_open(self, one: Hex, other: Hex) -> Known:
+        return both(self._lacks(BLOCKED, one, other), self._lacks(ALL_SEA, one, other))
+
+    def _lacks(self, layer: str, one: Hex, other: Hex) -> Known:
+        present = self._board.has(layer, one, other)
+        return layer if present is None else not present
