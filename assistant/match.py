@@ -21,7 +21,7 @@ from assistant.facts import Facts
 from assistant.files.catalog import find_saved
 from assistant.files.copies import Copy
 from assistant.files.games import shipped_folders
-from assistant.files.journal import Entry, Journal
+from assistant.files.journal import Entry, Journal, Posting
 from assistant.files.positions import parse_position
 from assistant.game import NEUTRAL, Game, Scenario
 from assistant.seating import awaited, perform_for
@@ -102,11 +102,24 @@ class Match:
         return perform_for(self.position, seat, action, self.dice)
 
     def commit(self, seat: str, action: Action, outcome: Outcome, action_id: str | None = None) -> None:
+        self._keep_in_copy(outcome)
+        entry = Entry(self.revision + 1, side_of(seat), action, outcome.lines, outcome.rolls, outcome.tells, seat=seat)
+        self._append(entry, outcome.position, action_id, Posting(outcome.actions))
+
+    def post(self, side: str, outcome: Outcome, letter: Posting) -> None:
+        """Put a letter on the record, with all that it did."""
+        self._keep_in_copy(outcome)
+        entry = Entry(self.revision + 1, side, None, outcome.lines, outcome.rolls, is_letter=True)
+        self._append(entry, outcome.position, None, letter)
+
+    @property
+    def shipped_facts(self) -> Facts:
+        return self.position.scenario.facts if self._uses_copy else self.position.scenario.charts
+
+    def _keep_in_copy(self, outcome: Outcome) -> None:
         if outcome.learned and self._uses_copy:
             self.copy.learn(dict(outcome.learned))
             self._in_copy, self._copy_read_at = self._in_copy.union(dict(outcome.learned)), None
-        entry = Entry(self.revision + 1, side_of(seat), action, outcome.lines, outcome.rolls, outcome.tells, seat=seat)
-        self._append(entry, outcome.position, action_id)
 
     def undoable(self) -> list[tuple[Entry, Patch]]:
         """The newest action. An answer goes together with the action that was waiting for it."""
@@ -177,7 +190,9 @@ class Match:
         lines = [replace(line, die=None) for entry in reversed(taken) for line in entry.lines if line.text != REDONE]
         lines.insert(0, Line(REDONE, turn=self.position.state.turn, aside=True))
         entry = Entry(self.revision + 1, first.side, first.action, tuple(lines), tells=tells, redoes=undo.revision)
-        self._append(replace(entry, seat=first.seat), replace(self.position, state=state), action_id)
+        posted = (posting for revision, posting, _ in self.journal.postings() if revision in undo.undoes)
+        again = Posting(tuple(action for posting in posted for action in posting.actions))
+        self._append(replace(entry, seat=first.seat), replace(self.position, state=state), action_id, again)
 
     def catch_up(self, side: str, text: bytes) -> None:
         """Take the position from a position file's contents. Its map and charts are left alone."""
@@ -193,11 +208,15 @@ class Match:
         if seen is not None and not self._step_opened_at <= seen <= self.revision:
             raise Impossible("The game has moved on since that was picked.")
 
-    def _append(self, entry: Entry, position: Position, action_id: str | None) -> None:
+    def _append(self, entry: Entry, position: Position, action_id: str | None, posting: Posting | None = None) -> None:
         facts, saved = position.known.facts, self._saved_facts
         unsaved = {} if facts is saved else {key: fact for key, fact in facts.items() if saved.get(key) != fact}
         forgotten = () if facts is saved else saved.keys() - facts.keys()
-        self.journal.append(entry, action_id, self.position.state, position.state, unsaved, forgotten)
+        if not position.rules.is_by_mail(position):
+            posting = None
+        elif not entry.is_letter:
+            posting = replace(posting or Posting(), facts={key: fact.value for key, fact in unsaved.items()})
+        self.journal.append(entry, action_id, self.position.state, position.state, unsaved, forgotten, posting)
         before, after = self.position.state, position.state
         if (before.turn, before.phasing, before.steps) != (after.turn, after.phasing, after.steps):
             self._step_opened_at = entry.revision

@@ -26,6 +26,7 @@ COMMANDS = {
     "app": "open the app, and join a game",
     "ask": "put a rules question about a position",
     "export": "write a saved game's position as a position file",
+    "letter": "play by mail: write your next letter, or check and apply the other player's",
     "report": "write a saved game's after-action report as one HTML file",
     "calibrate": "fit the hex grid to a photo of a map",
     "vassal": "import the map and the counters of a VASSAL module",

@@ -104,6 +104,9 @@ class Host:
     async def send_position(self, game_id: str, data: bytes) -> None:
         await self._request(_route(game_id, "position"), data)
 
+    async def send_letter(self, game_id: str, data: bytes) -> None:
+        await self._request(_route(game_id, "letter"), data)
+
     async def upload(self, game_id: str, data: bytes) -> str:
         return (await self._request(_route(game_id, "upload"), data, patience=PHOTO_PATIENCE)).decode()
 

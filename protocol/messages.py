@@ -7,6 +7,8 @@ Over HTTP, where all but the first two need the header `Authorization: Bearer TO
     GET  /files/HASH            a `BoardDrawing` or a `Rulebook` as JSON, or a JPEG, by content hash
     POST /games/ID/photo        a picture's bytes; returns once it has been read, and the proposal arrives in the view
     POST /games/ID/position     a position file's bytes, to catch the game up with; the device must hold a seat
+    POST /games/ID/letter       the other player's letter, in a game by mail; the device must hold a seat
+    GET  /games/ID/letter       the newest letter that was written here
     POST /games/ID/upload       the bytes for a `photo` or `file` field, in a copy's room; their content hash out
     GET  /games/ID/camera       the newest JPEG from the camera that watches the game
     GET  /games/ID/past/N       the `View` that the device's seat had after revision N, with nothing to act on

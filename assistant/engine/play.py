@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from assistant.engine.position import Position
 from assistant.engine.state import Line, State, Step
-from assistant.errors import Illegal
+from assistant.errors import Illegal, Impossible
 from assistant.facts import Fact, Facts, MissingFacts, Need
 from assistant.hexes import Hex
 from assistant.units import ELIMINATED, Face, Location, Unit
-from protocol.prompts import Note
+from protocol.prompts import Action, Note
 
 S = TypeVar("S", bound=Step)
 
@@ -25,10 +25,12 @@ class Outcome:
     rolls: tuple[int, ...] = ()
     tells: bool = False
     """Whether it showed something that undoing cannot hide again, such as a roll."""
+    actions: tuple[tuple[str, Action], ...] = ()
+    """Those that led to it, each with its side."""
 
     def then(self, later: "Outcome") -> "Outcome":
         lines, learned, rolls = self.lines + later.lines, self.learned + later.learned, self.rolls + later.rolls
-        return Outcome(later.position, lines, learned, rolls, self.tells or later.tells)
+        return Outcome(later.position, lines, learned, rolls, self.tells or later.tells, self.actions + later.actions)
 
 
 class Play:
@@ -72,6 +74,8 @@ class Play:
 
     def throw(self, real: int | None = None) -> int:
         """Roll a die in everyone's sight, or take the one that a player has rolled."""
+        if real and self.now.rules.is_by_mail(self.now):
+            raise Impossible("By mail, nobody rolls a die of their own.")
         die, how = real or self.roll(), "rolls a real die:" if real else "rolls"
         self.tells = True
         self.lines.append(
@@ -89,7 +93,7 @@ class Play:
             self.log(ruling.text, ruling.case, aside=True)
 
     def roll(self, faces: int = 6) -> int:
-        earlier = next(self._rolled, None)
+        earlier = self.now.rules.posted_die(self, faces) or next(self._rolled, None)
         self.rolls.append(earlier if earlier is not None and earlier <= faces else self._dice.randint(1, faces))
         return self.rolls[-1]
 

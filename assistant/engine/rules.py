@@ -4,9 +4,10 @@ import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from random import Random
 
 from assistant.engine.forms import Picked
-from assistant.engine.play import Play
+from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.game import Game, Scenario
@@ -152,6 +153,22 @@ class Rules(ABC):
     def map_changes(self, position: Position) -> Changes:
         """This may look at what is `known`, but not at the `setting` that it makes."""
         return frozenset()
+
+    def is_by_mail(self, position: Position) -> bool:
+        """Then each player has a host, and every die is a `posted_die`."""
+        return False
+
+    def may_be_by_mail(self, position: Position) -> bool:
+        """Also while that is yet to be chosen, since the first letter chooses it for its reader."""
+        return False
+
+    def posted_die(self, play: Play, faces: int) -> int | None:
+        """One that both hosts can work out. It may raise `Interrupted`."""
+        return None
+
+    def unprompted(self, position: Position, dice: Random) -> Outcome | None:
+        """Something that a side has asked for in advance, and that is now due."""
+        return None
 
     def hidden_from(self, position: Position, side: str) -> frozenset[str]:
         """In a system that `hides_units`, the ids of those that a side may not examine. "" is an onlooker."""

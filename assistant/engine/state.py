@@ -31,6 +31,9 @@ class Step:
     follows_the_table: ClassVar[bool] = False
     """Whether a legal answer that the camera sees is taken at once. Elsewhere it waits for a player to accept it."""
 
+    is_phase: ClassVar[bool] = False
+    """Whether it is the main business of a phase, which its side ends with the verb "end-phase"."""
+
     def __init_subclass__(cls, kind: str = "") -> None:
         if kind:
             cls.kind = kind

@@ -7,13 +7,14 @@ from random import Random
 from assistant.engine.catching_up import take_position
 from assistant.engine.corrections import correct, correction_forms, is_correction
 from assistant.engine.forms import form_for, vetted
+from assistant.engine.interruptions import Held, Interrupted
 from assistant.engine.muster import first_location
 from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.questions import Questions, fact_text
 from assistant.engine.rules import rules_for
 from assistant.engine.secrets import veiled
-from assistant.engine.state import State
+from assistant.engine.state import Line, State
 from assistant.errors import Illegal
 from assistant.facts import MissingFacts
 from assistant.setting import Setting
@@ -36,13 +37,13 @@ def opening(setting: Setting) -> Position:
 def begin(position: Position, dice: Random) -> Outcome:
     """Set a position going, as far as the first choice."""
     steps = position.rules.steps_from(position)[::-1]
-    return _attempt(replace(position, state=replace(position.state, steps=steps)), "", None, dice)
+    return attempt(replace(position, state=replace(position.state, steps=steps)), "", None, dice)
 
 
 def catch_up(position: Position, side: str, given: Position, has_score: bool, dice: Random) -> Outcome:
     play = Play(position, side, dice)
     take_position(play, given, has_score)
-    return play.outcome.then(_attempt(play.now, side, None, dice))
+    return play.outcome.then(attempt(play.now, side, None, dice))
 
 
 def step_forms(position: Position, side: str, draft: Action) -> tuple[Form, ...]:
@@ -57,12 +58,19 @@ def preview(position: Position, side: str, draft: Action) -> Form:
 
 def perform(position: Position, side: str, action: Action, dice: Random) -> Outcome:
     """Raises `Illegal` with the breaches that the action's overrides do not cover."""
-    if isinstance(position.step, Questions) and not is_correction(action):
-        return _answer(position, position.step, side, action, dice)
-    return _attempt(position, side, action, dice)
+    step = None if is_correction(action) else position.step
+    if isinstance(step, Questions):
+        outcome = _answer(position, step, side, action, dice)
+    elif isinstance(step, Held):
+        outcome = _release(position, step, side, action, dice)
+    else:
+        outcome = attempt(position, side, action, dice)
+    while more := position.rules.unprompted(outcome.position, dice):
+        outcome = outcome.then(more)
+    return replace(outcome, actions=((side, action),))
 
 
-def _attempt(
+def attempt(
     position: Position,
     side: str,
     action: Action | None,
@@ -70,6 +78,7 @@ def _attempt(
     rolled: tuple[int, ...] = (),
     skipped: Collection[str] = (),
 ) -> Outcome:
+    """One action and no more, or with None just whatever needs no choice."""
     play = Play(position, side, dice, action.overrides if action else (), rolled, skipped)
     try:
         if action:
@@ -81,6 +90,10 @@ def _attempt(
         waiting = Play(position, side, dice)
         waiting.push(Questions(missing.needs, side, action, tuple(play.rolls), tuple(skipped), len(shown)))
         return Outcome(waiting.now, shown, rolls=tuple(play.rolls), tells=bool(shown))
+    except Interrupted as interruption:
+        waiting = Play(position, side, dice)
+        waiting.push(interruption.by(side or position.state.phasing, action, tuple(skipped)))
+        return waiting.outcome
     return veiled(position, play.outcome)
 
 
@@ -99,6 +112,21 @@ def _run_on(play: Play) -> None:
         steps[-1].run(play)
 
 
+def _release(position: Position, held: Held, side: str, action: Action, dice: Random) -> Outcome:
+    outcome = attempt(position, side, action, dice, skipped=held.skipped)
+    if held.action is None or len(outcome.position.state.steps) >= len(position.state.steps):
+        return outcome
+    try:
+        return outcome.then(attempt(outcome.position, held.side, held.action, dice, skipped=held.skipped))
+    except Illegal as refusal:
+        return outcome.then(_called_off(outcome.position, refusal))
+
+
+def _called_off(position: Position, refusal: Illegal) -> Outcome:
+    texts = ((f"That cannot be done after all: {breach.text}", breach.case) for breach in refusal.breaches)
+    return Outcome(position, tuple(Line(text, case, position.state.turn) for text, case in texts))
+
+
 def _answer(position: Position, questions: Questions, side: str, action: Action, dice: Random) -> Outcome:
     vetted(step_forms(position, side, action), action)
     answers = questions.answers(position, action)
@@ -113,15 +141,13 @@ def _answer(position: Position, questions: Questions, side: str, action: Action,
         play.log(f"The players skipped {len(skipped)} of the questions.")
     skipped += questions.skipped
     # A correction made while the questions were open may have done away with the step that asked them.
-    caught_up = _attempt(play.now, side, None, dice, skipped=skipped)
+    caught_up = attempt(play.now, side, None, dice, skipped=skipped)
     if caught_up.position.state.steps != play.state.steps or questions.action is None:
         return play.outcome.then(caught_up)
     try:
-        again = _attempt(play.now, questions.side, questions.action, dice, questions.rolls, skipped)
+        again = attempt(play.now, questions.side, questions.action, dice, questions.rolls, skipped)
     except Illegal as refusal:
-        for breach in refusal.breaches:
-            play.log(f"That cannot be done after all: {breach.text}", breach.case)
-        return play.outcome
+        return play.outcome.then(_called_off(play.now, refusal))
     return play.outcome.then(_less_dice_shown(again, questions))
 
 

@@ -10,7 +10,7 @@ import sqlite3
 import zlib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -38,6 +38,8 @@ CREATE TABLE entries (
 CREATE TABLE undone (revision INTEGER PRIMARY KEY, by INTEGER NOT NULL);
 CREATE TABLE snapshots (revision INTEGER PRIMARY KEY, state TEXT NOT NULL);
 """
+POSTINGS = "CREATE TABLE IF NOT EXISTS postings (revision INTEGER PRIMARY KEY, posting TEXT NOT NULL)"
+"""Only a game by mail has this table."""
 
 converter.register_unstructure_hook_func(lambda shape: shape is Step, lambda step: {"kind": step.kind, **encode(step)})
 converter.register_structure_hook_func(
@@ -50,7 +52,7 @@ class Entry:
     revision: int
     side: str
     action: Action | None
-    """None for the opening, and for an undo."""
+    """None for the opening, an undo and a letter."""
     lines: tuple[Line, ...]
     rolls: tuple[int, ...] = ()
     tells: bool = False
@@ -59,6 +61,18 @@ class Entry:
     """The undo that it takes back."""
     seat: str = ""
     """Which of the side's seats it came from, where that is known."""
+    is_letter: bool = False
+    """No undo goes back past a letter, which the other player has too."""
+
+
+@dataclass(frozen=True)
+class Posting:
+    """What a game by mail keeps beside an entry: its actions and the facts that came with them, or a whole letter."""
+
+    actions: tuple[tuple[str, Action], ...] = ()
+    facts: dict[str, Any] = field(default_factory=dict)
+    letter: str = ""
+    is_own: bool = False
 
 
 class Journal:
@@ -110,7 +124,7 @@ class Journal:
     def facts(self) -> dict[str, Fact]:
         with self._using():
             rows = [(key, json.loads(value), source) for key, value, source in self._db.execute("SELECT * FROM facts")]
-        return {key: Fact(tuple(value) if isinstance(value, list) else value, source) for key, value, source in rows}
+        return {key: Fact(_as_fact(value), source) for key, value, source in rows}
 
     def state(self, up_to: float = math.inf) -> State:
         """After a revision, or the newest. The game's rules must have been imported, so that its steps are known."""
@@ -146,7 +160,8 @@ class Journal:
         """The entries whose changes are in force, newest first, each with the patch that takes it back."""
         query = """
             SELECT revision, entry, inverse FROM entries
-            WHERE revision < ? AND inverse != '{}' AND revision NOT IN (SELECT revision FROM undone)
+            WHERE revision < ? AND (inverse != '{}' OR json_extract(entry, '$.is_letter'))
+            AND revision NOT IN (SELECT revision FROM undone)
             ORDER BY revision DESC LIMIT 1
         """
         below = math.inf
@@ -175,6 +190,14 @@ class Journal:
         with self._using():
             return [loads(text, Entry) for (text,) in self._db.execute(query)]
 
+    def postings(self) -> list[tuple[int, Posting, bool]]:
+        """Oldest first, each with its revision and whether that has been undone."""
+        query = "SELECT revision, posting, by FROM postings LEFT JOIN undone USING (revision) ORDER BY revision"
+        with self._using():
+            if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'postings'").fetchall():
+                return []
+            return [(revision, _posting(text), by is not None) for revision, text, by in self._db.execute(query)]
+
     def has_action(self, action_id: str) -> bool:
         with self._using():
             return bool(self._db.execute("SELECT 1 FROM entries WHERE action_id = ?", [action_id]).fetchall())
@@ -197,6 +220,7 @@ class Journal:
         after: State,
         facts: Facts,
         forgotten: Collection[str] = (),
+        posting: Posting | None = None,
     ) -> None:
         """All of it is on disk when this returns, or none of it."""
         patches = [_packed(_compact(difference(*pair))) for pair in ((before, after), (after, before))]
@@ -210,6 +234,9 @@ class Journal:
             )
             db.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
             db.executemany("DELETE FROM facts WHERE key = ?", [(key,) for key in forgotten])
+            if posting:
+                db.execute(POSTINGS)
+                db.execute("INSERT INTO postings VALUES (?, ?)", [entry.revision, _packed(dumps(posting))])
             if (before.turn, before.phasing) != (after.turn, after.phasing):
                 db.execute("INSERT INTO snapshots VALUES (?, ?)", [entry.revision, _packed(dumps(after))])
 
@@ -243,6 +270,17 @@ def _recent_entry(text: str) -> Entry:
     """Every seat's view reads the end of the log again after each action."""
     entry: Entry = loads(text, Entry)
     return entry
+
+
+@lru_cache(maxsize=8192)
+def _posting(stored: str | bytes) -> Posting:
+    """Each letter reads them all again."""
+    posting: Posting = loads(_unpacked(stored), Posting)
+    return replace(posting, facts={key: _as_fact(value) for key, value in posting.facts.items()})
+
+
+def _as_fact(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _packed(text: str) -> str | bytes:

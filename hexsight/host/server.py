@@ -48,6 +48,8 @@ class Server:
                 web.get("/files/{hash}", self._file),
                 web.post(f"{GAME}/photo", self._photo),
                 web.post(f"{GAME}/position", self._position),
+                web.post(f"{GAME}/letter", self._letter_in),
+                web.get(f"{GAME}/letter", self._letter_out),
                 web.post(f"{GAME}/upload", self._upload),
                 web.get(f"{GAME}/camera", self._camera_picture),
                 web.get(f"{GAME}/past/{{revision:[0-9]{{1,9}}}}", self._past),
@@ -122,6 +124,16 @@ class Server:
         table.take_position(device, text)
         self._sockets.refresh(table)
         return web.Response(status=204)
+
+    async def _letter_in(self, request: web.Request) -> web.Response:
+        device, text, table = self._device(request), await request.read(), self._table(request)
+        table.take_letter(device, text)
+        self._sockets.refresh(table)
+        return web.Response(status=204)
+
+    async def _letter_out(self, request: web.Request) -> web.Response:
+        self._device(request)
+        return web.Response(text=self._table(request).letterbox.text)
 
     async def _camera_picture(self, request: web.Request) -> web.Response:
         self._device(request)

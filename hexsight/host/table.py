@@ -9,7 +9,7 @@ from assistant.match import Match
 from assistant.overlays import overlay_form
 from assistant.seating import preview_for
 from assistant.views import board_file, rulebook_file, view
-from hexsight.host import reporting, seats
+from hexsight.host import letterbox, reporting, seats
 from hexsight.host.artworks import Artworks
 from hexsight.host.camera import Camera
 from hexsight.host.door import Device
@@ -40,6 +40,7 @@ class Table:
         self.name = name_of(match.journal)
         self.seats = seats.Seats(match.position.seats)
         self.proposer = Proposer(table_id, match, shared.camera, resumed=match.revision > 0)
+        self.letterbox = letterbox.Letterbox(table_id, match)
         self._past_boards: dict[str, bytes] = {}
 
     @property
@@ -63,6 +64,8 @@ class Table:
         side, seen = side_of(seat), view(self.match, seat, shared=not _one_side(held))
         notices = (*self.seats.notices(device), *seen.notices, *self.proposer.notices(side))
         tools = (*seen.tools, *(self._camera_tools(device) if side and seen.board else ()), reporting.TOOL)
+        if seat:
+            notices, tools = (*notices, *self.letterbox.notices), (*tools, *self.letterbox.tools)
         return self._furnished(replace(seen, notices=notices, tools=tools, camera=self.proposer.status), device)
 
     def past(self, device: Device, revision: int) -> View:
@@ -89,6 +92,10 @@ class Table:
         if isinstance(message, Preview):
             self.match.follow_copy()
             return Reply(message.id, self._preview(device, seat, message.action))
+        if message.action.verb in letterbox.VERBS:
+            download = self.letterbox.act(message.action.verb)
+            self.proposer.catch_up()
+            return Reply(message.id, download=download)
         self._act(device, seat, message)
         return Reply(message.id)
 
@@ -96,6 +103,12 @@ class Table:
         if not (side := side_of(self.match.acting_seat(self.seats.of(device)))):
             raise Impossible("Take a seat first.")
         self.match.catch_up(side, text)
+        self.proposer.catch_up()
+
+    def take_letter(self, device: Device, text: bytes) -> None:
+        if not self.seats.of(device):
+            raise Impossible("Take a seat first.")
+        self.letterbox.receive(text)
         self.proposer.catch_up()
 
     def _furnished(self, seen: View, device: Device) -> View:

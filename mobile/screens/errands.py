@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mobile.directory import explain
 from mobile.folders import first_folder
-from mobile.screens.file_sheet import PHOTO, FileKind, FileSheet
+from mobile.screens.file_sheet import LETTER, PHOTO, FileKind, FileSheet
 from mobile.screens.sheets import Covers
 from mobile.services import services
 from mobile.services.seam import PICTURES
@@ -66,7 +66,8 @@ class Errands:
             await connection.until(lambda _: connection.online)  # the link is made anew after the system's camera
             kind.given((upload, name))
         else:
-            await (host.send_photo if kind is PHOTO else host.send_position)(connection.game_id, content)
+            send = host.send_photo if kind is PHOTO else host.send_letter if kind is LETTER else host.send_position
+            await send(connection.game_id, content)
 
     async def _save(self, download: Download) -> None:
         self._say(f"Making {download.name}…")

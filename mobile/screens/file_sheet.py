@@ -25,6 +25,7 @@ class FileKind:
 
 PHOTO = FileKind("Send a photo of the map", "pictures", "picture", PICTURES, SUFFIXES)
 POSITION = FileKind("Catch up: take the position from a file", "position files", "list", ANY_FILE, {".toml"})
+LETTER = FileKind("Read the other player's letter", "letters", "list", ANY_FILE, {".txt", ".toml"})
 ANY = FileKind("Send a file", "files", "list", ANY_FILE, ())
 
 

@@ -5,21 +5,24 @@ from functools import partial
 
 from mobile.panels.menu import MenuItem, menu
 from mobile.screens.errands import Errands
-from mobile.screens.file_sheet import PHOTO, POSITION
+from mobile.screens.file_sheet import LETTER, PHOTO, POSITION
 from mobile.screens.live import LiveSheet
 from mobile.screens.replay import Replay
 from mobile.screens.sheets import Covers, SetUpSheet, Sheet
 from mobile.services import services
 from protocol.client import Connection
+from protocol.views import WRITE_LETTER
 
 UNDO, REDO = "undo", "redo"
 PUT_RIGHT, RECORD, CATCH_UP = "Put right", "The record", "Catch up with the table"
-CAMERA, FACTS = "The camera", "Map, charts and rulings"
+CAMERA, FACTS, MAIL = "The camera", "Map, charts and rulings", "Play by mail"
 SHELVES = {
     "correct-turn": (CATCH_UP, "time"),
     "correct-ledger": (CATCH_UP, "pencil"),
     "read-as-corrections": (CATCH_UP, "camera"),
     "pick-camera": (CAMERA, "sliders"),
+    WRITE_LETTER: (MAIL, "save"),
+    "correct-partner": (RECORD, "seat"),
     "report": (RECORD, "save"),
     "correct-terrain": (FACTS, "hex"),
     "correct-hexside": (FACTS, "route"),
@@ -36,13 +39,15 @@ class Menus:
     def open(self, own: Sequence[MenuItem]) -> None:
         """`own` are the device's items, such as leaving."""
         view = self._connection.view
-        groups = {PUT_RIGHT: [], RECORD: self._record(), CATCH_UP: [], CAMERA: self._camera(), FACTS: []}
+        groups = {MAIL: [], PUT_RIGHT: [], RECORD: self._record(), CATCH_UP: [], CAMERA: self._camera(), FACTS: []}
         for form in view.tools:
             if form.verb not in (UNDO, REDO):
                 shelf, icon = SHELVES.get(form.verb, (PUT_RIGHT, "pencil"))
                 groups[shelf].append(MenuItem(form.label, icon, partial(self._use, form.verb)))
         if view.board and view.seat:
             groups[CATCH_UP].append(MenuItem(POSITION.title, "folder", partial(self._errands.pick, POSITION)))
+        if groups[MAIL]:
+            groups[MAIL].append(MenuItem(LETTER.title, "folder", partial(self._errands.pick, LETTER)))
         self._show(view.title, {**groups, "This device": own})
 
     def open_camera(self) -> None:

@@ -12,6 +12,8 @@ from assistant.rules.common.sequence import WithErrands
 class Phase(WithErrands):
     """Its second form has the verb "end-phase"."""
 
+    is_phase = True
+
     def on_end_phase(self, play: Play, picks: Picked) -> None:
         play.check(hooks(play.now).left_undone(play.now))
         play.done()

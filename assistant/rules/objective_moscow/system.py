@@ -1,9 +1,10 @@
 """The standard rules, put together from their chapters. A scenario adds chapters of its own."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from random import Random
 
 from assistant.engine.muster import Muster
-from assistant.engine.play import Play
+from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.rules import UNSUPPLIED, Attack, Judgement, Ledger, Retreats
 from assistant.engine.state import INTERPHASE, Step
@@ -23,7 +24,9 @@ from assistant.rules.objective_moscow.camouflage import Camouflage, camouflaged_
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.combat.chapters import CHAPTERS as COMBAT
 from assistant.rules.objective_moscow.combat.questions import judge
-from assistant.rules.objective_moscow.mail import Mail
+from assistant.rules.objective_moscow.mail.chapters import CHAPTERS as MAIL
+from assistant.rules.objective_moscow.mail.standing import follow_orders
+from assistant.rules.objective_moscow.mail.stocks import next_die
 from assistant.rules.objective_moscow.movement import going, reach, stacking, zones
 from assistant.rules.objective_moscow.movement.chapters import CHAPTERS as MOVEMENT
 from assistant.rules.objective_moscow.nations import victory
@@ -54,7 +57,7 @@ STANDARD = (
     *AIR,
     *ARRIVALS,
     Camouflage(),
-    Mail(),
+    *MAIL,
 )
 """In the order in which their steps come within a phase."""
 
@@ -97,9 +100,11 @@ class ObjectiveMoscow(System):
         return ()
 
     def _applies(self, switch: Switch) -> bool:
-        """12.32, 23.0"""
+        """12.32, 13.7, 23.0"""
         terms = terms_of(self.scenario)
-        return not (terms.is_campaign if switch == PLAY_BY_MAIL else terms.is_future and switch.case.startswith("12."))
+        if switch.case.startswith(("12.", "13.7")):
+            return terms.is_future == switch.case.startswith("13.7")
+        return not (terms.is_campaign and switch == PLAY_BY_MAIL)
 
     def before_set_up(self, position: Position) -> Iterable[Step]:
         return [step for chapter in self.chapters for step in chapter.before_set_up(position)]
@@ -171,6 +176,18 @@ class ObjectiveMoscow(System):
 
     def ledgers(self, position: Position) -> dict[str, Ledger]:
         return {key: ledger for chapter in self.chapters for key, ledger in chapter.ledgers(position).items()}
+
+    def is_by_mail(self, position: Position) -> bool:
+        return position.is_on(PLAY_BY_MAIL)
+
+    def may_be_by_mail(self, position: Position) -> bool:
+        return PLAY_BY_MAIL in self.switches and position.state.switches.get(PLAY_BY_MAIL.id, not position.state.turn)
+
+    def posted_die(self, play: Play, faces: int) -> int | None:
+        return next_die(play, faces) if self.is_by_mail(play.now) else None
+
+    def unprompted(self, position: Position, dice: Random) -> Outcome | None:
+        return follow_orders(position, dice) if self.is_by_mail(position) else None
 
     def hidden_from(self, position: Position, side: str) -> frozenset[str]:
         return camouflaged_from(position, side)
