@@ -108,14 +108,15 @@ def _dice(match: Match, now: View) -> Iterator[Content]:
 
 def _combats(match: Match, turn: Turn) -> Content:
     def row(side: str, fought: Working) -> Sequence[Content]:
-        strengths = "" if fought.attack is None else f"{fought.attack} against {fought.defense}"
+        strengths = " against ".join(f"{total:g}" for total in (fought.attack, fought.defense) if total is not None)
+        strengths = "" if fought.attack is None else strengths
         what = tag("details", tag("summary", fought.title), tag("ul", (tag("li", str(why)) for why in fought.reasons)))
         return (
             match.position.side_name(side),
             what,
             strengths,
             f"{fought.table} {fought.heading}",
-            str(fought.die),
+            str(fought.die or "none"),
             fought.result,
         )
 

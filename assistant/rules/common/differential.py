@@ -124,9 +124,14 @@ def on_table(position: Position, table_id: str, so_far: Working) -> Working:
 
 
 def outcome_words(shown: Working) -> str:
-    """A rolled combat, for the log."""
-    column = f"{shown.table} table, column {shown.heading}"
-    return f"{shown.attack} against {shown.defense}, {column}, die {shown.die}. {shown.result}."
+    """A combat that has its result, for the log."""
+    column, die = f"{shown.table} table, column {shown.heading}", f"die {shown.die}" if shown.die else ""
+    return f"{', '.join(filter(None, (strength_words(shown), column, die)))}. {shown.result}."
+
+
+def strength_words(shown: Working) -> str:
+    """Nothing unless both are known: a nuclear attack meets no defense, and a column may be given by hand."""
+    return "" if None in (shown.attack, shown.defense) else f"{shown.attack} against {shown.defense}"
 
 
 def _total(parts: list[Part]) -> int | None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from assistant.engine.forms import Picked
@@ -37,14 +37,14 @@ class Cases:
 
 @dataclass(frozen=True)
 class Results:
-    """What a system's combat tables can say."""
+    """What a system's combat tables can say. All but `meanings` is for those that are read by a differential."""
 
     meanings: Mapping[str, tuple[str, Tone]]
     """From the attacker's worst to his best, each in words and as he sees it."""
-    by_fire: Mapping[str, str]
+    by_fire: Mapping[str, str] = field(default_factory=dict)
     """Those that have an effect when guns attack alone, in words."""
-    fire_meets_defense: bool
-    nets_shifts: bool
+    fire_meets_defense: bool = True
+    nets_shifts: bool = True
     """Whether opposing shifts cancel before the edge of the table stops either."""
     fire_name: str = "Guns alone"
     fire_case: str = ""
@@ -82,9 +82,23 @@ class Errand(ABC):
     def perform(self, play: Play, picks: Picked) -> None: ...
 
 
+class Calculator(ABC):
+    """A system's sums for quick combat."""
+
+    @abstractmethod
+    def form(self, position: Position, draft: Action) -> Form:
+        """Its verb is "combat"."""
+
+    @abstractmethod
+    def fight(self, play: Play, picks: Picked) -> None: ...
+
+
 class Hooks(Rules):
     cases: Cases
     results: Results
+    calculator: Calculator
+    strongest_back = 20
+    """The most that a player may give for a strength on the back of an untried counter."""
     stacking_case: str
     errands: tuple[Errand, ...] = ()
 

@@ -42,7 +42,11 @@ def with_odds(reckoning: Differential, tables: Sequence[str], attacker_may_add: 
 
 def row_odds(position: Position, title: str, results: Sequence[str]) -> Odds:
     """For results that are all equally likely."""
-    return Odds(title, tuple(_chances(position, {result: results.count(result) / len(results) for result in results})))
+    return odds_of(position, title, {result: results.count(result) / len(results) for result in results})
+
+
+def odds_of(position: Position, title: str, shares: dict[str, float]) -> Odds:
+    return Odds(title, tuple(_chances(position, shares)))
 
 
 def _spread(reckoning: Differential, untried: list[Unit]) -> Spread:
@@ -80,7 +84,7 @@ def _odds(reckoning: Differential, table_id: str, spread: Spread) -> Odds:
         for die in range(1, 7):
             cell = position.setting.value(cell_key(table_id, die, table.columns[column]))
             shares[reckoning.effect(str(cell))[0] if cell else UNKNOWN_CELL] += share / 6
-    return Odds(table.title, tuple(_chances(position, shares)))
+    return odds_of(position, table.title, shares)
 
 
 def _chances(position: Position, shares: dict[str, float]) -> Iterator[Chance]:

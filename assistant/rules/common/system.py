@@ -10,9 +10,10 @@ from assistant.facts import insist
 from assistant.hexes import Hex
 from assistant.maybe import Maybe
 from assistant.rules.common import record
-from assistant.rules.common.hooks import Hooks, Placement
+from assistant.rules.common.hooks import Calculator, Hooks, Placement
 from assistant.rules.common.marks import MOVED
 from assistant.rules.common.quick_combat import BeginQuickPhase, QuickCombat
+from assistant.rules.common.quick_differential import Differentials
 from assistant.rules.common.reach import Searches
 from assistant.rules.common.scoring import WOULD_WIN, Verdict, side_scores, verdict
 from assistant.rules.common.sequence import BeginPhase, EndPhase
@@ -23,6 +24,8 @@ from protocol.views import Score, Section
 
 
 class System(Hooks):
+    calculator: Calculator = Differentials()
+
     @abstractmethod
     def searches(self, position: Position, unit: Unit) -> Searches: ...
 

@@ -19,13 +19,6 @@ STRONGEST = 20
 MOST_ON_A_SCREEN = 6
 SCOUTED = "scouted/"
 """Begins the ledger that holds a back that only the enemy has seen. No view shows it."""
-TROOP_FACTORS = {"attack": ("attack", 0, STRONGEST), "defense": ("defense", 0, STRONGEST)}
-GUN_FACTORS = {
-    "attack": ("barrage", 0, STRONGEST),
-    "fpf": ("FPF", 0, STRONGEST),
-    "range": (f"range, or {UNLIMITED} for U", 1, UNLIMITED),
-    "defense": ("defense", 0, STRONGEST),
-}
 
 
 @dataclass(frozen=True)
@@ -159,7 +152,18 @@ def _told_apart(position: Position, units: list[Unit]) -> list[str]:
 
 
 def _factors(position: Position, unit: Unit) -> dict[str, tuple[str, int, int]]:
-    return GUN_FACTORS if hooks(position).is_artillery(unit) else TROOP_FACTORS
+    """The words for each, and its least and its most."""
+    rules = hooks(position)
+    strength = 0, rules.strongest_back
+    if not rules.is_artillery(unit):
+        return {"attack": ("attack", *strength), "defense": ("defense", *strength)}
+    reach = f"range, or {UNLIMITED} for U", 1, UNLIMITED
+    return {
+        "attack": ("barrage", *strength),
+        "fpf": ("FPF", *strength),
+        "range": reach,
+        "defense": ("defense", *strength),
+    }
 
 
 def _reveal(play: Play, unit: Unit, back: Factors, how: str) -> None:

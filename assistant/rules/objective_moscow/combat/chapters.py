@@ -1,5 +1,52 @@
 """What this part of the rules adds to the system."""
 
-from assistant.rules.objective_moscow.chapter import Chapter
+from collections.abc import Iterable, Mapping
 
-CHAPTERS: tuple[Chapter, ...] = ()
+from assistant.engine.position import Position
+from assistant.engine.rules import Ledger
+from assistant.engine.state import Step
+from assistant.rules.objective_moscow import marks
+from assistant.rules.objective_moscow.alliances import alliance
+from assistant.rules.objective_moscow.chapter import Chapter
+from assistant.rules.objective_moscow.combat import attacks, nuclear, samurai
+from assistant.rules.objective_moscow.combat.air_stacks import INTERCEPTED
+from assistant.rules.objective_moscow.combat.combat_phase import CombatPhase
+from assistant.rules.objective_moscow.combat.interception import interception_steps
+from assistant.rules.objective_moscow.combat.rulings import SWITCHES
+from protocol.views import Entry
+
+
+class Combat(Chapter):
+    badges = turn_marks = (INTERCEPTED,)
+    switches = SWITCHES
+
+    def main_steps(self, position: Position) -> Iterable[Step]:
+        if position.state.phase == marks.INTERCEPTION:
+            return interception_steps(position)
+        return [CombatPhase()] if position.state.phase == marks.COMBAT else []
+
+    def to_do(self, position: Position) -> Iterable[Entry]:
+        if position.state.phase == marks.COMBAT:
+            yield Entry("Hexes that can still be attacked", str(len(attacks.open_hexes(position))), "11.12")
+
+    def ledgers(self, position: Position) -> Mapping[str, Ledger]:
+        return {nuclear.SPENT + side: Ledger(f"{name} Nuclear Points expended") for side, name in _powers(position)}
+
+    def ledger_entries(self, position: Position) -> Iterable[Entry]:
+        for side, name in _powers(position):
+            yield Entry(f"{name} Nuclear Points left", str(nuclear.stockpile(position, side)), "12.5")
+
+
+class Samurai(Chapter):
+    """For the scenario that has Japanese divisions."""
+
+    badges = (marks.SAMURAI,)
+    corrections = {samurai.VERB: (samurai.samurai_form, samurai.turn_samurai)}  # noqa: RUF012
+
+
+def _powers(position: Position) -> list[tuple[str, str]]:
+    sides = position.all_sides if nuclear.is_allowed(position) else ()
+    return [(side, position.side_name(side)) for side in sides if alliance(side) in nuclear.STOCKPILES]
+
+
+CHAPTERS: tuple[Chapter, ...] = (Combat(),)
