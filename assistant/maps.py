@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from assistant.effects import USUAL, Effect
 from assistant.facts import Facts
 from assistant.hexes import Hex
 
@@ -39,6 +40,14 @@ class Legend:
     types: tuple[str, ...]
     has_plain_guns: bool = False
     """Whether artillery may show no range: while it is untried, or where it fights as troops."""
+    effects: tuple[Effect, ...] = USUAL
+    """The columns of the Terrain Effects Chart."""
+
+    def effect(self, name: str) -> Effect:
+        return next(effect for effect in self.effects if effect.name == name)
+
+    def has_cell(self, name: str, effect: Effect) -> bool:
+        return name not in effect.without and any(name in getattr(self, part) for part in effect.parts)
 
     @property
     def layers(self) -> tuple[str, ...]:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 
+from assistant.effects import COST, MULTIPLIER, SHIFT
 from assistant.errors import BadInput
 from assistant.facts import PROHIBITED, Value, cell_key, chart_key, figure_key
 from assistant.files.charts import DIE_FACES, parse_cost
-from assistant.files.effects import COST, MULTIPLIER, SHIFT, effects_of
 from assistant.files.section import one_of, parse_number, slug
 from assistant.game import Game, Table
 from assistant.search import MOVEMENT_POINT, points_text
@@ -98,12 +98,12 @@ def _terrain_effects(game: Game) -> Printed:
 
     legend = game.legend
     parsers = {COST: _cost, SHIFT: _shift, MULTIPLIER: _multiplier}
-    columns = {Line(effect.name, effect.title, effect.aliases): effect for effect in effects_of(legend).values()}
+    columns = {Line(effect.name, effect.title, effect.aliases): effect for effect in legend.effects}
     slots = {
         (row, column): Slot(chart_key(row.name, column.name), f"{row.name}, {column.name}", parsers[effect.kind])
         for row in map(row_of, game.terrains + legend.layers)
         for column, effect in columns.items()
-        if effect.covers(legend, row.name)
+        if legend.has_cell(row.name, effect)
     }
     rows = tuple(dict.fromkeys(row for row, _ in slots))
     keypad = (*NUMBER_KEYS[:1], "½", *NUMBER_KEYS[1:9], PROHIBITED)

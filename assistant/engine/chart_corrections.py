@@ -6,7 +6,6 @@ from assistant.engine.position import Position
 from assistant.engine.questions import Answers
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, Need, terrain_key
-from assistant.files.effects import effects_of
 from assistant.needs import cell_need, figure_need, mix_need, place_need
 from protocol.prompts import Action, Note
 
@@ -46,7 +45,7 @@ def _terrain_effect(answers: Answers, position: Position) -> None:
         {str(value) for key, value in position.rules.map_changes(position) if key.startswith(terrain_key(""))}
     )
     name = filling.choose("name", "Terrain", (*(row.name for row in charts_of(game)[TERRAIN].rows), *laid))
-    effects = {key: each for key, each in effects_of(game.legend).items() if not name or each.covers(game.legend, name)}
+    effects = {each.name: each for each in game.legend.effects if not name or game.legend.has_cell(name, each)}
     column = filling.choose("effect", "Effect", {key: effect.title for key, effect in effects.items()})
     if name in game.legend.routes and column:
         _fraction(answers, position, effects[column].need(name))

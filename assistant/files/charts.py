@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from assistant.effects import COST, MULTIPLIER, Effect
 from assistant.errors import BadInput
 from assistant.facts import (
     PROHIBITED,
@@ -21,7 +22,6 @@ from assistant.facts import (
     roster_key,
     values_under,
 )
-from assistant.files.effects import COST, MULTIPLIER, Effect, effects_of
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, key_for, one_of, parse_number, slug
 from assistant.game import Game, Table
@@ -92,10 +92,10 @@ def _sorted(parts: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
 def _read_terrain(section: Section, legend: Legend) -> Entries:
     for key, name in section.known(legend.terrains + legend.layers, "terrain"):
         entry = section.part(key)
-        entry.allow(*(effects := effects_of(legend)))
-        for column in filter(entry.__contains__, effects):
+        entry.allow(*(effect.name for effect in legend.effects))
+        for effect in (effect for effect in legend.effects if effect.name in entry):
             with apart():
-                yield chart_key(name, column), _read_effect(entry, effects[column])
+                yield chart_key(name, effect.name), _read_effect(entry, effect)
 
 
 def _read_effect(entry: Section, effect: Effect) -> Value:

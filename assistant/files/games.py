@@ -11,6 +11,7 @@ from typing import TypeVar
 from assistant.errors import BadInput, reading
 from assistant.facts import Fact
 from assistant.files.charts import read_sourced_charts
+from assistant.files.effects import read_effects
 from assistant.files.maps import read_map
 from assistant.files.mistakes import Mistake, Spot, apart, attempt
 from assistant.files.scenarios import load_scenario
@@ -99,7 +100,7 @@ def _bare_system(name: str) -> Game:
     folder = PACKAGE / "rules" / name
     data = Section.load(folder / "system.toml")
     legend = Legend(data.texts("terrains"), data.texts("hexsides"), data.texts("routes"), (), data.texts("types"))
-    legend = replace(legend, has_plain_guns=data.flag("has_plain_guns", False))
+    legend = replace(legend, has_plain_guns=data.flag("has_plain_guns", False), effects=read_effects(data))
     tables = _named(data, "tables", _read_table, None)
     return Game(
         id=name,

@@ -15,6 +15,7 @@ from assistant.facts import Fact
 from assistant.files.catalog import find_game
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.copies import Copy, data_folder
+from assistant.files.effects import with_stand_ins
 from assistant.files.maps import read_map, write_map
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import FORMAT, Section, check_format, parse_whole, slug
@@ -66,7 +67,8 @@ def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None
     if "map" in data:
         values |= read_map(data.section("map"), game.legend)
     known = {} if "map" in data else {**scenario.map.facts, **Copy(game, scenario, home or data_folder()).facts()}
-    return {**scenario.charts, **known, **{key: Fact(value, SOURCE) for key, value in values.items()}}
+    facts = {**scenario.charts, **known, **{key: Fact(value, SOURCE) for key, value in values.items()}}
+    return with_stand_ins(game.legend, facts, SOURCE)
 
 
 def _read_state(data: Section, setting: Setting, phases: tuple[str, ...]) -> State:

@@ -10,12 +10,12 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.facts import as_words, mix_key
 from assistant.needs import mix_need
-from assistant.rules.common.hooks import hooks
+from assistant.rules.common.hooks import Hooks, hooks
 from assistant.units import UNLIMITED, WAITING, Face, Factors, Strength, Unit
 from protocol.prompts import Action, Form, Mark, Picks, Prompt
 
 OTHER = "other"
-STRONGEST = 20
+STRONGEST = Hooks.strongest_back
 MOST_ON_A_SCREEN = 6
 SCOUTED = "scouted/"
 """Begins the ledger that holds a back that only the enemy has seen. No view shows it."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from assistant.engine.play import Play
 from assistant.engine.position import Position
-from assistant.engine.rules import Ledger
+from assistant.engine.rules import Correction, Ledger
 from assistant.engine.state import Step
 from assistant.rules.objective_moscow import marks
 from assistant.rules.objective_moscow.alliances import alliance
@@ -41,7 +42,10 @@ class Samurai(Chapter):
     """For the scenario that has Japanese divisions."""
 
     badges = (marks.SAMURAI,)
-    corrections = {samurai.VERB: (samurai.samurai_form, samurai.turn_samurai)}  # noqa: RUF012
+    corrections: Mapping[str, Correction] = {samurai.VERB: (samurai.samurai_form, samurai.turn_samurai)}
+
+    def keep_in_step(self, play: Play) -> None:
+        samurai.recognise(play)
 
 
 def _powers(position: Position) -> list[tuple[str, str]]:

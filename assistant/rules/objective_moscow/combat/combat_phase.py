@@ -14,7 +14,7 @@ from assistant.rules.objective_moscow.combat.chances import forecast, with_chanc
 from assistant.rules.objective_moscow.combat.ground import GroundFight, commit
 from assistant.rules.objective_moscow.combat.reckoning import Reckoning
 from assistant.rules.objective_moscow.combat.resolution import battle_marks
-from assistant.rules.objective_moscow.combat.strikes import launch
+from assistant.rules.objective_moscow.combat.strikes import NuclearFight
 from assistant.rules.objective_moscow.combat.tables import MOST_POINTS
 from assistant.rules.objective_moscow.marks import SAMURAI
 from assistant.rules.objective_moscow.phase import Phase
@@ -54,7 +54,7 @@ class CombatPhase(Phase, kind="om.combat"):
     def on_nuclear(self, play: Play, picks: Picked) -> None:
         battle = _battle(play.now, picks)
         play.check(nuclear.breaches(play.now, battle))
-        launch(play, battle)
+        commit(play, NuclearFight(battle), "Nuclear attack", "12.0")
 
 
 def _battle(position: Position, picks: Picked) -> Battle:

@@ -1,4 +1,4 @@
-"""4.2, 4.3 The Interception Phase: the order of each stack, sending interceptors, and flying home."""
+"""4.2, 4.3 The Interception Phase: the order of each stack, and sending interceptors."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,9 +11,7 @@ from assistant.hexes import Hex
 from assistant.rules.objective_moscow.air import bases
 from assistant.rules.objective_moscow.combat import air_stacks
 from assistant.rules.objective_moscow.combat.air_stacks import INTERCEPTED, ORDER, opponents, raids, within_reach
-from assistant.rules.objective_moscow.combat.battle import has_punch
 from assistant.rules.objective_moscow.combat.dogfights import Engage
-from assistant.rules.objective_moscow.units import FIGHTER, is_air
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
 
@@ -23,7 +21,6 @@ def interception_steps(position: Position) -> Iterator[Step]:
     yield StackUp()
     yield from map(Scramble, opponents(position))
     yield from map(Engage, opponents(position))
-    yield FlyHome()
 
 
 @dataclass(frozen=True)
@@ -109,21 +106,6 @@ class Scramble(Step, kind="om.interception"):
         if label in raids(position) and unit in air_stacks.on_alert(position, self.side):
             return Action("intercept", {"target": (label,), "aircraft": (unit.id,)})
         return None
-
-
-@dataclass(frozen=True)
-class FlyHome(Step, kind="om.escorts-return"):
-    """Only what can attack the ground stays in the air."""
-
-    def run(self, play: Play) -> None:
-        position = play.now
-        aircraft = [unit for stack in raids(position).values() for unit in stack if is_air(unit)]
-        escorts = [unit for unit in aircraft if unit.face.type == FIGHTER or not has_punch(unit)]
-        idle = [unit for side in opponents(position) for up in air_stacks.aloft(position, side).values() for unit in up]
-        play.done()
-        if escorts or idle:
-            play.log(f"Back to base: {', '.join(map(position.name_at, escorts + idle))}.", "4.2")
-            bases.return_to_base(play, escorts + idle)
 
 
 def _only(hexes: list[Hex]) -> list[Hex]:

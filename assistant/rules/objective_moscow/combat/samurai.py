@@ -6,7 +6,7 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.rules.objective_moscow.marks import SAMURAI
-from assistant.units import Factors
+from assistant.units import Factors, Unit
 from protocol.prompts import Action, Form, Note
 
 VERB = "correct-samurai"
@@ -15,9 +15,7 @@ FRONT, BACK = Factors.parse("3-3-5"), Factors.parse("9-1-5")
 
 def samurai_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, VERB, "Turn divisions Samurai")
-    units = position.state.units.values() if draft.verb == VERB else ()
-    japanese = (unit for unit in units if (unit.nation, unit.face.type) == ("japanese", "mechanized"))
-    able = [unit for unit in japanese if unit.on_map and unit.face.factors == FRONT]
+    able = [unit for unit in _divisions(position) if unit.face.factors == FRONT] if draft.verb == VERB else []
     filling.units("units", "Japanese mechanized divisions", able, most=len(able) or 1)
     return filling.form("Flip", hints=[Note("13.4", "A Samurai that attacks is eliminated on any result but De.")])
 
@@ -26,3 +24,15 @@ def turn_samurai(play: Play, picks: Picked) -> None:
     for unit in play.now.on_map(picks.all("units")):
         play.log(f"{play.now.name_at(unit)} turns Samurai: {BACK}.", "13.4")
         play.put(replace(unit, face=replace(unit.face, factors=BACK), marks=unit.marks | {SAMURAI}))
+
+
+def recognise(play: Play) -> None:
+    """A division whose factors were typed or corrected is a Samurai if it shows that side, and only then."""
+    divisions = _divisions(play.now)
+    play.mark([unit for unit in divisions if unit.face.factors == BACK], SAMURAI)
+    play.unmark([unit for unit in divisions if unit.face.factors == FRONT], SAMURAI)
+
+
+def _divisions(position: Position) -> list[Unit]:
+    japanese = (unit for unit in position.state.units.values() if unit.nation == "japanese")
+    return [unit for unit in japanese if unit.on_map and unit.face.type == "mechanized"]

@@ -5,29 +5,14 @@ from dataclasses import dataclass
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
-from assistant.rules.objective_moscow.air import bases
-from assistant.rules.objective_moscow.alliances import friendly_sides
 from assistant.rules.objective_moscow.combat import nuclear
-from assistant.rules.objective_moscow.combat.battle import Battle
-from assistant.rules.objective_moscow.combat.ground import commit, drop_the_hollow
+from assistant.rules.objective_moscow.combat.ground import drop_the_hollow
 from assistant.rules.objective_moscow.combat.resolution import Fight, call_off
 from assistant.rules.objective_moscow.combat.tables import Reading
-from assistant.rules.objective_moscow.marks import AIRBORNE
 from assistant.rules.objective_moscow.results.taking import TakeResult
-from assistant.rules.objective_moscow.units import is_air, is_land
 from protocol.prompts import Prompt
 
 ESCALATES = 1
-
-
-def launch(play: Play, battle: Battle) -> None:
-    """Aircraft on a carrier share its fate (13.13), so only those on land get away."""
-    commit(play, NuclearFight(battle), "Nuclear attack", "12.0")
-    position = play.now
-    if any(map(is_land, battle.defenders(position))):
-        friendly = friendly_sides(position, position.state.phasing)
-        aircraft = (unit for unit in position.stacks[battle.target] if is_air(unit) and AIRBORNE not in unit.marks)
-        bases.evacuate(play, [unit for unit in aircraft if unit.side not in friendly], "12.22")
 
 
 @dataclass(frozen=True)
