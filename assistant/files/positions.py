@@ -187,8 +187,8 @@ def _unit_entry(position: Position, unit: Unit) -> dict[str, Any]:
     if marks := sorted(unit.marks - {DECLARED, UNSUPPLIED}):
         entry["marks"] = marks
     # Supply holds for the phase, so it can differ from what would be traced now.
-    if unit.on_map and (
-        DECLARED in unit.marks or position.rules.is_supplied(position, unit) == (UNSUPPLIED in unit.marks)
-    ):
+    line = position.rules.supply_line(position, unit) if unit.on_map else None
+    is_stale = (line is None or line.open is not False) == (UNSUPPLIED in unit.marks)
+    if unit.on_map and (DECLARED in unit.marks or is_stale):
         entry["supplied"] = UNSUPPLIED not in unit.marks
     return entry

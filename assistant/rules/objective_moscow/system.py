@@ -36,6 +36,7 @@ from assistant.rules.objective_moscow.results.personnel import personnel
 from assistant.rules.objective_moscow.results.questions import retreats
 from assistant.rules.objective_moscow.strategic.chapters import CHAPTERS as STRATEGIC
 from assistant.rules.objective_moscow.supply import status
+from assistant.rules.objective_moscow.supply.badges import purpose_shown
 from assistant.rules.objective_moscow.supply.chapters import CHAPTERS as SUPPLY
 from assistant.rules.objective_moscow.terms import PLAY_BY_MAIL, terms_of
 from assistant.rules.objective_moscow.units import is_air, is_land
@@ -193,7 +194,7 @@ class ObjectiveMoscow(System):
         return camouflaged_from(position, side)
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:
-        return status.supply_line(position, unit, status.Purpose.COMBAT)
+        return status.supply_line(position, unit, purpose_shown(position, unit.side))
 
     def is_supplied(self, position: Position, unit: Unit) -> bool:
         return status.is_supplied(position, unit, status.Purpose.COMBAT)
