@@ -12,6 +12,7 @@ from assistant.rules.objective_moscow.air.conditions import UNCHECKED
 from assistant.rules.objective_moscow.air.routes import flight_path, in_range
 from assistant.rules.objective_moscow.alliances import friendly_sides, held_against
 from assistant.rules.objective_moscow.marks import AIRBORNE, COMBAT, LAND
+from assistant.rules.objective_moscow.movement.errands import Placing
 from assistant.rules.objective_moscow.units import BOMBER, FIGHTER, is_air, is_land
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Note, Option
@@ -64,7 +65,7 @@ def _may_fly(position: Position, unit: Unit, target: Hex) -> bool:
     return in_range(position, unit, unit.location, target).possibly and not _bar(position, unit, target)
 
 
-class Mission(Errand):
+class Mission(Placing):
     verb = "fly-mission"
 
     def form(self, position: Position, draft: Action) -> Form | None:

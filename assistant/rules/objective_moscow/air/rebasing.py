@@ -15,6 +15,7 @@ from assistant.rules.objective_moscow.air.conditions import Condition, breaches,
 from assistant.rules.objective_moscow.air.routes import in_range
 from assistant.rules.objective_moscow.chapter import eliminate
 from assistant.rules.objective_moscow.marks import AIRBORNE
+from assistant.rules.objective_moscow.movement.sight import public_name
 from assistant.rules.objective_moscow.strategic import grid
 from assistant.switches import Ruling
 from assistant.units import Location, Unit
@@ -138,7 +139,7 @@ class Rebase(Step, kind="om.rebase"):
             if self.within_range:
                 eliminate(play, unit, "11.65", "it has no base within range")
             elif play.now.is_on(STAYS_PUT):
-                play.log(f"{play.now.name_at(unit)} has no other base to fly to, and stays.", self.case)
+                play.log(f"{public_name(play.now, unit)} has no other base, and stays in {unit.location}.", self.case)
                 play.move(unit, unit.location, FLED, STRANDED)
             else:
                 eliminate(play, unit, self.case, "it has no other base to fly to")

@@ -16,6 +16,7 @@ from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.phase import Phase
 from assistant.rules.objective_moscow.strategic.airlift import AirTransport, Ferry
 from assistant.rules.objective_moscow.strategic.capacity import capacities
+from assistant.rules.objective_moscow.strategic.gates import OverTheEdge
 from assistant.rules.objective_moscow.strategic.means import Journeys
 from assistant.rules.objective_moscow.strategic.rail import Rail
 from assistant.rules.objective_moscow.strategic.sea import FRIENDLY_PORTS, Overland, Sea
@@ -57,6 +58,7 @@ class StrategicMovement(Phase, kind="om.strategic-movement"):
 class Strategic(Chapter):
     badges = (marks.REDEPLOYED,)
     switches = (FRIENDLY_PORTS,)
+    errands = (Journeys("cross-edge", "March to or from Italy or Turkey", marks.LAND, (OverTheEdge(),)),)
 
     def main_steps(self, position: Position) -> Iterable[Step]:
         return [StrategicMovement()] if position.state.phase == marks.STRATEGIC else []

@@ -17,6 +17,7 @@ from protocol.prompts import Note, Option
 ALASKA, WESTERN_USA, EASTERN_USA = "box:alaska", "box:western-usa", "box:eastern-usa"
 ITALY, TURKEY, EUROPE_PORTS = "box:italy", "box:turkey", "box:europe-ports"
 AT_HOME_IN_THE_USA = ("american", "canadian", "british")
+_THE_MAP = Option("map", "A hex on the map")
 
 
 def boxes_of(position: Position, side: str) -> dict[Location, str]:
@@ -52,13 +53,15 @@ def pick_place(filling: Filling, hexes: Sequence[Option], boxes: Sequence[Option
     """A hex on the map or, if there are any to offer, a box. "" until one is picked."""
     titles = filling.position.game.own_boxes
     listed = [Option(box.value, titles[box.value], box.unchecked) for box in boxes]
-    if listed and (box := filling.pick("box", "To a box, if not to a hex", listed, optional=True)):
-        return box
+    if listed:
+        box = filling.pick("box", "Bound for", [_THE_MAP, *listed], _THE_MAP.value if hexes else "", optional=True)
+        if box in titles:
+            return box
     return "".join(filling.hexes("to", "To", hexes))
 
 
 def picked_place(picks: Picked) -> Location:
-    return picks.one("box") or picks.one("to")
+    return picks.one("to") or picks.one("box")
 
 
 def arrive(play: Play, unit: Unit, place: Location, way: Way, *marks: str) -> None:

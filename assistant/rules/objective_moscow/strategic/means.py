@@ -9,12 +9,13 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
 from assistant.maybe import NO, Maybe, known
-from assistant.rules.common.hooks import Errand, hooks
+from assistant.rules.common.hooks import hooks
 from assistant.rules.common.marks import MOVED
 from assistant.rules.objective_moscow import chapter
 from assistant.rules.objective_moscow.air.airfields import admission
 from assistant.rules.objective_moscow.air.conditions import Condition, breaches, holds, options, remarks
 from assistant.rules.objective_moscow.alliances import held_against
+from assistant.rules.objective_moscow.movement.errands import Placing
 from assistant.rules.objective_moscow.strategic import grid
 from assistant.rules.objective_moscow.supply import status
 from assistant.units import Location, Unit
@@ -62,7 +63,7 @@ class Means(ABC):
 
 
 @dataclass(frozen=True)
-class Journeys(Errand):
+class Journeys(Placing):
     """Pick a unit, then how it goes if there is a choice, then where."""
 
     verb: str
@@ -141,10 +142,15 @@ def _rank(legal: Maybe) -> int:
 
 
 @remembered
+def _phasing(position: Position) -> list[Unit]:
+    side = position.state.phasing
+    return [unit for unit in position.state.units.values() if unit.side == side and grid.is_in_play(position, unit)]
+
+
+@remembered
 def _candidates(position: Position, journeys: Journeys) -> list[Unit]:
-    own = (unit for unit in position.state.units.values() if unit.side == position.state.phasing)
-    in_play = (unit for unit in own if grid.is_in_play(position, unit))
-    return [unit for unit in in_play if any(means.suits(position, unit) for means in journeys.means)]
+    suited = {unit.id for means in journeys.means for unit in _phasing(position) if means.suits(position, unit)}
+    return [unit for unit in _phasing(position) if unit.id in suited]
 
 
 @remembered

@@ -19,7 +19,7 @@ from assistant.rules.objective_moscow.alliances import (
     held_against,
     side_of_country,
 )
-from assistant.rules.objective_moscow.geography import PRIMARY_RAIL, RAIL, SEA, hexes_in, sheet_of
+from assistant.rules.objective_moscow.geography import PRIMARY_RAIL, RAIL, SEA, hexes_in, hexes_in_doubt, sheet_of
 from assistant.rules.objective_moscow.marks import REDEPLOYED
 from assistant.rules.objective_moscow.movement.zones import zones_against
 from assistant.rules.objective_moscow.strategic import capacity
@@ -108,10 +108,9 @@ def _territory(position: Position, side: str, hopeful: bool) -> frozenset[Hex]:
         countries = [*_SOVIET_RAILROADS, *(["finland"] if side_of_country(position, "finland") == SOVIET else [])]
     else:
         countries = ["china", *(KOREA if terms(position).is_future else ())]
-    if hopeful and any(position.board.place(country) is None for country in countries):
-        abroad = (hexes_in(position, country) for country in NATION_IN if country not in countries)
-        return frozenset(position.board.neighbours).difference(*abroad)
-    return frozenset[Hex]().union(*(hexes_in(position, country) for country in countries))
+    sure = frozenset[Hex]().union(*(hexes_in(position, country) for country in countries))
+    doubtful = frozenset[Hex]().union(*(hexes_in_doubt(position, country) for country in countries if hopeful))
+    return sure | doubtful.difference(*(hexes_in(position, country) for country in NATION_IN))
 
 
 @remembered
