@@ -33,6 +33,8 @@ CHART_KEYS = ("terrain", "cells", "figures", "mix", "rosters")
 UNKNOWN_CELL = "?"
 DIE_FACES = range(1, 7)
 
+_COUNTER_FIGURES = ("personnel-", "personnel-reduced-", "steps-", "counters-")
+"""Each begins the name of a figure that is read off the counters, and a face's key ends it."""
 _BETWEEN_COUNTERS = re.compile(r"[;\n]|,(?!5)|(?<!\b0),")
 """The comma of 0,5 parts nothing."""
 
@@ -73,7 +75,10 @@ def check_names(section: Section, game: Game, others: Collection[Face] = ()) -> 
     fronts = sorted({face.untried.key for face in faces if not (face.factors.strength and face.factors.strength.range)})
     unlisted = tuple(f"{force.nation}-" for force in forces if force.rosters)  # only the owner knows their counters
     rosters = sorted({roster.id for force in forces for roster in force.rosters})
-    figures = list(map(key_for, game.figures))
+    kinds = (*unlisted, *(face.untried.key.rpartition("u-")[0] for face in faces))
+    printed = [key_for(name) for name in section.part("figures") if _is_on_a_counter(key_for(name), kinds)]
+    figures = [*map(key_for, game.figures), *printed]
+    fronts += [name.removeprefix("steps-") for name in printed if name.startswith("steps-")]  # its back is reduced
     for part, kind, known in (
         ("mix", "counter", fronts),
         ("rosters", "roster", rosters),
@@ -83,6 +88,10 @@ def check_names(section: Section, game: Game, others: Collection[Face] = ()) -> 
             if part != "mix" or not slug(name).startswith(unlisted):
                 with apart(), entries.at(name):
                     one_of(key_for(name), known, kind)
+
+
+def _is_on_a_counter(figure: str, kinds: tuple[str, ...]) -> bool:
+    return any(figure.startswith(name) and figure.removeprefix(name).startswith(kinds) for name in _COUNTER_FIGURES)
 
 
 def _sorted(parts: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Advance after combat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -8,6 +8,7 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
+from assistant.facts import Need
 from assistant.hexes import Hex
 from assistant.maybe import YES, Maybe
 from assistant.rules.common.combat import enemy_hexes
@@ -64,11 +65,9 @@ class Advance(Step, kind="advance"):
     def on_advance(self, play: Play, picks: Picked) -> None:
         unit, end = play.now.unit(picks.one("unit")), picks.one("to")
         ways, cases = self._ways(play.now, unit), hooks(play.now).cases
-        play.check(
-            [] if end in ways else [Note(cases.advance_path, f"Hex {end} is not open to it along the path of retreat.")]
-        )
+        play.check([] if end in ways else [self.fault(play.now, unit, end)])
         path, is_open = ways.get(end, ((end,), YES))
-        if not play.require(is_open.needs):
+        if not self.require(play, is_open.needs):
             play.log(f"The players say that the way to {end} is open.", cases.advance, aside=True)
         play.log(f"{play.now.name_at(unit)} advances to {end}.", cases.advance, path=(unit.location, *path))
         play.cite(*filter(None, [self.ruling]))
@@ -82,10 +81,24 @@ class Advance(Step, kind="advance"):
         waiting = [unit for unit in position.on_map(self.victors) if ADVANCED not in unit.marks]
         return [unit for unit in waiting if self._ways(position, unit)]
 
+    def held(self, position: Position, unit: Unit) -> frozenset[Hex]:
+        """The hexes whose units stop it."""
+        return enemy_hexes(position, unit.side)
+
+    def paths_for(self, position: Position, unit: Unit) -> Iterable[Path]:
+        """As much of each path as a unit of its kind may follow."""
+        return self.paths
+
+    def fault(self, position: Position, unit: Unit, end: Hex) -> Note:
+        return Note(hooks(position).cases.advance_path, f"Hex {end} is not open to it along the path of retreat.")
+
+    def require(self, play: Play, needs: Iterable[Need]) -> bool:
+        return play.require(needs)
+
     def _ways(self, position: Position, unit: Unit) -> dict[Hex, tuple[Path, Maybe]]:
         ways: dict[Hex, tuple[Path, Maybe]] = {}
-        held, rules = enemy_hexes(position, unit.side), hooks(position)
-        for path in self.paths:
+        held, rules = self.held(position, unit), hooks(position)
+        for path in self.paths_for(position, unit):
             is_open = YES
             for length, (start, end) in enumerate(zip((unit.location, *path), path, strict=False), 1):
                 is_open &= rules.may_advance(position, unit, start, end)
