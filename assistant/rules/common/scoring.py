@@ -22,19 +22,19 @@ def leader_words(counts: Mapping[str, int], verb: str) -> str:
     ranked = sorted(counts, key=counts.__getitem__, reverse=True)
     figures = " to ".join(str(counts[name]) for name in ranked)
     if counts[ranked[0]] == counts[ranked[1]]:
-        return f"{_draw_words(verb)}, at {figures}"
+        return f"{draw_words(verb)}, at {figures}"
     return f"The {ranked[0]} side {verb}, by {figures}"
 
 
 def level_words(level: int, names: Sequence[str], levels: Sequence[str], verb: str) -> str:
     """Levels above 0 are the first side's, and those below the second's. None goes past the last of `levels`."""
     if not level:
-        return _draw_words(verb)
+        return draw_words(verb)
     kind = levels[min(abs(level), len(levels)) - 1]
     return f"The {names[level < 0]} side {verb}, with {'an' if kind[0].lower() in 'aeiou' else 'a'} {kind} victory"
 
 
-def _draw_words(verb: str) -> str:
+def draw_words(verb: str) -> str:
     return "A draw" if verb == WINS else "It would be a draw now"
 
 

@@ -12,6 +12,9 @@ from assistant.rules.common.hooks import hooks
 from assistant.rules.common.scoring import Verdict, note_standing
 from protocol.prompts import Action, Form
 
+OUT_OF_PLAY = "out-of-play/"
+"""With a side, the turn on which it left the game. From then on its phases are passed over."""
+
 
 @dataclass(frozen=True)
 class BeginPhase(Step, kind="begin-phase"):
@@ -66,7 +69,8 @@ def next_phase(position: Position) -> tuple[int, str, str]:
     if state.phase == INTERPHASE:
         return state.turn, state.phasing, position.rules.phases[0]
     later = [] if state.phase == SET_UP_PHASE else phases[phases.index((state.phasing, state.phase)) + 1 :]
-    return (state.turn, *later[0]) if later else (state.turn + 1, *phases[0])
+    coming = [*((state.turn, *phase) for phase in later), *((state.turn + 1, *phase) for phase in phases)]
+    return next((each for each in coming if not position.count(OUT_OF_PLAY + each[1])), coming[0])
 
 
 def is_last_phase(position: Position) -> bool:

@@ -17,7 +17,7 @@ from assistant.switches import Ruling, Topic
 ZONE_BEFORE_PASSAGE = Ruling(
     "zone-before-passage",
     "18.4",
-    on="An empty hex is captured by the only side with a Zone of Control in it, or failing that by the last through it.",
+    on="An empty hex goes to the only side with a Zone of Control in it, or else to the last through it.",
     off="An empty hex stays with the invader that was last through it, whatever Zones of Control reach it.",
     topic=Topic.SCORE,
 )
@@ -57,7 +57,9 @@ def captors(position: Position, label: Hex) -> frozenset[str]:
     sure = [side for side, reaches in zones.items() if reaches.surely]
     unsure = [side for side in zones if side not in sure]
     return frozenset(
-        _captor(position, {*sure, *more}, last) for count in range(len(unsure) + 1) for more in combinations(unsure, count)
+        _captor(position, {*sure, *more}, last)
+        for count in range(len(unsure) + 1)
+        for more in combinations(unsure, count)
     )
 
 
@@ -88,7 +90,9 @@ def taken(position: Position, side: str, kind: str, countries: tuple[str, ...], 
     }
     possible = possible_sites(position, kind)
     rest = reached & possible if len(possible) < len(reached) else filter(possible.__contains__, reached)
-    is_all = not any(label not in sure and label.startswith(sheet) and side in captors(position, label) for label in rest)
+    is_all = not any(
+        label not in sure and label.startswith(sheet) and side in captors(position, label) for label in rest
+    )
     return Taken(tuple(sorted(sure)), is_all)
 
 

@@ -60,7 +60,9 @@ def go_over(play: Play, units: Sequence[Unit], side: str) -> list[Hex]:
 def release_from_headquarters(play: Play, labels: Iterable[Hex]) -> None:
     """Counters cannot stay in the box of a headquarters that is gone, or on another side."""
     stacks = [on_the_ground(play.now).get(label, []) for label in labels]
-    orphans = [unit for stack in stacks for unit in stack if not any(is_hq(hq) and hq.side == unit.side for hq in stack)]
+    orphans = [
+        unit for stack in stacks for unit in stack if not any(is_hq(hq) and hq.side == unit.side for hq in stack)
+    ]
     play.unmark(orphans, HELD)
 
 

@@ -127,7 +127,9 @@ class Neutrals(Chapter):
             text = f"Borders not entered: {named(unwatched)}. If one is violated, correct its side in the ledgers."
             yield Note("16.12", text)
         for nation in _overstaying(position):
-            yield Note("16.42", f"Soviet-allied units must be out of {named([HOME_OF[nation]])} by the end of their turn.")
+            yield Note(
+                "16.42", f"Soviet-allied units must be out of {named([HOME_OF[nation]])} by the end of their turn."
+            )
 
     def ledgers(self, position: Position) -> Mapping[str, Ledger]:
         sides = {side: position.side_name(side) for side in (*position.all_sides, NEUTRAL)}

@@ -52,5 +52,4 @@ class Policy(Chapter):
         if terms(position).is_campaign and position.state.phase in (STRATEGIC, LAND):
             nations = position.scenario.side(position.state.phasing).nations
             if names := [nation_name(position, nation) for nation in nations if nation not in CHARTED]:
-                text = f"Hexsight lacks the National Policy Chart's rows for these, so check their moves: {', '.join(names)}."
-                yield Note("16.22", text)
+                yield Note("16.22", f"Check the National Policy Chart yourselves for these: {', '.join(names)}.")

@@ -26,7 +26,9 @@ def may_revolt(unit: Unit) -> bool:
 
 
 def _southern_aircraft(position: Position) -> list[Unit]:
-    return [unit for unit in position.friends(SOVIET) if unit.nation == "soviet" and is_air(unit) and is_in_the_south(unit)]
+    return [
+        unit for unit in position.friends(SOVIET) if unit.nation == "soviet" and is_air(unit) and is_in_the_south(unit)
+    ]
 
 
 @dataclass(frozen=True)

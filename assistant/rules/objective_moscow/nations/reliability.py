@@ -166,7 +166,9 @@ class Reliability(Chapter):
 
     def ledgers(self, position: Position) -> Mapping[str, Ledger]:
         return {
-            STANCE + nation: Ledger(f"{nation_name(position, nation)} reliability", STANCES, sequel=(TakeStance(nation),))
+            STANCE + nation: Ledger(
+                f"{nation_name(position, nation)} reliability", STANCES, sequel=(TakeStance(nation),)
+            )
             for nation in pact_nations(position)
             if position.is_on(PACT_RELIABILITY)
         }

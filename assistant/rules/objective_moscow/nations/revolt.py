@@ -148,7 +148,8 @@ def _may_be_surrounded(position: Position, unit: Unit) -> bool:
     """Ground that it could not enter closes the ring as well."""
     enemies = held_against(position, unit.side)
     return all(
-        label in enemies or zones_in(position, label).keys() - {SOVIET} for label in position.setting.crossings(unit.location)
+        label in enemies or zones_in(position, label).keys() - {SOVIET}
+        for label in position.setting.crossings(unit.location)
     )
 
 

@@ -72,3 +72,12 @@ def sites(position: Position, kind: str) -> frozenset[Hex]:
 @_once_a_map
 def possible_sites(position: Position, kind: str) -> frozenset[Hex]:
     return sites(position, kind) | (hexes_of(position, None) if kind == URBAN else hexes_in_doubt(position, kind))
+
+
+@_once_a_map
+def cities(position: Position, country: str, sheet: str) -> tuple[frozenset[Hex], bool]:
+    """A country's urban hexes on a sheet, or with "" on all of them, and whether it can have no others."""
+    sure = sites(position, URBAN) & inside(position, country)
+    doubtful = (possible_sites(position, URBAN) & perhaps_inside(position, country)) - sure
+    on_the_sheet = frozenset(label for label in sure if label.startswith(sheet))
+    return on_the_sheet, not any(label.startswith(sheet) for label in doubtful)

@@ -101,7 +101,9 @@ def countries_of(position: Position, sides: Collection[str]) -> tuple[str, ...]:
 @remembered
 def tally(position: Position, side: str, against: str = "") -> Tally:
     """Against one of its enemies, or all of them."""
-    enemies = [against] if against else [each for each in position.all_sides if each not in friendly_sides(position, side)]
+    enemies = (
+        [against] if against else [each for each in position.all_sides if each not in friendly_sides(position, side)]
+    )
     countries = countries_of(position, enemies)
     total, is_sure, entries, hexes = 0, True, [], set[Hex]()
     for objective in SCHEDULE:
