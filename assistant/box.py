@@ -8,11 +8,13 @@ from assistant.units import INTRINSIC, Face, Factors
 
 
 def fronts_of(scenario: Scenario, facts: Facts) -> list[Face]:
-    """The face with which each counter comes into play."""
-    faces = [face for force in scenario.forces for face, _ in force.counters if face.type != INTRINSIC]
+    """The face with which each counter comes into play. An option that replaces forces brings no other counters."""
+    replacing = {force.unless for force in scenario.forces} - {""}
+    forces = [force for force in scenario.all_forces if force.option not in replacing]
+    faces = [face for force in forces for face, _ in force.counters if face.type != INTRINSIC]
     return faces + [
         face
-        for force in scenario.forces
+        for force in forces
         for roster in force.rosters
         for face in faces_of(force, listed_in(roster, facts), roster.formation)
     ]

@@ -114,6 +114,10 @@ class Force:
     def is_initial(self) -> bool:
         return not (self.turn or self.when or self.paradrop or self.pool)
 
+    @property
+    def has_hexes(self) -> bool:
+        return any(label for _, label in self.counters)
+
     def is_played_with(self, switches: Mapping[str, bool]) -> bool:
         return (not self.option or switches.get(self.option, False)) and not switches.get(self.unless)
 

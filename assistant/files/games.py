@@ -69,6 +69,8 @@ def read_game(folder: Path) -> Game:
     check_format(data)
     data.allow(*KEYS, *["print_and_play"] * is_shipped)
     base = _base(data)
+    if not (is_shipped or base.like or (base.system_folder / "standard.py").exists()):
+        data.fail("system", f'these rules need their own nations and places: write like = "{slug(base.id)}" instead')
     game = _extended(base, data, folder)
     if is_shipped:
         rules = f"assistant.games.{folder.name}.rules"

@@ -28,7 +28,7 @@ def whereabouts(position: Position, unit: Unit) -> str:
     if unit.location == WAITING and hooks(position).is_called_off(position, unit.force):
         return "Not in this game"
     if unit.location == WAITING and force and not (force.is_initial or force.pool):
-        return _when(position, force) + _way_in(force)
+        return _when(position, force) + _way_in(position, force)
     if unit.location == SET_UP and force:
         return f"To set up: the {force.name}"
     return (BOX_NAMES | position.game.own_boxes).get(unit.location, unit.location)
@@ -68,7 +68,7 @@ def awaited(position: Position) -> dict[Force, int]:
     state, found = position.state, {}
     listed = {unit.force for unit in state.units.values()}
     left = Counter(unit.force for unit in state.units.values() if unit.location in (WAITING, PARADROP))
-    for force in position.scenario.forces:
+    for force in position.scenario.all_forces:
         is_to_come = (due_turn(position, force) or state.turn) >= state.turn and not (force.is_initial or force.pool)
         if hooks(position).is_called_off(position, force.id):
             continue
@@ -89,19 +89,28 @@ def _arrivals(position: Position) -> Iterator[Entry]:
     turns = {force: due_turn(position, force) for force in left}
     for force in sorted(turns, key=lambda force: (bool(force.when) and not turns[force], turns[force])):
         count = f": {counted(left[force], 'unit')}" if left[force] else ""
-        zone = force.zone if force.zone and (force.zone.hexes or force.zone.edge) else None
+        zone = force.zone if force.zone and (force.zone.hexes or (force.zone.edge and not force.zone.region)) else None
         marks = (Mark("hexes", tuple(sorted(zone.on(position.board.grid)))),) if zone else ()
-        text = f"{position.game.nations[force.nation].name} {force.name}{count}{_way_in(force)}"
+        text = f"{position.game.nations[force.nation].name} {force.name}{count}{_way_in(position, force)}"
         yield Entry(text, _when(position, force), force.case, marks=marks)
 
 
-def _way_in(force: Force) -> str:
-    return f", by {force.zone.text}" if force.zone else ""
+def _way_in(position: Position, force: Force) -> str:
+    if not force.zone:
+        return f", in the {position.game.own_boxes[force.box]}" if force.box else ""
+    has_preposition = force.zone.text.startswith(("in ", "on ", "at "))
+    return f", {'' if has_preposition else 'by '}{force.zone.text}"
 
 
 def _when(position: Position, force: Force) -> str:
     if force.paradrop:
         return "Paradrop"
+    if force.turns:
+        first, last = force.turns[0], force.turns[-1]
+        turns = f"{first} to {last}" if 1 < last - first < len(force.turns) else ", ".join(map(str, force.turns))
+        return f"Turns {turns}: {force.each} each"
+    if force.turn and force.when:
+        return f"Turn {force.turn}, {force.when}"
     turn = hooks(position).arrival_turn(position, force)
     return force.when or f"Roll on turn {force.turn}" if turn is None else f"Turn {turn}"
 

@@ -12,9 +12,22 @@ from assistant.game import Zone
 from assistant.hexes import Hex
 from assistant.maybe import YES, Maybe
 from assistant.rules.common.hooks import Placement, hooks
+from assistant.rules.common.marks import FOR_NOW
 from assistant.rules.common.untried import ShowStrengths
 from assistant.units import SET_UP, Unit
 from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
+
+AT_ONCE = FOR_NOW + "placed-at-once"
+"""How many units the last placing asked for. The next proposes the same."""
+
+
+@dataclass(frozen=True)
+class PlacementInStacks(Placement):
+    """For a game with hundreds of units: up to `most` that are alike go in a hex with one tap."""
+
+    most: int
+    tight: frozenset[Hex]
+    """Besides the occupied hexes, the only ones that could lack room."""
 
 
 def preparations(position: Position, turn: int = 0) -> Iterator[Step]:
@@ -73,6 +86,9 @@ class Placing(Step):
     def unplaced(self, position: Position) -> list[Unit]:
         return [unit for unit in self.units(position) if not unit.on_map]
 
+    def most_at_once(self, placement: Placement) -> int:
+        return placement.most if isinstance(placement, PlacementInStacks) else 1
+
     def next_instruction(self, position: Position) -> str:
         unplaced = self.unplaced(position)
         return f"{_placement(position, unplaced[0]).instruction} Units left: {len(unplaced)}."
@@ -82,8 +98,9 @@ class Placing(Step):
         hints, marks = [], []
         for unit in filling.units("unit", "Unit", self.units(position), proposed=upcoming):
             placement = _placement(position, unit)
-            room = {label: sure & _has_room(position, unit, label) for label, sure in placement.hexes.items()}
-            options = [Option(label, unchecked=not sure.surely) for label, sure in room.items() if sure.possibly]
+            if (most := min(self.most_at_once(placement), 1 + len(self._alike(position, unit)))) > 1:
+                filling.number("count", "How many, if they fit", 1, most, min(position.count(AT_ONCE) or 1, most))
+            options = [Option(label, unchecked=not sure.surely) for label, sure in room_for(position, unit).items()]
             filling.hexes("to", "In hex", options)
             is_shown = any(_placement(position, other).instruction == placement.instruction for other in upcoming)
             hints = [] if is_shown else [placement.instruction]
@@ -92,10 +109,10 @@ class Placing(Step):
         return filling.form(hints=hints, marks=marks)
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
-        return dict.fromkeys(_placement(position, unit).hexes, 0) if unit in self.units(position) else {}
+        return dict.fromkeys(_placement(position, unit).hexes, 0) if unit.id in _offered(position, self) else {}
 
     def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
-        return Action("place", {"unit": (unit.id,), "to": (label,)}) if unit in self.units(position) else None
+        return Action("place", {"unit": (unit.id,), "to": (label,)}) if unit.id in _offered(position, self) else None
 
     def on_place(self, play: Play, picks: Picked) -> None:
         unit, label = play.now.unit(picks.one("unit")), picks.one("to")
@@ -105,10 +122,23 @@ class Placing(Step):
             breaches.append(Note(hooks(play.now).stacking_case, f"Hex {label} has no room for it."))
         play.check(breaches)
         self.put(play, unit, label)
+        if count := picks.number("count"):
+            play.note(AT_ONCE, count)
+            for _ in range(count - 1):
+                self._follow(play, unit, label)
 
     def put(self, play: Play, unit: Unit, label: Hex) -> None:
         play.move(unit, label)
         play.log(f"{play.now.name(unit)} sets up in {label}.")
+
+    def _alike(self, position: Position, unit: Unit) -> list[Unit]:
+        others = (other for other in self.unplaced(position) if other.id != unit.id)
+        return [other for other in others if other.force == unit.force and other.face == unit.face]
+
+    def _follow(self, play: Play, leader: Unit, label: Hex) -> None:
+        for unit in self._alike(play.now, leader)[:1]:
+            if label in _placement(play.now, unit).hexes and _has_room(play.now, unit, label).possibly:
+                self.put(play, unit, label)
 
 
 @dataclass(frozen=True)
@@ -130,10 +160,11 @@ class Deploy(Placing, kind="deploy"):
 
     def describe(self, position: Position) -> Prompt:
         title = f"{position.side_name(self.side)} set-up"
+        moves = _moves_before_the_game(position, self.units(position))
         if self.unplaced(position):
-            return Prompt(title, self.next_instruction(position))
+            return Prompt(title, self.next_instruction(position), notes=moves)
         faults = tuple(hooks(position).set_up_breaches(position, self.side))
-        return Prompt(title, "Every unit is placed. You may still shift any of them.", notes=faults)
+        return Prompt(title, "Every unit is placed. You may still shift any of them.", notes=faults + moves)
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         return self.place_form(position, draft), Form("ready", "Finish set-up")
@@ -163,6 +194,30 @@ def zone_hexes(position: Position, zone: Zone) -> dict[Hex, Maybe]:
     ]
     inside = {label: hooks(position).in_region(position, zone, label) if zone.region else YES for label in labels}
     return {label: within for label, within in inside.items() if within.possibly}
+
+
+def room_for(position: Position, unit: Unit) -> dict[Hex, Maybe]:
+    """The hexes in which it may be put as the others now stand."""
+    placement = _placement(position, unit)
+    tight = placement.tight.union(position.stacks) if isinstance(placement, PlacementInStacks) else placement.hexes
+    asked = {
+        label: sure & _has_room(position, unit, label) for label, sure in placement.hexes.items() if label in tight
+    }
+    return {label: sure for label, sure in {**placement.hexes, **asked}.items() if sure.possibly}
+
+
+def _moves_before_the_game(position: Position, units: list[Unit]) -> tuple[Note, ...]:
+    forces = map(position.scenario.listed, dict.fromkeys(unit.force for unit in units))
+    return tuple(
+        Note(force.case, f"The {force.name} may go anywhere {force.zone.text}.")
+        for force in forces
+        if force.zone and force.zone.points
+    )
+
+
+@remembered
+def _offered(position: Position, step: Placing) -> frozenset[str]:
+    return frozenset(unit.id for unit in step.units(position))
 
 
 @remembered
