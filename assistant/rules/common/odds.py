@@ -7,7 +7,7 @@ from dataclasses import replace
 from assistant.engine.position import Position
 from assistant.facts import cell_key
 from assistant.rules.common.differential import UNKNOWN_CELL, VOID, Differential
-from assistant.rules.common.hooks import hooks
+from assistant.rules.common.hooks import Results, hooks
 from assistant.rules.common.untried import left_in_mix, tried
 from assistant.units import Face, Factors, Unit
 from protocol.prompts import Chance, Odds, Working
@@ -42,11 +42,12 @@ def with_odds(reckoning: Differential, tables: Sequence[str], attacker_may_add: 
 
 def row_odds(position: Position, title: str, results: Sequence[str]) -> Odds:
     """For results that are all equally likely."""
-    return odds_of(position, title, {result: results.count(result) / len(results) for result in results})
+    shares = {result: results.count(result) / len(results) for result in results}
+    return odds_of(hooks(position).results, title, shares)
 
 
-def odds_of(position: Position, title: str, shares: dict[str, float]) -> Odds:
-    return Odds(title, tuple(_chances(position, shares)))
+def odds_of(results: Results, title: str, shares: dict[str, float]) -> Odds:
+    return Odds(title, tuple(_chances(results, shares)))
 
 
 def _spread(reckoning: Differential, untried: list[Unit]) -> Spread:
@@ -84,11 +85,11 @@ def _odds(reckoning: Differential, table_id: str, spread: Spread) -> Odds:
         for die in range(1, 7):
             cell = position.setting.value(cell_key(table_id, die, table.columns[column]))
             shares[reckoning.effect(str(cell))[0] if cell else UNKNOWN_CELL] += share / 6
-    return odds_of(position, table.title, shares)
+    return odds_of(hooks(position).results, table.title, shares)
 
 
-def _chances(position: Position, shares: dict[str, float]) -> Iterator[Chance]:
-    meanings = hooks(position).results.meanings
+def _chances(results: Results, shares: dict[str, float]) -> Iterator[Chance]:
+    meanings = results.meanings
     for result in (*meanings, UNKNOWN_CELL):
         if share := shares.get(result):
             yield Chance(

@@ -19,6 +19,7 @@ from assistant.rules.objective_moscow.combat.tables import (
     CONVENTIONAL,
     LAST,
     RATIOS,
+    RESULTS,
     Reading,
     ratio_column,
     shifted_right,
@@ -51,7 +52,7 @@ def with_chances(reading: Reading) -> Working:
     if column is None:
         return replace(shown, outlook=("No odds: the column turns on terrain that has not been entered.",))
     shares = Counter(reading.result(die) for die in range(1, 7))
-    odds = odds_of(reading.position, shown.table, {result: count / 6 for result, count in shares.items()})
+    odds = odds_of(RESULTS, shown.table, {result: count / 6 for result, count in shares.items()})
     return replace(shown, odds=(odds,), outlook=tuple(_what_more_buys(reading)))
 
 
@@ -67,7 +68,7 @@ def forecast(reckoning: Reckoning) -> Working:
     elif reading.needs:
         why = "they turn on terrain that has not been entered"
     elif spread := _spread(reckoning):
-        odds = odds_of(position, reading.working.table, _shares(reckoning, spread))
+        odds = odds_of(RESULTS, reading.working.table, _shares(reckoning, spread))
         outlook = ("Untried units count as any of the counters left in their mix.",)
         return replace(reading.working, odds=(odds,), outlook=outlook)
     else:
