@@ -10,7 +10,7 @@ from assistant.hexes import Hex
 from assistant.labels import split_label
 from assistant.maybe import NO, YES, Maybe, known
 from assistant.rules.common.hooks import Way
-from assistant.rules.objective_moscow import chapter, weather
+from assistant.rules.objective_moscow import chapter
 from assistant.rules.objective_moscow.air.conditions import Condition, holds
 from assistant.rules.objective_moscow.alliances import (
     KOREA,
@@ -26,6 +26,7 @@ from assistant.rules.objective_moscow.strategic import capacity
 from assistant.rules.objective_moscow.strategic.means import Means, in_supply, stopping
 from assistant.rules.objective_moscow.terms import terms
 from assistant.rules.objective_moscow.units import is_hq, is_land, is_mechanized
+from assistant.rules.objective_moscow.weather_areas import SNOW, hexes_under
 from assistant.search import Paths, cheapest_paths
 from assistant.units import Location, Unit
 from protocol.prompts import Note
@@ -117,7 +118,7 @@ def _territory(position: Position, side: str, hopeful: bool) -> frozenset[Hex]:
 def _search(position: Position, unit: Unit, hopeful: bool) -> Paths:
     """With the luckiest reading of whatever is unknown, or with the unluckiest."""
     board, territory = position.board, _territory(position, unit.side, hopeful=hopeful)
-    zones, snow = zones_against(position, unit.side), weather.hexes_under(position, weather.SNOW)
+    zones, snow = zones_against(position, unit.side), hexes_under(position, SNOW)
     is_open = _openness(position, unit, territory)
 
     def steps(here: Hex) -> Iterator[tuple[Hex, int]]:

@@ -147,3 +147,9 @@ def test_the_fighter_need_only_have_begun_the_phase_there():
 def test_the_players_count_an_unknown_personnel_value_against_the_scenarios_limit():
     with pytest.raises(Illegal, match="0 of 1 used"):
         strategic(LIFT, FIELDS).do("redeploy", unit="p", to="0909", points=2)
+
+
+def test_snow_halves_the_distance_by_rail():
+    area = [f"01{row:02}" for row in range(1, 61)]
+    more = f'{line(last=60)}[map.hexes]\nweather-area-1 = {area}\n[ledger]\n"weather/1" = "snow"\n'
+    assert max(ends(strategic(TANK, more, scenario="contemporary-campaign", last="0260"), "t")) == "0126"
