@@ -15,6 +15,7 @@ from assistant.games.objective_moscow.restrictions import CaughtOffGuard, Closed
 from assistant.games.objective_moscow.winning import ByMargin, Victory
 from assistant.rules.objective_moscow.alliances import CHINESE, SOVIET, US
 from assistant.rules.objective_moscow.chapter import Chapter
+from assistant.rules.objective_moscow.combat.chapters import Samurai
 from assistant.rules.objective_moscow.nations.reliability import Reliability
 from assistant.rules.objective_moscow.nations.revolt import Revolt
 from assistant.rules.objective_moscow.system import ObjectiveMoscow
@@ -44,7 +45,7 @@ SPECIAL_RULES: dict[str, tuple[Victory, tuple[Chapter, ...]]] = {
         ),
     ),
     "korea-minigame": (ByCapitals(), (Defenders(),)),
-    "1998-campaign": (ByConquest(), (KoreanGarrison(), ClosedCountry("afghanistan", "22.6"))),
+    "1998-campaign": (ByConquest(), (Samurai(), KoreanGarrison(), ClosedCountry("afghanistan", "22.6"))),
 }
 
 

@@ -9,7 +9,7 @@ from assistant.rules.objective_moscow.marks import LAND, STRATEGIC
 from assistant.rules.objective_moscow.nations.changing_sides import nation_name
 from assistant.rules.objective_moscow.nations.territory import inside, others_than, outside
 from assistant.rules.objective_moscow.terms import terms
-from assistant.units import BOX, Unit
+from assistant.units import Unit
 from protocol.prompts import Note
 
 EUROPE = (*EUROPA, *SCANDINAVIA, "turkey")
@@ -28,11 +28,6 @@ MAY_ENTER = {
 """16.22, with the countries in which each sets up. In 1998 Iraq is part of Iran, and Korea of China (22.6)."""
 CHARTED = frozenset({*MAY_ENTER, "afghan", "chinese"})
 """The rest of the chart is lost from our copy of the rules."""
-WELCOME_IN_THE_USA = ("american", "canadian", "british")
-_THE_USA = Closure(
-    frozenset({BOX + "eastern-usa", BOX + "western-usa"}),
-    Note("16.22", "Only American, Canadian and British units may go to the USA."),
-)
 
 
 class Policy(Chapter):
@@ -45,8 +40,6 @@ class Policy(Chapter):
             countries, words = MAY_ENTER[unit.nation]
             why = Note("16.22", f"Abroad, {nation_name(position, unit.nation)} units may enter only {words}.")
             yield Closure(inside(position, *others_than(*countries)), why)
-        if unit.nation not in WELCOME_IN_THE_USA:
-            yield _THE_USA
 
     def reminders(self, position: Position) -> Iterator[Note]:
         if terms(position).is_campaign and position.state.phase in (STRATEGIC, LAND):

@@ -49,11 +49,10 @@ def test_with_no_border_an_attack_still_violates_it_and_so_can_the_players():
 
 def test_national_policy_holds_in_a_campaign_for_the_rows_that_are_known():
     lands = {"iran": range(1, 4), "ussr": range(4, 7), "turkey": range(7, 13)}
-    units = "i iranian armor 6-7-5 0101\nt turkish infantry 2-2-4 1212\nu american armor 4-4-5 1210"
+    units = "i iranian armor 6-7-5 0101\nt turkish infantry 2-2-4 1212"
     start = position(units, lands, scenario=CAMPAIGN, phasing="us")
-    iranian, turk, american = map(start.unit, "itu")
+    iranian, turk = map(start.unit, "it")
     assert [bool(closed_by(start, iranian, label)) for label in ("0202", "0505", "0808")] == [False, False, True]
     assert not closed_by(start, turk, "0101")
     assert any(note.case == "16.22" and "Turkish" in note.text for note in start.rules.reminders(start))
-    assert closed_by(start, turk, "box:eastern-usa") and not closed_by(start, american, "box:eastern-usa")
     assert not closed_by(position(units, lands, scenario="mideast-front"), iranian, "0808")
