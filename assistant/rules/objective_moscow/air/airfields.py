@@ -18,7 +18,14 @@ from assistant.rules.objective_moscow.alliances import (
     held_against,
     on_the_ground,
 )
-from assistant.rules.objective_moscow.geography import MAJOR_AIRBASE, MINOR_AIRBASE, SEA, hexes_in, is_in
+from assistant.rules.objective_moscow.geography import (
+    MAJOR_AIRBASE,
+    MINOR_AIRBASE,
+    SEA,
+    hexes_in,
+    hexes_in_doubt,
+    is_in,
+)
 from assistant.rules.objective_moscow.marks import AIRBORNE
 from assistant.rules.objective_moscow.nations.control import is_friendly
 from assistant.rules.objective_moscow.terms import terms
@@ -67,7 +74,7 @@ def fleets(position: Position) -> dict[Hex, list[Unit]]:
 
 
 def are_entered(position: Position) -> bool:
-    return all(position.board.place(size) is not None for size in (MAJOR_AIRBASE, MINOR_AIRBASE))
+    return not any(hexes_in_doubt(position, size) for size in (MAJOR_AIRBASE, MINOR_AIRBASE))
 
 
 def is_airbase(position: Position, label: Hex) -> Maybe:

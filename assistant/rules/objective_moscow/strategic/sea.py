@@ -16,6 +16,7 @@ from assistant.rules.objective_moscow.geography import (
     WESTERN_SHEETS,
     country_of,
     hexes_in,
+    hexes_in_doubt,
     is_in,
     sheet_of,
 )
@@ -91,7 +92,7 @@ class Sea(Means):
 
     def hints(self, position: Position, unit: Unit) -> list[Note]:
         hints = [capacity.by_sea(_half(position, unit.location)).tally(position)]
-        if None in map(position.board.place, (MAJOR_PORT, MINOR_PORT)):
+        if any(hexes_in_doubt(position, size) for size in (MAJOR_PORT, MINOR_PORT)):
             hints.append(Note("9.2", "The ports have not all been entered, so any hex may be tapped."))
         return hints
 

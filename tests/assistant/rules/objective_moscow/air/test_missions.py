@@ -132,3 +132,10 @@ def test_where_a_carrier_is_left_the_owner_says_which_aircraft_sank():
     game = playing(CARRIER + SECOND.splitlines()[1], SEAS, phase="combat", **AT_SEA)
     game.do("lose-aircraft", units="b")
     assert (game.where("a"), game.where("b")) == ("SE0101", ELIMINATED)
+
+
+def test_a_flight_that_must_cross_a_neutral_is_warned_of_and_violates_it():
+    units = STRIKE.replace("25-1-36", "25-1-4")
+    game = playing(units, BASE + 'austria = ["0204"]\n', country="")
+    assert "16.12" in [note.case for note in game.form("fly-mission", target="0206", units="b").notes]
+    assert game.do("fly-mission", target="0206", units="b").position.word("allegiance/austrian") == "us"
