@@ -1,14 +1,19 @@
 """The map as far as it is known. Where an answer is None, nobody has entered it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cached_property, lru_cache
 
 from assistant.errors import BadInput
-from assistant.facts import Facts, as_words, values_under
+from assistant.facts import LAYOUT, OFF_MAP, Fact, Facts, Value, as_words, values_under
 from assistant.grid import Grid
 from assistant.hexes import Hex, Hexes
 from assistant.seams import Joined, Seam
+
+
+def layout_in(facts: Facts) -> dict[str, Fact]:
+    return {key: fact for key, fact in facts.items() if key.startswith(LAYOUT)}
 
 
 def sheets_of(facts: Facts) -> tuple[Grid, ...]:
@@ -21,10 +26,13 @@ def seams_of(facts: Facts) -> tuple[Seam, ...]:
 
 
 def overlaps_of(facts: Facts) -> tuple[Seam, ...]:
-    return tuple(sorted((one, other) for (one, other), _ in values_under(facts, "overlap")))
+    return tuple(
+        sorted((one, other) for _, labels in values_under(facts, "overlap") for one, other in [as_words(labels)])
+    )
 
 
 def grid_of(facts: Facts) -> Hexes:
+    facts = layout_in(facts)
     sheets = sheets_of(facts)
     return sheets[0] if len(sheets) == 1 else _joined(sheets, seams_of(facts), overlaps_of(facts))
 
@@ -38,17 +46,85 @@ _sheet = lru_cache(maxsize=32)(Grid.from_words)
 _joined = lru_cache(maxsize=8)(Joined)
 
 
+def on_grid(facts: Facts, grid: Hexes) -> Iterator[tuple[list[str], Value]]:
+    """The parts of each key, and its value, in the labels that the grid uses and without hexes that it lacks.
+
+    Where two sheets speak of one hex, the one on top comes later.
+    """
+    covered, neighbours = grid.covered, grid.adjacency
+    on_top = []
+    for key, fact in facts.items():
+        words, value, is_covered = key.split("/"), fact.value, False
+        if words[0] in ("terrain", "feature"):
+            is_covered, words[-1] = words[-1] in covered, covered.get(words[-1], words[-1])
+            if words[-1] not in neighbours:
+                continue
+        elif words[0] == "hexside":
+            if is_covered := words[2] in covered or words[3] in covered:
+                words[2:] = sorted(covered.get(label, label) for label in words[2:])
+            around = neighbours.get(words[2], ())
+            if words[3] not in around and not (words[3] == OFF_MAP and words[2] in neighbours and len(around) < 6):
+                continue
+        elif words[0] == "place" and covered:
+            value = tuple(sorted({covered.get(label, label) for label in as_words(value)}))
+        if is_covered:
+            yield words, value
+        else:
+            on_top.append((words, value))
+    yield from on_top
+
+
 class Board:
     def __init__(self, facts: Facts) -> None:
         self.grid = grid_of(facts)
         self.neighbours = self.grid.adjacency
-        self._terrain = {key[0]: str(value) for key, value in values_under(facts, "terrain")}
-        self._places = {key[0]: frozenset(as_words(value)) for key, value in values_under(facts, "place")}
-        self._complete = {key[0] for key, value in values_under(facts, "complete") if value}
-        self._hexsides: dict[str, dict[tuple[Hex, Hex], bool]] = defaultdict(dict)
-        for (layer, one, other), present in values_under(facts, "hexside"):
-            self._hexsides[layer][one, other] = self._hexsides[layer][other, one] = bool(present)
-        self._entered = frozenset(pair for pairs in self._hexsides.values() for pair in pairs)
+        self._terrain: dict[Hex, str] = {}
+        self._places: dict[str, frozenset[Hex]] = {}
+        self._features: dict[str, dict[Hex, str]] = {}
+        self._hexsides: dict[str, dict[tuple[Hex, Hex], bool]] = {}
+        self._entered: set[tuple[Hex, Hex]] = set()
+        self._complete: set[str] = set()
+        self._complete_on: dict[str, tuple[frozenset[Hex], ...]] = {}
+        self._take(facts)
+
+    def learning(self, facts: Facts) -> "Board":
+        """With a few more facts, none of them about its layout. It shares whatever they leave alone."""
+        board, changed = copy(self), {tuple(key.split("/")[:2]) for key in facts}
+        kinds = {kind for kind, _ in changed}
+        if "terrain" in kinds:
+            board._terrain = dict(self._terrain)
+            vars(board).pop("by_terrain", None)
+        if "hexside" in kinds:
+            board._entered = set(self._entered)
+        board._features = {
+            key: dict(old) if ("feature", key) in changed else old for key, old in self._features.items()
+        }
+        board._hexsides = {
+            key: dict(old) if ("hexside", key) in changed else old for key, old in self._hexsides.items()
+        }
+        board._places, board._complete = dict(self._places), set(self._complete)
+        board._complete_on = dict(self._complete_on)
+        board._take(facts)
+        return board
+
+    def _take(self, facts: Facts) -> None:
+        for words, value in on_grid(facts, self.grid):
+            match words:
+                case ["terrain", label]:
+                    self._terrain[label] = str(value)
+                case ["hexside", layer, one, other]:
+                    pairs = self._hexsides.setdefault(layer, {})
+                    pairs[one, other] = pairs[other, one] = bool(value)
+                    self._entered.update(((one, other), (other, one)))
+                case ["feature", group, label]:
+                    self._features.setdefault(group, {})[label] = str(value)
+                case ["place", name]:
+                    self._places[name] = frozenset(as_words(value))
+                    self._complete.add(name)
+                case ["complete", name] if value:
+                    self._complete.add(name)
+                case ["complete", name, sheet] if value and sheet in self.grid.by_sheet:
+                    self._complete_on[name] = *self._complete_on.get(name, ()), self.grid.by_sheet[sheet]
 
     def __contains__(self, label: object) -> bool:
         return label in self.neighbours
@@ -56,9 +132,32 @@ class Board:
     def terrain(self, label: Hex) -> str | None:
         return self._terrain.get(label)
 
+    @cached_property
+    def by_terrain(self) -> dict[str | None, frozenset[Hex]]:
+        found: dict[str | None, list[Hex]] = defaultdict(list)
+        for label in self.neighbours:
+            found[self._terrain.get(label)].append(label)
+        return {terrain: frozenset(labels) for terrain, labels in found.items()}
+
     def has(self, layer: str, one: Hex, other: Hex) -> bool | None:
         """Whether a river runs between two hexes, or a road joins them. `other` may be `OFF_MAP`."""
-        return self._hexsides[layer].get((one, other), False if layer in self._complete else None)
+        if layer in self._hexsides and (found := self._hexsides[layer].get((one, other))) is not None:
+            return found
+        if layer in self._complete:
+            return False
+        for sheet in self._complete_on.get(layer, ()):
+            if one in sheet and (other in sheet or other == OFF_MAP):
+                return False
+        return None
+
+    def is_complete(self, name: str, label: Hex) -> bool:
+        """Whether all of a layer or a place has been entered, on a sheet that has this hex."""
+        return name in self._complete or any(label in sheet for sheet in self._complete_on.get(name, ()))
+
+    def incomplete(self, name: str) -> frozenset[Hex]:
+        """The hexes where that is not so."""
+        unsettled = frozenset(() if name in self._complete else self.neighbours)
+        return unsettled.difference(*self._complete_on.get(name, ()))
 
     def is_plain(self, one: Hex, other: Hex) -> bool:
         """Whether nothing has been entered about this hexside in particular."""
@@ -66,10 +165,21 @@ class Board:
 
     def hexsides(self, layer: str) -> list[tuple[Hex, Hex]]:
         """Where a layer is known to be present."""
-        return sorted(pair for pair, present in self._hexsides[layer].items() if present and pair[0] < pair[1])
+        return sorted(pair for pair, present in self._hexsides.get(layer, {}).items() if present and pair[0] < pair[1])
 
     def place(self, name: str) -> frozenset[Hex] | None:
-        return self._places.get(name)
+        """None unless all of it is known. A `Gazetteer` also tells of places that are known in part."""
+        if name not in self._complete:
+            return None
+        said = [label for each in self._features.values() for label, found in each.items() if found == name]
+        return self.listed(name).union(said) if said else self.listed(name)
+
+    def listed(self, name: str) -> frozenset[Hex]:
+        return self._places.get(name, frozenset())
+
+    def features(self, group: str) -> dict[Hex, str]:
+        """What has been said of single hexes."""
+        return self._features.get(group, {})
 
     def distance(self, one: Hex, other: Hex) -> int:
         return self.grid.cubes[one].distance(self.grid.cubes[other])

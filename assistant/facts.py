@@ -16,6 +16,10 @@ PROHIBITED = "prohibited"
 """The movement cost of terrain that no unit may enter or cross."""
 OFF_MAP = "off"
 """Stands for the hex beyond the edge, to which a road may lead."""
+NONE = "none"
+"""The feature of a hex that is in none of a group's places."""
+LAYOUT = ("sheet/", "seam/", "overlap/")
+"""The kinds of fact that say which hexes there are."""
 Link = tuple[Hex, Hex]
 """Two hexes that touch, in order, or one on the edge and then `OFF_MAP`."""
 
@@ -35,7 +39,9 @@ class Need:
 
     fact: str
     text: str
-    answer: Literal["choose", "yes-no", "number", "hexes", "outline", "mix", "roster", "front", "extent"]
+    answer: Literal[
+        "choose", "yes-no", "number", "hexes", "outline", "mix", "roster", "front", "extent", "overlap", "feature"
+    ]
     options: tuple[str, ...] = ()
     """The choices. For an outline, a hex inside it and one outside. For counters, their type if that is known."""
     least: int = 1
@@ -89,9 +95,9 @@ def seam_key(one: Hex, other: Hex) -> str:
     return f"seam/{min(one, other)}/{max(one, other)}"
 
 
-def overlap_key(one: Hex, other: Hex) -> str:
-    """Two sheets lie the same way up, with one of these hexes on top of the other."""
-    return f"overlap/{min(one, other)}/{max(one, other)}"
+def overlap_key(sheet: str, other: str) -> str:
+    """Two sheets lie the same way up, one partly on the other. The value is both labels of a hex that they share."""
+    return f"overlap/{min(sheet, other)}/{max(sheet, other)}"
 
 
 def terrain_key(label: Hex) -> str:
@@ -103,8 +109,14 @@ def hexside_key(layer: str, one: Hex, other: Hex) -> str:
     return f"hexside/{layer}/{min(one, other)}/{max(one, other)}"
 
 
-def complete_key(layer: str) -> str:
-    return f"complete/{layer}"
+def complete_key(layer: str, sheet: str = "") -> str:
+    """A layer or a place has no more than has been entered, on the whole map or on one sheet of several."""
+    return f"complete/{layer}/{sheet}" if sheet else f"complete/{layer}"
+
+
+def feature_key(group: str, label: Hex) -> str:
+    """Which of a group of places one hex is in, or `NONE`."""
+    return f"feature/{group}/{label}"
 
 
 def place_key(name: str) -> str:

@@ -77,6 +77,23 @@ class Hexes(ABC):
         return {}
 
     @cached_property
+    def by_sheet(self) -> dict[str, frozenset[Hex]]:
+        """Where there are several sheets, the hexes of each, with those that another covers."""
+        return {}
+
+    @cached_property
+    def sheets_at(self) -> dict[Hex, tuple[str, ...]]:
+        """The same, the other way about."""
+        found: dict[Hex, tuple[str, ...]] = {}
+        for sheet, labels in self.by_sheet.items():
+            found |= {label: (*found.get(label, ()), sheet) for label in labels}
+        return found
+
+    def joins(self, sheet: str, other: str) -> bool:
+        """Whether it is known how two sheets lie to each other."""
+        return sheet == other
+
+    @cached_property
     def adjacency(self) -> dict[Hex, tuple[Hex, ...]]:
         """Each hex's neighbours, clockwise from north."""
         labels, ways = self._labels, [direction.value for direction in Direction]

@@ -1,14 +1,18 @@
 """The question that asks for each kind of fact."""
 
+from collections.abc import Iterable
+
 from assistant.facts import (
     OFF_MAP,
     Facts,
     Need,
     cell_key,
     chart_key,
+    feature_key,
     figure_key,
     hexside_key,
     mix_key,
+    overlap_key,
     place_key,
     roster_key,
     sheet_key,
@@ -16,6 +20,7 @@ from assistant.facts import (
 )
 from assistant.game import Game, Roster, Table
 from assistant.hexes import Hex
+from assistant.maps import Group
 from assistant.units import Face
 
 MOST_HEXES = 10_000
@@ -61,8 +66,21 @@ def place_need(game: Game, name: str) -> Need:
     return Need(place_key(name), text, "hexes", least=place.count or 1, most=place.count or MOST_HEXES)
 
 
-def extent_need() -> Need:
-    return Need(sheet_key(), "What is the highest hex number on the map? Write it like 3926.", "extent")
+def feature_need(group: Group, label: Hex, candidates: Iterable[str]) -> Need:
+    text = group.question.replace("{hex}", label)
+    return Need(feature_key(group.id, label), text, "feature", group.choices(candidates), about=(label,))
+
+
+def extent_need(sheet: str = "") -> Need:
+    text = f"What is the highest hex number on the {f'{sheet} sheet' if sheet else 'map'}? Write it like 3926."
+    return Need(sheet_key(sheet), text, "extent")
+
+
+def overlap_need(sheet: str, other: str) -> Need:
+    text = (
+        f"Where the {sheet} and {other} sheets overlap, give both numbers of any one hex, like {sheet}1234/{other}5678."
+    )
+    return Need(overlap_key(sheet, other), text, "overlap")
 
 
 def cell_need(table: Table, die: int, column: str) -> Need:

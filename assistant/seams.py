@@ -33,8 +33,11 @@ class Joined(Hexes):
 
     @property
     def loose(self) -> tuple[Grid, ...]:
-        """The sheets that the seams do not yet pin to the rest. They lie apart, and nothing crosses to them."""
-        return self._laid[1]
+        """The first sheet of each part that the seams do not yet pin to the rest. Nothing crosses to such a part."""
+        return tuple(part[0] for part in self._laid[1][1:])
+
+    def joins(self, sheet: str, other: str) -> bool:
+        return any({sheet, other} <= {each.sheet for each in part} for part in self._laid[1])
 
     def find(self, text: str) -> Hex:
         if (label := tidy_label(text)) not in self._laid[0]:
@@ -47,28 +50,39 @@ class Joined(Hexes):
         on_top = self._on_top
         return {label: on_top[cube] for label, cube in self._laid[0].items() if on_top[cube] != label}
 
+    @cached_property
+    def by_sheet(self) -> dict[str, frozenset[Hex]]:
+        return {each.sheet: frozenset(map(self.covered.get, each.cubes, each.cubes)) for each in self.sheets}
+
     def column_and_row(self, label: Hex) -> tuple[int, int]:
         return self.cubes[label].q, math.floor(self.centre(label)[1])
 
     @cached_property
     def _on_top(self) -> dict[Cube, Hex]:
-        on_top: dict[Cube, Hex] = {}
-        for label, cube in self._laid[0].items():
-            on_top.setdefault(cube, label)
+        """With `overlaps`, the sheet that is listed first is on top, whichever of them are known."""
+        laid, on_top = self._laid[0], dict[Cube, Hex]()
+        for label in (label for sheet in self.sheets for label in sheet.cubes) if self.overlaps else laid:
+            on_top.setdefault(laid[label], label)
         return on_top
 
     @cached_property
-    def _laid(self) -> tuple[Placing, tuple[Grid, ...]]:
-        """Raises `BadInput` if the seams contradict each other."""
-        laid, waiting, loose = dict(self.sheets[0].cubes), list(self.sheets[1:]), []
+    def _laid(self) -> tuple[Placing, list[list[Grid]]]:
+        """With the sheets of each part that hangs together. Raises `BadInput` if the seams contradict each other."""
+        laid: Placing = {}
+        waiting, parts = list(self.sheets), []
         while waiting:
-            pinned = ((sheet, ways[0]) for sheet in waiting if len(ways := self._ways(sheet, laid)) == 1)
-            if (found := next(pinned, None)) is None:
-                found = waiting[0], _beside(waiting[0], laid)
-                loose.append(waiting[0])
-            waiting.remove(found[0])
-            laid |= found[1]
-        return laid, tuple(loose)
+            part = [waiting.pop(0)]
+            placing = dict(part[0].cubes)
+            while found := self._next_pinned(waiting, placing):
+                waiting.remove(found[0])
+                part.append(found[0])
+                placing |= found[1]
+            laid |= _beside(placing, laid) if laid else placing
+            parts.append(part)
+        return laid, parts
+
+    def _next_pinned(self, waiting: Sequence[Grid], laid: Placing) -> tuple[Grid, Placing] | None:
+        return next(((sheet, ways[0]) for sheet in waiting if len(ways := self._ways(sheet, laid)) == 1), None)
 
     def _ways(self, sheet: Grid, laid: Placing) -> list[Placing]:
         """Of the ways to lay it in which each named pair touches, those that overlap least."""
@@ -111,10 +125,10 @@ def _touching(sheet: Grid, own: Hex, other: Hex, laid: Placing) -> Iterator[Plac
             yield _moved(sheet.cubes, own, Cube(laid[other].q + way.value.q, laid[other].r + way.value.r), turn)
 
 
-def _beside(sheet: Grid, laid: Placing) -> Placing:
-    corner = min(sheet.cubes, key=sheet.cubes.__getitem__)
+def _beside(part: Placing, laid: Placing) -> Placing:
+    corner = min(part, key=part.__getitem__)
     q, top = max(cube.q for cube in laid.values()) + GAP, min(cube.height for cube in laid.values())
-    return _moved(sheet.cubes, corner, Cube(q, math.ceil(top - q / 2)), 1)
+    return _moved(part, corner, Cube(q, math.ceil(top - q / 2)), 1)
 
 
 def _moved(cubes: Mapping[Hex, Cube], handle: Hex, to: Cube, turn: int) -> Placing:

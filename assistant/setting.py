@@ -6,12 +6,13 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
-from assistant.board import Board
-from assistant.facts import OFF_MAP, PROHIBITED, Fact, Facts, Need, Value, chart_key, following
+from assistant.board import Board, layout_in
+from assistant.facts import OFF_MAP, PROHIBITED, Fact, Facts, Need, Value, chart_key, following, holds_on_every_map
 from assistant.game import Game, Scenario
+from assistant.gazetteer import Gazetteer
 from assistant.hexes import Hex
 from assistant.maybe import Maybe, any_of, known
-from assistant.needs import hexside_need, place_need, terrain_need
+from assistant.needs import feature_need, hexside_need, place_need, terrain_need
 
 T = TypeVar("T", bound=Hashable)
 
@@ -51,12 +52,23 @@ class Setting:
     def board(self) -> Board:
         return Board(self.facts)
 
+    @cached_property
+    def places(self) -> Gazetteer:
+        return Gazetteer(self.game.legend, self.board)
+
     def value(self, key: str) -> Value | None:
         fact = self.facts.get(key)
         return None if fact is None else fact.value
 
     def learning(self, facts: Facts) -> "Setting":
-        return Setting(self.game, self.scenario, {**self.facts, **facts}) if facts else self
+        """A large board is slow to build, so the new one starts from this."""
+        if not facts:
+            return self
+        setting = Setting(self.game, self.scenario, {**self.facts, **facts})
+        if "board" in vars(self) and not layout_in(facts):
+            on_the_map = {key: fact for key, fact in facts.items() if not holds_on_every_map(key)}
+            vars(setting)["board"] = self.board.learning(on_the_map) if on_the_map else self.board
+        return setting
 
     def altered(self, changes: Changes) -> "Setting":
         """The map as play has left it. Positions that agree on that share what has been worked out from it."""
@@ -74,7 +86,8 @@ class Setting:
 
     def _open_crossing(self, start: Hex, end: Hex) -> Crossing | None:
         """Most steps differ only in their terrain, and all are worked out afresh whenever a fact is learned."""
-        kind = self.board.terrain(end) if self.board.is_plain(start, end) else (start, end)
+        board, sheets = self.board, self.board.grid.sheets_at
+        kind = (board.terrain(end), sheets.get(start), sheets.get(end)) if board.is_plain(start, end) else (start, end)
         if kind not in self._open:
             step = self.crossing(start, end)
             is_open = self.is_passable(Ground(step.terrain or "", step.present | (step.unknown & {BRIDGE})))
@@ -112,8 +125,9 @@ class Setting:
 
     def decide(self, crossing: Crossing, rule: Callable[[Ground], bool]) -> bool | None:
         """A rule's answer for a step, or None if that depends on what is not known."""
-        answers = set(map(rule, self.grounds(crossing)))
-        return answers.pop() if len(answers) == 1 else None
+        answers = map(rule, self.grounds(crossing))
+        first = next(answers)
+        return first if all(answer == first for answer in answers) else None
 
     def whether(self, start: Hex, end: Hex, rule: Callable[[Ground], bool]) -> Maybe:
         """The same, with the questions that would settle it. Answers are kept, so `rule` must be a plain function."""
@@ -130,8 +144,13 @@ class Setting:
         return Maybe(None, lambda: [terrain_need(self.game, self.facts, label)])
 
     def in_place(self, label: Hex, name: str) -> Maybe:
-        labels = self.board.place(name)
-        return Maybe(None, lambda: [place_need(self.game, name)]) if labels is None else known(label in labels)
+        found = self.places.has(name, label)
+        return Maybe(None, lambda: [self._place_need(label, name)]) if found is None else known(found)
+
+    def _place_need(self, label: Hex, name: str) -> Need:
+        if group := self.game.legend.group_of(name):
+            return feature_need(group, label, self.places.candidates(group, label))
+        return place_need(self.game, name)
 
     def on_route(self, label: Hex, routes: Collection[str]) -> Maybe:
         """Whether a road, say, runs through a hex."""

@@ -9,13 +9,11 @@ from assistant.drawing.layout import Layout
 from assistant.drawing.regions import borders
 from assistant.game import Game
 from assistant.hexes import Hex
-from assistant.maps import Place
+from assistant.maps import place_name
 from protocol.drawing import Line, Point, Shape, Text
 
 _INK = "#8a2a6b"
 _SIZE = 0.3
-_LONGEST_NAME = 26
-"""A longer title describes the place, and does not name it."""
 _DASHES = ((0.12, 0.38), (0.62, 0.88))
 """As shares of a hexside."""
 
@@ -59,12 +57,6 @@ def _sites_within(layout: Layout, hexes: list[Hex]) -> list[Point]:
     middle = sum(x for x, _ in centres) / len(centres), sum(y for _, y in centres) / len(centres)
     nearest = sorted(centres, key=lambda centre: math.dist(centre, middle))[:12]
     return [(x, y - 0.17) for x, y in nearest]  # between two rows of hex numbers
-
-
-def place_name(key: str, place: Place) -> str:
-    """The title has the hyphens, accents and capitals that the key has lost, but is worded for a sentence."""
-    name = place.title.removeprefix("the ")
-    return name[:1].upper() + name[1:] if len(name) <= _LONGEST_NAME else key.replace("-", " ").title()
 
 
 def _lettered(name: str, site: Point, layout: Layout, italic: bool) -> Text:

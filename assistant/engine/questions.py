@@ -1,17 +1,22 @@
 """The screen that asks for missing facts, on behalf of an action that is waiting for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from assistant.board import layout_in
 from assistant.engine.forms import Filling
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.errors import BadInput
-from assistant.facts import OFF_MAP, OWNER, Fact, Need, Value
+from assistant.facts import NONE, OFF_MAP, OWNER, Fact, Need, Value, sheet_key
 from assistant.files.charts import read_counters
+from assistant.files.own_sheets import check_extent
+from assistant.files.sheets import read_overlap
+from assistant.game import Game
 from assistant.grid import Grid
 from assistant.hexes import Hex
-from assistant.labels import tidy_label
+from assistant.labels import split_label, tidy_label
+from assistant.maps import Group, place_name
 from assistant.plurals import tallied
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 
@@ -119,15 +124,34 @@ class Answers:
                 return None if allowance is None else (f"{need.options[0]} U-{allowance}",)
             case "extent":
                 return self._extent(name, filling.text(name, need.text, optional=optional))
+            case "overlap":
+                return self._overlap(name, filling.text(name, need.text, optional=optional))
+            case "feature":
+                game = filling.position.game
+                choices = feature_choices(game, game.legend.group(name.split("/")[1]), need.options)
+                return filling.choose(name, need.text, choices, optional=optional) or None
 
     def _extent(self, name: str, last: str) -> Value | None:
         if not last:
             return None
         low = self.filling.choose(f"{name}low", "Which columns sit half a hex lower?", ("even", "odd"), optional=True)
-        grid = Grid.between("0101", tidy_label(last), "odd" if low == "odd" else "even")
+        sheet, last = name.removeprefix(sheet_key()), tidy_label(last)
+        grid = Grid.between(f"{sheet}0101", last, "odd" if low == "odd" else "even")
+        if sheet and split_label(last)[0] not in ("", sheet):
+            raise BadInput(f"{last} is not on the {sheet} sheet.")
         if not low:
             raise BadInput("Say which columns sit lower. For another numbering, teach Hexsight the map from a photo.")
+        if sheet:
+            check_extent(self.filling.position.known, grid)
         return grid.words
+
+    def _overlap(self, name: str, text: str) -> Value | None:
+        if not text:
+            return None
+        key, labels = read_overlap(text.strip(), {**layout_in(self.filling.position.known.facts), **self.facts})
+        if key != name:
+            raise BadInput(f"Name a hex of each of the sheets {' and '.join(name.split('/')[1:])}.")
+        return labels
 
     def _enclosed(self, need: Need, outline: tuple[Hex, ...]) -> Value | None:
         if not outline:
@@ -139,6 +163,10 @@ class Answers:
         return tuple(sorted(labels))
 
 
+def feature_choices(game: Game, group: Group, names: Iterable[str]) -> dict[str, str]:
+    return {name: group.otherwise if name == NONE else place_name(name, game.places[name]) for name in names}
+
+
 def fact_text(key: str, fact: Fact) -> str:
     """A fact as the log shows it."""
     value = fact.value
@@ -146,6 +174,8 @@ def fact_text(key: str, fact: Fact) -> str:
         value = "yes" if value else "no"
     elif isinstance(value, tuple) and key.startswith("sheet/"):
         return f"the map: {value[0]} to {value[1]}, with the {value[2]} columns lower"
+    elif isinstance(value, tuple) and key.startswith("overlap/"):
+        return f"{' and '.join(value)} are one hex"
     elif isinstance(value, tuple) and key.startswith("place/") and len(value) > MOST_HEXES_LOGGED:
         value = f"{len(value)} hexes"
     return f"{_subject(key)}: {tallied(value) if isinstance(value, tuple) else value}"
@@ -157,6 +187,8 @@ def _subject(key: str) -> str:
             return f"hex {label}"
         case ["hexside", layer, one, other]:
             return f"{layer} off the map from {one}" if other == OFF_MAP else f"{layer} between {one} and {other}"
+        case ["feature", group, label]:
+            return f"{group.replace('-', ' ')} of hex {label}"
         case ["place", name]:
             return name.replace("-", " ").title()
         case ["chart", terrain, column]:

@@ -3,13 +3,16 @@
 import os
 import uuid
 from collections.abc import Collection, MutableMapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from assistant.board import grid_of, layout_in, sheets_of
 from assistant.errors import reading
 from assistant.facts import OWNER, Fact, Facts, holds_on_every_map
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
+from assistant.files.composing import composed, shared_out
 from assistant.files.maps import read_map, write_map
 from assistant.files.section import FORMAT, Section, check_format
 from assistant.files.writing import replace_file
@@ -28,12 +31,14 @@ class Copy:
     """The part of an owner's box that one scenario uses.
 
     The first map's files lie in the game's folder, and each further map has a folder within it. All maps share the
-    counter faces, and the chart entries in the first map's file.
+    counter faces, and the chart entries in the first map's file. A map that is put together from others keeps only
+    how they join, and the rest with each of them.
     """
 
     game: Game
     scenario: Scenario
     home: Path
+    _last_read: dict[bytes, dict[str, Fact]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def folder(self) -> Path:
@@ -51,7 +56,24 @@ class Copy:
     @property
     def calibrations(self) -> list[Path]:
         """The board files that there are."""
-        return [file for pattern in ("map.board", "map-*.board") for file in sorted(self._map_folder.glob(pattern))]
+        own = [file for pattern in ("map.board", "map-*.board") for file in sorted(self._map_folder.glob(pattern))]
+        return own + [file for part in self.parts.values() for file in part.calibrations]
+
+    @cached_property
+    def parts(self) -> dict[str, "Copy"]:
+        """By its name, the copy of each sheet that this map is put together from."""
+        scenarios = {each.map: each for each in reversed(self.game.scenarios)}
+        return {
+            sheets_of(part.facts)[0].sheet: replace(
+                self, scenario=scenarios.get(part) or replace(self.scenario, map=part, forces=())
+            )
+            for part in self.scenario.map.parts
+        }
+
+    @property
+    def files(self) -> set[Path]:
+        """All that hold its facts."""
+        return {self.file, self._first.file, *(part.file for part in self.parts.values())}
 
     def nth_calibration(self, number: int) -> Path:
         return self._map_folder / ("map.board" if number == 1 else f"map-{number}.board")
@@ -70,9 +92,10 @@ class Copy:
         played_on = self.scenario.map
         return self.folder if played_on is self.game.maps[0] else self.folder / "maps" / played_on.id
 
-    @property
+    @cached_property
     def _first(self) -> "Copy":
-        return replace(self, scenario=self.game.scenario())
+        held = (copy for copy in (self, *self.parts.values()) if copy.scenario is self.game.scenario())
+        return next(held, None) or replace(self, scenario=self.game.scenario())
 
     def identity(self, make: bool = False) -> str:
         """What tells this copy from another of the same game, or from one that takes its place when it is lost."""
@@ -85,27 +108,56 @@ class Copy:
     def changed_at(self) -> int:
         """Differs after any change to the facts, and is 0 while there are none."""
         with reading(self.file):
-            found = [file.stat() for file in {self.file, self._first.file} if file.exists()]
+            found = [file.stat() for file in self.files if file.exists()]
         return sum(status.st_mtime_ns + status.st_ino for status in found)  # two writes can share a tick of the clock
 
     def facts(self) -> dict[str, Fact]:
         if self.file == self._first.file:
             return self._read()
-        return self._read() | {key: fact for key, fact in self._first._read().items() if holds_on_every_map(key)}
+        charts = {key: fact for key, fact in self._first._read().items() if holds_on_every_map(key)}
+        return (self._composed() if self.parts else self._read()) | charts
+
+    def own_facts(self) -> dict[str, Fact]:
+        """Without those that are kept with its parts."""
+        return self._read() if self.parts else self.facts()
+
+    def _composed(self) -> dict[str, Fact]:
+        """A sheet's own word that it lacks a place counts towards knowing all of that place."""
+        parts = {name: {**part.scenario.map.facts, **part._read()} for name, part in self.parts.items()}
+        shipped, facts = self.scenario.map.facts, composed(parts, self._read(), self.game.legend)
+        return {key: fact for key, fact in facts.items() if shipped.get(key) != fact}
 
     def setting(self) -> Setting:
         return Setting(self.game, self.scenario, {**self.scenario.facts, **self.facts()})
 
     def learn(self, learned: Facts, forgotten: Collection[str] = ()) -> None:
         """Add to the files as they are now, keeping whatever the owner has written there, comments too."""
+        if not self.parts:
+            return self._learn(learned, forgotten)
+        layout = {**self.scenario.map.facts, **layout_in(self.facts()), **layout_in(learned)}
+        sheets, changes = {each.sheet: each for each in sheets_of(layout)}, {**dict.fromkeys(forgotten), **learned}
+        for name, share in shared_out(changes, sheets, grid_of(layout), self.game.legend).items():
+            copy = self.parts.get(name, self)
+            lost = [key for key, fact in share.items() if fact is None]
+            copy._learn({key: fact for key, fact in share.items() if fact}, lost if copy.file.exists() else ())
+
+    def _learn(self, learned: Facts, forgotten: Collection[str]) -> None:
         for copy, is_shared in ((self._first, True), (self, False)):
             if touched := {key for key in (*learned, *forgotten) if holds_on_every_map(key) == is_shared}:
                 kept = {key: fact for key, fact in copy._read().items() if key not in touched}
                 copy._write(kept | {key: fact for key, fact in learned.items() if key in touched})
 
     def _read(self) -> dict[str, Fact]:
+        """A sheet's file is long, and is read again only once it has changed."""
         with reading(self.file):
-            return self.read_facts(Section.load(self.file)) if self.file.exists() else {}
+            if not self.file.exists():
+                return {}
+            content = self.file.read_bytes()
+            if self.parts or (facts := self._last_read.get(content)) is None:
+                facts = self.read_facts(Section.parse(content, self.file))
+                self._last_read.clear()
+                self._last_read[content] = facts
+            return dict(facts)
 
     def read_facts(self, data: Section) -> dict[str, Fact]:
         """What a `copy.toml` for this map says, wherever it comes from."""
@@ -113,7 +165,9 @@ class Copy:
         data.allow("format", "map", *CHART_KEYS)
         values = read_charts(data, self.game.legend, self.game.tables)
         if "map" in data:
-            values |= read_map(data.section("map"), self.game.legend, self.scenario.map.facts, partial=True)
+            sheets = {key: fact for part in self.parts.values() for key, fact in layout_in(part._read()).items()}
+            shipped = {**self.scenario.map.facts, **sheets}
+            values |= read_map(data.section("map"), self.game.legend, shipped, partial=True)
         return {key: Fact(value, OWNER) for key, value in values.items()}
 
     def write_facts(self, facts: Facts) -> dict[str, Any]:

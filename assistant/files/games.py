@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+from assistant.board import sheets_of
 from assistant.errors import BadInput, reading
 from assistant.facts import Fact
 from assistant.files.charts import read_sourced_charts
+from assistant.files.composing import composed
 from assistant.files.effects import read_effects
 from assistant.files.maps import read_map
 from assistant.files.mistakes import Mistake, Spot, apart, attempt
@@ -19,7 +21,7 @@ from assistant.files.section import Section, check_format, key_for, one_of, pars
 from assistant.game import Game, Nation, Table
 from assistant.hexes import EDGES
 from assistant.labels import tidy_label
-from assistant.maps import Legend, Map, Place
+from assistant.maps import SIGNS, Group, Legend, Map, Place
 from assistant.units import BOX
 
 T = TypeVar("T")
@@ -27,7 +29,7 @@ T = TypeVar("T")
 PACKAGE = Path(__file__).parent.parent
 KEYS = (
     *("format", "title", "system", "like", "scenarios", "terrains", "hexsides", "types"),
-    *("nations", "formations", "places", "compass", "tables", "figures", "charts"),
+    *("nations", "formations", "places", "groups", "compass", "tables", "figures", "charts"),
 )
 
 
@@ -136,6 +138,7 @@ def _extended(base: Game, data: Section, folder: Path) -> Game:
         terrains=tuple(dict.fromkeys(base.legend.terrains + terrains)),
         hexsides=tuple(dict.fromkeys(base.legend.hexsides + data.each("hexsides", parse_id, ()))),
         places=tuple(places),
+        groups=base.legend.groups + tuple(_named(data, "groups", partial(_read_group, places), None).values()),
         types=tuple(dict.fromkeys(base.legend.types + data.each("types", parse_id, ()))),
     )
     for name in sorted(set(legend.terrains) & {*legend.layers, *legend.places}):
@@ -180,9 +183,16 @@ def _titles(section: Section) -> dict[str, str]:
 
 
 def _read_place(_: str, section: Section) -> Place:
-    section.allow("title", "count", "inside", "outside")
+    section.allow("title", "count", "inside", "outside", "sign")
     inside, outside = (section.parsed(key, tidy_label) if key in section else "" for key in ("inside", "outside"))
-    return Place(section.text("title"), section.whole("count", 0), inside, outside)
+    return Place(section.text("title"), section.whole("count", 0), inside, outside, section.name("sign", SIGNS, ""))
+
+
+def _read_group(places: Collection[str], name: str, section: Section) -> Group:
+    section.allow("title", "question", "places", "otherwise", "border")
+    members = section.each("places", lambda text: one_of(text, places, "place"))
+    border = section.parsed("border", parse_colour) if "border" in section else ""
+    return Group(name, section.text("title"), section.text("question"), members, section.text("otherwise", ""), border)
 
 
 def _read_nation(_: str, section: Section) -> Nation:
@@ -196,10 +206,25 @@ def _read_table(name: str, entry: Section) -> Table:
     return Table(name, entry.text("title"), entry.text("case"), entry.texts("columns"), entry.texts("results", ()))
 
 
+@cache
+def _shipped_map(file: Path, legend: Legend) -> Map:
+    """Each once, because a map that is put together must have the very sheets that scenarios play on."""
+    return _read_map_file(id_from(file.stem), file, legend, is_shipped=True)
+
+
 def _load_map(name: str, file: Path, legend: Legend, is_shipped: bool) -> Map:
+    return _shipped_map(file, legend) if is_shipped else _read_map_file(name, file, legend, is_shipped)
+
+
+def _read_map_file(name: str, file: Path, legend: Legend, is_shipped: bool) -> Map:
     with reading(file):
         data = Section.load(file)
-    data.allow("source", "map", *["markers"] * is_shipped)
+    data.allow("source", "map", *["markers", "parts"] * is_shipped)
+    if is_shipped and "parts" in data:
+        parts = tuple(_shipped_map(file.with_stem(part), legend) for part in data.texts("parts"))
+        return Map(
+            name, composed({sheets_of(part.facts)[0].sheet: part.facts for part in parts}, {}, legend), (), parts
+        )
     source = attempt(lambda: data.text("source"), "")
     if "map" not in data:
         data.fail("map", "missing")

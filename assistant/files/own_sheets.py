@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from assistant.board import grid_of, seams_of, sheets_of
+from assistant.board import grid_of, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput
-from assistant.facts import OFF_MAP, OWNER, Fact, Facts, as_words, seam_key, sheet_key, values_under
+from assistant.facts import OFF_MAP, OWNER, Fact, Facts, as_words, overlap_key, seam_key, sheet_key, values_under
 from assistant.files.copies import Copy
-from assistant.files.sheets import read_seam
+from assistant.files.sheets import read_overlap, read_seam
 from assistant.grid import Grid
 from assistant.hexes import Hex, Hexes
+from assistant.labels import split_label
+from assistant.setting import Setting
 
 MOST_NAMED = 6
 
@@ -28,9 +30,20 @@ def check_sheet(copy: Copy, sheet: Grid) -> None:
     check_layout(copy, {sheet_key(sheet.sheet): Fact(sheet.words, OWNER)})
 
 
+def check_extent(setting: Setting, sheet: Grid) -> None:
+    """The same within a game, for one of several sheets that have names."""
+    forces = (force for scenario in setting.game.scenarios for force in scenario.forces)
+    fixed = (label for force in forces for _, label in force.counters if label)
+    for labels, why in ((fixed, "which the game's scenarios name"), (_hexes_in(setting.facts), "which has entries")):
+        _check_on(sheet.cubes, (label for label in labels if split_label(label)[0] == sheet.sheet), why)
+    joins = (*seams_of(setting.facts), *overlaps_of(setting.facts))
+    joined = (label for pair in joins for label in pair if split_label(label)[0] == sheet.sheet)
+    _check_on(sheet.cubes, joined, "where you have joined sheets")
+
+
 def record_sheet(copy: Copy, sheet: Grid) -> None:
     key = sheet_key(sheet.sheet)
-    if sheet in sheets_of(copy.scenario.map.facts):
+    if sheet in sheets_of(copy.scenario.map.facts) and not sheet.sheet:  # a named one may only stand in for it
         copy.learn({}, copy.facts().keys() & {key})
     else:
         copy.learn({key: Fact(sheet.words, OWNER)})
@@ -43,9 +56,16 @@ def join_sheets(copy: Copy, one: str, other: str) -> None:
     copy.learn(seam)
 
 
+def overlap_sheets(copy: Copy, text: str) -> None:
+    """Record that two labels, as "NW0115/SW3816", are one hex."""
+    key, labels = read_overlap(text, copy.setting().facts)
+    check_layout(copy, {key: Fact(labels, OWNER)})
+    copy.learn({key: Fact(labels, OWNER)})
+
+
 def part_sheets(copy: Copy) -> None:
     """Take back every seam that the owner has named."""
-    keys = [seam_key(*seam) for seam in seams_of(copy.facts())]
+    keys = [key for key in copy.facts() if key.startswith(("seam/", "overlap/"))]
     check_layout(copy, {}, keys)
     copy.learn({}, keys)
 
@@ -53,19 +73,27 @@ def part_sheets(copy: Copy) -> None:
 def forget_sheet(copy: Copy, sheet: Grid) -> None:
     """With its seams. A sheet that the game has goes back to the game's own edges."""
     seams = (seam for seam in seams_of(copy.facts()) if not sheet.cubes.keys().isdisjoint(seam))
-    keys = copy.facts().keys() & {sheet_key(sheet.sheet), *(seam_key(*seam) for seam in seams)}
+    overlaps = (overlap_key(sheet.sheet, other.sheet) for other in sheets_of(copy.setting().facts))
+    keys = copy.facts().keys() & {sheet_key(sheet.sheet), *(seam_key(*seam) for seam in seams), *overlaps}
     check_layout(copy, {}, keys)
     copy.learn({}, keys)
 
 
 def check_layout(copy: Copy, changes: Facts, forgotten: Iterable[str] = ()) -> None:
-    own = {key: fact for key, fact in copy.facts().items() if key not in set(forgotten)}
-    facts = {**copy.scenario.map.facts, **own, **changes}
+    forgotten = set(forgotten)
+    entered = {key: fact for key, fact in copy.facts().items() if key not in forgotten}
+    facts = {**copy.scenario.map.facts, **entered, **changes}
     printed = {label for sheet in sheets_of(facts) for label in sheet.cubes}
-    _check_on(printed, (label for seam in seams_of(facts) for label in seam), "where you have joined sheets")
+    joined = (label for pair in (*seams_of(facts), *overlaps_of(facts)) for label in pair)
+    _check_on(printed, joined, "where you have joined sheets")
     grid = grid_of(facts)
     _check_on(printed, _fixed_hexes(copy, grid), "which the game's scenarios name")
-    for source, says in ((copy.scenario.map.facts, "the game's map has"), (own, "you have entered")):
+    for name, part in copy.parts.items():
+        if (key := sheet_key(name)) in {*changes, *forgotten}:
+            check_layout(part, {key: changes[key]} if key in changes else {}, forgotten & {key})
+    own = {key: fact for key, fact in copy.own_facts().items() if key not in forgotten}
+    shipped = {} if copy.parts else copy.scenario.map.facts
+    for source, says in ((shipped, "the game's map has"), (own, "you have entered")):
         _check_on(grid.cubes.keys(), _hexes_in(source), f"of which {says} something")
         _check_hexsides(grid, source, says)
 
@@ -92,6 +120,7 @@ def _check_hexsides(grid: Hexes, facts: Facts, says: str) -> None:
 
 def _hexes_in(facts: Facts) -> Iterator[Hex]:
     yield from (label for (label,), _ in values_under(facts, "terrain"))
+    yield from (label for (_, label), _ in values_under(facts, "feature"))
     yield from (label for _, labels in values_under(facts, "place") for label in as_words(labels))
     yield from (label for (_, *ends), _ in values_under(facts, "hexside") for label in ends if label != OFF_MAP)
 
@@ -104,7 +133,7 @@ def _fixed_hexes(copy: Copy, grid: Hexes) -> Iterator[Hex]:
         for force in scenario.forces:
             yield from (label for _, label in force.counters if label)
             yield from (roster.hex for roster in force.rosters if roster.hex)
-            if force.zone and grid.cubes.keys().isdisjoint(force.zone.hexes):
+            if force.zone and grid.cubes.keys().isdisjoint(map(grid.covered.get, force.zone.hexes, force.zone.hexes)):
                 yield from force.zone.hexes
 
 

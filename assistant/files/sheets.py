@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from assistant.board import grid_of, seams_of, sheets_of
+from assistant.board import grid_of, layout_in, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput
-from assistant.facts import Fact, Facts, Value, seam_key, sheet_key
+from assistant.facts import Fact, Facts, Value, overlap_key, seam_key, sheet_key
 from assistant.files.section import Section, one_of
 from assistant.grid import TRAITS, Grid
 from assistant.hexes import Hexes
@@ -32,9 +32,11 @@ def read_sheets(section: Section, shipped: Facts) -> tuple[dict[str, Value], Hex
     with section.at("seams"):
         sheets = sheets_of(_over(shipped, values))
         values.update({seam_key(*read_seam(*two_hexes(text), sheets)): True for text in texts})
-        grid = grid_of(_over(shipped, values))
-        assert grid.cubes  # laying the sheets out is what finds a contradiction
-    return values, grid
+        assert grid_of(_over(shipped, values)).cubes  # laying the sheets out is what finds a contradiction
+    with section.at("overlaps"):
+        for text in section.texts("overlaps", ()):
+            values.update([read_overlap(text, _over(shipped, values))])
+    return values, grid_of(_over(shipped, values))
 
 
 def two_hexes(text: str) -> tuple[str, str]:
@@ -51,14 +53,27 @@ def read_seam(one: str, other: str, sheets: Sequence[Grid]) -> Seam:
     return one, other
 
 
+def read_overlap(text: str, layout: Facts) -> tuple[str, Seam]:
+    """The key and the value for two labels of one hex."""
+    one, other = sorted(read_seam(*two_hexes(text), sheets := sheets_of(layout)))
+    pair = [sheet for sheet in sheets if one in sheet.cubes or other in sheet.cubes]
+    key = overlap_key(*(sheet.sheet for sheet in pair))
+    grid = grid_of(_over(layout, {key: (one, other)}))
+    shared = grid.by_sheet[pair[0].sheet] & grid.by_sheet[pair[1].sheet]
+    if 2 * len(shared) > min(len(sheet.cubes) for sheet in pair):
+        raise BadInput(f"if {one} and {other} were one hex, one sheet would hide most of the other")
+    return key, (one, other)
+
+
 def write_sheets(facts: Facts) -> dict[str, Any]:
     sheets = [_sheet_table(sheet) for sheet in sheets_of(facts)]
     table: dict[str, Any] = sheets[0] if len(sheets) == 1 else {"sheets": sheets} if sheets else {}
-    return table | ({"seams": list(map("/".join, seams_of(facts)))} if seams_of(facts) else {})
+    joins = {"seams": seams_of(facts), "overlaps": overlaps_of(facts)}
+    return table | {key: list(map("/".join, pairs)) for key, pairs in joins.items() if pairs}
 
 
 def _over(shipped: Facts, values: dict[str, Value]) -> Facts:
-    return {**shipped, **{key: Fact(value, "") for key, value in values.items()}}
+    return {**layout_in(shipped), **{key: Fact(value, "") for key, value in values.items()}}
 
 
 def _read_sheet(section: Section) -> Grid:

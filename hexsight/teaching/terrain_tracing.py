@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from assistant.drawing.geometry import between, placed, rectangle, ring, tidy
 from assistant.drawing.layout import OUTLINE, Layout, layout_of
-from assistant.drawing.places import place_name
 from assistant.drawing.regions import borders
 from assistant.facts import OFF_MAP, Link
 from assistant.game import Game
 from assistant.hexes import Hex
+from assistant.maps import place_name
 from assistant.setting import BRIDGE
 from calibration.survey.owned import OwnedMap
 from calibration.survey.surveyor import Proposals

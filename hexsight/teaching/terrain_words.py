@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from assistant.drawing.places import place_name
 from assistant.facts import OFF_MAP
 from assistant.game import Game
+from assistant.maps import place_name
 from assistant.plurals import counted
 from assistant.setting import BRIDGE
 from calibration.survey.owned import ALL, SURE, TERRAIN, OwnedMap

@@ -33,7 +33,7 @@ def _joined(game, names, seed):
     values = {sheet_key(sheet.grid.sheet): sheet.grid.words for sheet in sheets}
     if len(names) > 1:
         chain = [(f"{one}2052", f"{other}2001") for one, other in pairwise(("SE", *names[len(lands.SHEETS) :]))]
-        values |= {overlap_key(*pair): True for pair in (*lands.OVERLAPS, *chain)}
+        values |= {overlap_key(one[:2], other[:2]): (one, other) for one, other in (*lands.OVERLAPS, *chain)}
     grid = grid_of({key: Fact(value, SOURCE) for key, value in values.items()})
     values |= {complete_key(layer): True for layer in game.legend.layers}
     places, covered = {name: set() for name in game.places}, grid.covered

@@ -2,7 +2,7 @@
 
 LAST = "3952"
 SHEETS = ("NE", "NW", "SE", "SW")
-OVERLAPS = (("NW0115", "SW3816"), ("NE0115", "SE3816"), ("NE2001", "NW2052"))
+OVERLAPS = (("NW0115", "SW3816"), ("NE0115", "SE3816"), ("SE2001", "SW2052"))
 TRUNK_COLUMNS, TRUNK_ROWS = (1, 13, 26, 38), (1, 14, 27, 40, 52)
 
 # A hex is in the country that has the nearest of these. Each country's first is its capital.

@@ -1,13 +1,13 @@
 """What the rules ask of the map, besides its terrain and hexsides. Any of it may not have been entered yet."""
 
-from collections.abc import Iterable
+from functools import cache
 
 from assistant.engine.position import Position
+from assistant.facts import NONE
 from assistant.hexes import Hex
 from assistant.labels import split_label
 from assistant.maybe import Maybe, any_of
 from assistant.needs import hexside_need
-from assistant.rules.objective_moscow.alliances import NATION_IN
 
 ROAD, RAIL, PRIMARY_RAIL = "road", "rail", "primary-rail"
 MINOR_RIVER, MAJOR_RIVER, BLOCKED, ALL_SEA = "minor-river", "major-river", "blocked", "all-sea"
@@ -19,6 +19,7 @@ WEATHER_AREAS = tuple(f"weather-area-{digit}" for digit in "1234567890")
 WESTERN_SHEETS, EASTERN_SHEETS = ("NW", "SW"), ("NE", "SE")
 
 
+@cache
 def sheet_of(label: Hex) -> str:
     """ "NW", "SW", "NE" or "SE". On the small map of a typed position it is ""."""
     return split_label(label)[0]
@@ -37,26 +38,26 @@ def is_in(position: Position, label: Hex, *places: str) -> Maybe:
 
 def hexes_in(position: Position, place: str) -> frozenset[Hex]:
     """Those that are known to be."""
-    return position.board.place(place) or frozenset()
+    return position.setting.places.hexes(place)
 
 
 def hexes_in_doubt(position: Position, place: str) -> frozenset[Hex]:
     """Those of which nobody has said whether they are."""
-    return frozenset(position.board.neighbours if position.board.place(place) is None else ())
+    return position.setting.places.in_doubt(place)
 
 
 def hexes_of(position: Position, terrain: str | None) -> frozenset[Hex]:
     """With None, those whose terrain has not been entered."""
-    return frozenset(label for label in position.board.neighbours if position.board.terrain(label) == terrain)
+    return position.board.by_terrain.get(terrain, frozenset())
 
 
 def country_of(position: Position, label: Hex) -> str | None:
     """ "" for a hex in none that the rules name, and None if nobody has said."""
-    return _one_of(position, label, NATION_IN)
+    return _one_of(position, label, "country")
 
 
 def weather_area_of(position: Position, label: Hex) -> str | None:
-    return _one_of(position, label, WEATHER_AREAS)
+    return _one_of(position, label, "weather-area")
 
 
 def hexside_is(position: Position, one: Hex, other: Hex, *layers: str) -> Maybe:
@@ -78,7 +79,6 @@ def is_coastal(position: Position, label: Hex) -> Maybe:
     )
 
 
-def _one_of(position: Position, label: Hex, places: Iterable[str]) -> str | None:
-    known = {place: position.board.place(place) for place in places}
-    found = next((place for place, labels in known.items() if labels and label in labels), None)
-    return found or (None if None in known.values() else "")
+def _one_of(position: Position, label: Hex, group: str) -> str | None:
+    found = position.setting.places.which(position.game.legend.group(group), label)
+    return "" if found == NONE else found
