@@ -26,9 +26,8 @@ def seams_of(facts: Facts) -> tuple[Seam, ...]:
 
 
 def overlaps_of(facts: Facts) -> tuple[Seam, ...]:
-    return tuple(
-        sorted((one, other) for _, labels in values_under(facts, "overlap") for one, other in [as_words(labels)])
-    )
+    pairs = (as_words(labels) for _, labels in values_under(facts, "overlap"))
+    return tuple(sorted((one, other) for one, other in pairs))
 
 
 def grid_of(facts: Facts) -> Hexes:
@@ -89,19 +88,15 @@ class Board:
 
     def learning(self, facts: Facts) -> "Board":
         """With a few more facts, none of them about its layout. It shares whatever they leave alone."""
-        board, changed = copy(self), {tuple(key.split("/")[:2]) for key in facts}
-        kinds = {kind for kind, _ in changed}
+        board = copy(self)
+        kinds, names = ({key.split("/")[part] for key in facts} for part in (0, 1))
         if "terrain" in kinds:
             board._terrain = dict(self._terrain)
             vars(board).pop("by_terrain", None)
         if "hexside" in kinds:
             board._entered = set(self._entered)
-        board._features = {
-            key: dict(old) if ("feature", key) in changed else old for key, old in self._features.items()
-        }
-        board._hexsides = {
-            key: dict(old) if ("hexside", key) in changed else old for key, old in self._hexsides.items()
-        }
+        board._features = {key: dict(was) if key in names else was for key, was in self._features.items()}
+        board._hexsides = {key: dict(was) if key in names else was for key, was in self._hexsides.items()}
         board._places, board._complete = dict(self._places), set(self._complete)
         board._complete_on = dict(self._complete_on)
         board._take(facts)

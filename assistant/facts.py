@@ -18,7 +18,8 @@ OFF_MAP = "off"
 """Stands for the hex beyond the edge, to which a road may lead."""
 NONE = "none"
 """The feature of a hex that is in none of a group's places."""
-LAYOUT = ("sheet/", "seam/", "overlap/")
+JOINS = ("seam/", "overlap/")
+LAYOUT = ("sheet/", *JOINS)
 """The kinds of fact that say which hexes there are."""
 Link = tuple[Hex, Hex]
 """Two hexes that touch, in order, or one on the edge and then `OFF_MAP`."""

@@ -13,6 +13,7 @@ from assistant.engine.partners import side_of
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.questions import ANSWERING
+from assistant.engine.relabelling import on_revised_map, relabelled
 from assistant.engine.rules import rules_for
 from assistant.engine.state import Line
 from assistant.engine.transition import begin, catch_up, opening
@@ -209,6 +210,7 @@ class Match:
             raise Impossible("The game has moved on since that was picked.")
 
     def _append(self, entry: Entry, position: Position, action_id: str | None, posting: Posting | None = None) -> None:
+        position = relabelled(position)  # an undo may go back to before the sheets were joined
         facts, saved = position.known.facts, self._saved_facts
         unsaved = {} if facts is saved else {key: fact for key, fact in facts.items() if saved.get(key) != fact}
         forgotten = () if facts is saved else saved.keys() - facts.keys()
@@ -245,7 +247,7 @@ class Match:
             facts = shipped | kept | owned
             position = self.position
             if facts != setting.facts:
-                position = replace(position, known=Setting(setting.game, setting.scenario, facts))
+                position = on_revised_map(position, facts)
             if lost := sorted(position.stacks.keys() - position.board.neighbours.keys()):
                 raise BadInput(f"{self.copy.file}: its map has no hex {lost[0]}, where this game has a unit")
             self.position, self._copy_read_at, self._in_copy = position, changed_at, frozenset(owned)

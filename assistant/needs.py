@@ -77,9 +77,7 @@ def extent_need(sheet: str = "") -> Need:
 
 
 def overlap_need(sheet: str, other: str) -> Need:
-    text = (
-        f"Where the {sheet} and {other} sheets overlap, give both numbers of any one hex, like {sheet}1234/{other}5678."
-    )
+    text = f"Where sheets {sheet} and {other} overlap, give both numbers of one hex, like {sheet}1234/{other}5678."
     return Need(overlap_key(sheet, other), text, "overlap")
 
 

@@ -70,6 +70,12 @@ class Setting:
             vars(setting)["board"] = self.board.learning(on_the_map) if on_the_map else self.board
         return setting
 
+    def revised(self, facts: Facts) -> "Setting":
+        """With these facts in place of its own. Mostly they are the same, but for a few more."""
+        if self.facts.keys() <= facts.keys():
+            return self.learning({key: fact for key, fact in facts.items() if self.facts.get(key) != fact})
+        return Setting(self.game, self.scenario, facts)
+
     def altered(self, changes: Changes) -> "Setting":
         """The map as play has left it. Positions that agree on that share what has been worked out from it."""
         if changes and changes not in self._altered:

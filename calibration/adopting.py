@@ -22,6 +22,7 @@ def adopt(copy: Copy, calibration: Calibration, more_to_come: bool = False) -> P
     """
     sheet, replaced = sheet_with(copy, calibration.grid, more_to_come)
     check_sheet(copy, sheet)
+    copy = copy.parts.get(sheet.sheet, copy)
     file = replaced[0] if replaced else next(file for file in map(copy.nth_calibration, count(1)) if not file.exists())
     with reading(file.parent):
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from assistant.board import loose_sheets, seams_of, sheets_of
+from assistant.board import loose_sheets, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput, reading
 from assistant.files.copies import Copy
 from assistant.files.own_sheets import forget_sheet, listed, whole_sheet
@@ -28,7 +28,7 @@ def sheet_with(copy: Copy, part: Grid, more_to_come: bool) -> tuple[Grid, list[P
 def forget(copy: Copy, sheet: Grid) -> None:
     """The sheet, and its calibrations."""
     files = [file for file, part in calibrated(copy).items() if part and part.sheet == sheet.sheet]
-    with reading(copy.folder), all_or_nothing(copy.file, *files):
+    with reading(copy.folder), all_or_nothing(*copy.files, *files):
         forget_sheet(copy, sheet)
         for file in files:
             file.unlink()
@@ -47,7 +47,8 @@ def sheet_lines(copy: Copy) -> list[str]:
         photos = "no photo" if lacking == sheet.cubes.keys() else f"no photo of {listed(lacking)}"
         apart = "; not yet joined" * (sheet in loose_sheets(facts))
         lines.append(f"{sheet.description}: {photos if lacking else 'photographed'}{apart}")
-    return lines + [f"{one} touches {other}" for one, other in seams_of(facts)]
+    lines += [f"{one} touches {other}" for one, other in seams_of(facts)]
+    return lines + [f"{one} lies on {other}" for one, other in overlaps_of(facts)]
 
 
 def _readable_grid(file: Path) -> Grid | None:

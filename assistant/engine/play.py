@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from assistant.engine.position import Position
+from assistant.engine.relabelling import relabelled
 from assistant.engine.state import Line, State, Step
 from assistant.errors import Illegal, Impossible
 from assistant.facts import Fact, Facts, MissingFacts, Need
@@ -114,7 +115,7 @@ class Play:
 
     def learn(self, facts: Facts) -> None:
         self._learned |= facts
-        self.now = replace(self.now, known=self.now.known.learning(facts))
+        self.now = relabelled(replace(self.now, known=self.now.known.learning(facts)))
 
     def push(self, *steps: Step) -> None:
         """Do these, in order, before going on with the step in hand. Even with none, that runs again."""

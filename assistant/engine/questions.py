@@ -122,18 +122,15 @@ class Answers:
             case "front":
                 allowance = filling.number(name, need.text, 0, FASTEST, optional=optional)
                 return None if allowance is None else (f"{need.options[0]} U-{allowance}",)
-            case "extent":
-                return self._extent(name, filling.text(name, need.text, optional=optional))
-            case "overlap":
-                return self._overlap(name, filling.text(name, need.text, optional=optional))
+            case "extent" | "overlap":
+                read = self._extent if need.answer == "extent" else self._overlap
+                return read(name, text) if (text := filling.text(name, need.text, optional=optional)) else None
             case "feature":
                 game = filling.position.game
                 choices = feature_choices(game, game.legend.group(name.split("/")[1]), need.options)
                 return filling.choose(name, need.text, choices, optional=optional) or None
 
     def _extent(self, name: str, last: str) -> Value | None:
-        if not last:
-            return None
         low = self.filling.choose(f"{name}low", "Which columns sit half a hex lower?", ("even", "odd"), optional=True)
         sheet, last = name.removeprefix(sheet_key()), tidy_label(last)
         grid = Grid.between(f"{sheet}0101", last, "odd" if low == "odd" else "even")
@@ -146,8 +143,6 @@ class Answers:
         return grid.words
 
     def _overlap(self, name: str, text: str) -> Value | None:
-        if not text:
-            return None
         key, labels = read_overlap(text.strip(), {**layout_in(self.filling.position.known.facts), **self.facts})
         if key != name:
             raise BadInput(f"Name a hex of each of the sheets {' and '.join(name.split('/')[1:])}.")

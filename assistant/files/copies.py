@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from assistant.board import grid_of, layout_in, sheets_of
+from assistant.board import layout_in, sheets_of
 from assistant.errors import reading
 from assistant.facts import OWNER, Fact, Facts, holds_on_every_map
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
@@ -56,8 +56,11 @@ class Copy:
     @property
     def calibrations(self) -> list[Path]:
         """The board files that there are."""
-        own = [file for pattern in ("map.board", "map-*.board") for file in sorted(self._map_folder.glob(pattern))]
-        return own + [file for part in self.parts.values() for file in part.calibrations]
+        return self.own_calibrations + [file for part in self.parts.values() for file in part.calibrations]
+
+    @property
+    def own_calibrations(self) -> list[Path]:
+        return [file for pattern in ("map.board", "map-*.board") for file in sorted(self._map_folder.glob(pattern))]
 
     @cached_property
     def parts(self) -> dict[str, "Copy"]:
@@ -133,10 +136,10 @@ class Copy:
     def learn(self, learned: Facts, forgotten: Collection[str] = ()) -> None:
         """Add to the files as they are now, keeping whatever the owner has written there, comments too."""
         if not self.parts:
-            return self._learn(learned, forgotten)
+            self._learn(learned, forgotten)
+            return
         layout = {**self.scenario.map.facts, **layout_in(self.facts()), **layout_in(learned)}
-        sheets, changes = {each.sheet: each for each in sheets_of(layout)}, {**dict.fromkeys(forgotten), **learned}
-        for name, share in shared_out(changes, sheets, grid_of(layout), self.game.legend).items():
+        for name, share in shared_out({**dict.fromkeys(forgotten), **learned}, layout, self.game.legend).items():
             copy = self.parts.get(name, self)
             lost = [key for key, fact in share.items() if fact is None]
             copy._learn({key: fact for key, fact in share.items() if fact}, lost if copy.file.exists() else ())

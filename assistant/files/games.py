@@ -222,9 +222,8 @@ def _read_map_file(name: str, file: Path, legend: Legend, is_shipped: bool) -> M
     data.allow("source", "map", *["markers", "parts"] * is_shipped)
     if is_shipped and "parts" in data:
         parts = tuple(_shipped_map(file.with_stem(part), legend) for part in data.texts("parts"))
-        return Map(
-            name, composed({sheets_of(part.facts)[0].sheet: part.facts for part in parts}, {}, legend), (), parts
-        )
+        sheets = {sheets_of(part.facts)[0].sheet: part.facts for part in parts}
+        return Map(name, composed(sheets, {}, legend), parts=parts)
     source = attempt(lambda: data.text("source"), "")
     if "map" not in data:
         data.fail("map", "missing")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.board import grid_of, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput
-from assistant.facts import OFF_MAP, OWNER, Fact, Facts, as_words, overlap_key, seam_key, sheet_key, values_under
+from assistant.facts import JOINS, OFF_MAP, OWNER, Fact, Facts, as_words, overlap_key, seam_key, sheet_key, values_under
 from assistant.files.copies import Copy
 from assistant.files.sheets import read_overlap, read_seam
 from assistant.grid import Grid
@@ -65,7 +65,7 @@ def overlap_sheets(copy: Copy, text: str) -> None:
 
 def part_sheets(copy: Copy) -> None:
     """Take back every seam that the owner has named."""
-    keys = [key for key in copy.facts() if key.startswith(("seam/", "overlap/"))]
+    keys = [key for key in copy.facts() if key.startswith(JOINS)]
     check_layout(copy, {}, keys)
     copy.learn({}, keys)
 

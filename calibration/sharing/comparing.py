@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from assistant.board import grid_of, seams_of, sheets_of
+from assistant.board import grid_of, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput
 from assistant.facts import OWNER, Fact, Facts, complete_key, values_under
 from assistant.files.copies import Copy
@@ -135,6 +135,7 @@ class _MapMerge:
     def _shipped(self) -> Facts:
         """For any scenario on this map, since an owner's entry overrules them all."""
         scenarios = [each for each in self.copy.game.scenarios if each.map is self.copy.scenario.map]
+        scenarios = scenarios or [self.copy.scenario]  # a sheet may be played on only as part of a larger map
         return {key: fact for scenario in reversed(scenarios) for key, fact in scenario.facts.items()}
 
     @property
@@ -144,7 +145,7 @@ class _MapMerge:
 
     def _layout(self, held: HeldMap) -> object:
         facts = {**self._shipped, **held.facts}
-        return sheets_of(facts), seams_of(facts)
+        return sheets_of(facts), seams_of(facts), overlaps_of(facts)
 
     def _hexes(self, held: HeldMap) -> set[Hex]:
         return set(grid_of({**self._shipped, **held.facts}).cubes)
@@ -175,7 +176,7 @@ class _MapMerge:
         """Calibrations go as a set. Where both have them, the owner's own photos suit his own table best."""
         copy, boards = self.copy, self.theirs.boards
         if way == THEIRS:
-            self.plan.files |= dict.fromkeys(copy.calibrations)
+            self.plan.files |= dict.fromkeys(copy.own_calibrations)
         elif self.mine.fits or not (takes_layout or self._layout(self.mine) == self._layout(self.theirs)):
             return
         self.plan.files |= {copy.nth_calibration(number): board for number, board in enumerate(boards, 1)}

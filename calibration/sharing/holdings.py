@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from assistant.errors import reading
-from assistant.facts import Facts, holds_on_every_map
+from assistant.facts import LAYOUT, Facts, holds_on_every_map
 from assistant.files.copies import Copy
 from assistant.game import Game
 from assistant.grid import Grid
@@ -13,7 +13,7 @@ from calibration.board_file import opened, read_grid
 from calibration.picture_files import picture_files
 from protocol.codec import content_hash
 
-HEX_FACTS = ("sheet/", "seam/", "terrain/", "hexside/", "complete/", "place/")
+HEX_FACTS = (*LAYOUT, "terrain/", "hexside/", "complete/", "place/", "feature/")
 """The kinds of fact that mean something only under one numbering."""
 
 
@@ -65,13 +65,16 @@ class Holdings:
 
 def copies_by_map(game: Game, home: Path) -> dict[str, Copy]:
     scenarios = (next(scenario for scenario in game.scenarios if scenario.map is each) for each in game.maps)
-    return {scenario.map.id: Copy(game, scenario, home) for scenario in scenarios}
+    copies = [Copy(game, scenario, home) for scenario in scenarios]
+    return {each.scenario.map.id: each for copy in copies for each in (*copy.parts.values(), copy)}
 
 
 def holdings_of(game: Game, home: Path) -> Holdings:
     copies, folder = copies_by_map(game, home), Copy(game, game.scenario(), home).faces
     maps = {
-        name: HeldMap(kept_with_map(copy, copy.facts()), tuple(fit_of(file, _read(file)) for file in copy.calibrations))
+        name: HeldMap(
+            kept_with_map(copy, copy.own_facts()), tuple(fit_of(file, _read(file)) for file in copy.own_calibrations)
+        )
         for name, copy in copies.items()
     }
     files = picture_files(folder) if folder.exists() else []

@@ -21,10 +21,10 @@ GROUPS = {
 }
 """Their names are part of the command line."""
 _GROUP_OF = {
-    **dict.fromkeys(("sheet", "seam"), "map"),
+    **dict.fromkeys(("sheet", "seam", "overlap"), "map"),
     "terrain": "terrain",
     **dict.fromkeys(("hexside", "complete"), "hexsides"),
-    "place": "places",
+    **dict.fromkeys(("place", "feature"), "places"),
     **dict.fromkeys(("chart", "table", "figure"), "charts"),
     **dict.fromkeys(("mix", "roster"), "factors"),
 }
@@ -41,6 +41,8 @@ def fact_title(game: Game, key: str) -> str:
         case ["hexside", layer, one, other]:
             where = f"off the map from {min(one, other)}" if OFF_MAP in (one, other) else f"between {one} and {other}"
             return f"{layer.capitalize()} {where}"
+        case ["feature", group, label]:
+            return f"{game.legend.group(group).title} of hex {label}"
         case ["place", name]:
             return f"The hexes of {game.places[name].title if name in game.places else name}"
         case ["chart", name, column]:

@@ -52,8 +52,9 @@ def take_into(copy: Copy, folder: Path, summary: Summary, with_map: bool, with_c
         files = {copy.faces / f"{key}.png": pictures[stem] for stem, key in named.items()}
         files = {file: content for file, content in files.items() if not any(file.parent.glob(f"{file.stem}.*"))}
         files |= (waiting := _waiting(copy, {stem: each for stem, each in pictures.items() if stem not in named}))
-    boards = *copy.calibrations, *map(copy.nth_calibration, range(1, len(copy.calibrations) + 2))
-    with reading(copy.game.title), all_or_nothing(*files, *boards, copy.file):
+    numbers = range(1, len(copy.calibrations) + 2)
+    boards = *copy.calibrations, *(each.nth_calibration(n) for each in (copy, *copy.parts.values()) for n in numbers)
+    with reading(copy.game.title), all_or_nothing(*files, *boards, *copy.files):
         replace_files(files)
         if calibration:
             adopt(copy, calibration)

@@ -21,6 +21,7 @@ from assistant.facts import (
 from assistant.game import Game, Scenario
 from assistant.grid import Grid
 from tests.support.cold_war_box import LAST_HEX, box_values, is_cold_war
+from tests.support.moscow_box import made_up_map
 
 BACKS = ("0-1", "1-1", "1-2", "2-2", "3-2", "4-3", "6-4")
 DIVISION = ("artillery 3-1-7/1-9", "infantry U-8", "infantry U-8", "infantry U-8")
@@ -53,12 +54,18 @@ def made_up_facts(game: Game, scenario: Scenario, seed: int = 0, last: str = LAS
     """Everything that the game could ask for and does not ship. `last` is for a map that ships only as a stand-in."""
     random, grid = Random(seed), grid_of(scenario.facts)
     values = {complete_key(layer): True for layer in game.legend.layers}
+    if game.id == "objective-moscow":
+        return made_up_map(game, scenario, seed) | _unshipped(_moscow_charts(game, random) | _counters(game), scenario)
     if is_cold_war(game):
         values |= box_values(game, scenario, Grid.between("0101", last), random) | _charts(game, random)
     else:
         values |= {place_key(name): PLACES.get(name, ()) for name in game.places}
         values |= _terrain(game, grid, random) | _ways(game, grid, random) | _charts(game, random) | _counters(game)
         values |= {figure_key("soviet-20kt"): 3, figure_key("soviet-50kt"): 2}
+    return _unshipped(values, scenario)
+
+
+def _unshipped(values, scenario):
     shipped = scenario.facts.keys() - {sheet_key()}
     return {key: Fact(value, "made up") for key, value in values.items() if key not in shipped}
 
@@ -103,6 +110,13 @@ def _charts(game, random):
                 cell_key(table.id, die, column): random.choice(table.results or range(9)) for column in table.columns
             }
     return values
+
+
+def _moscow_charts(game, random):
+    legend, cells = game.legend, {key: cell for key, cell in _charts(game, random).items() if key.startswith("table/")}
+    names = (*game.terrains, *legend.layers)
+    rows = {chart_key(name, each.name): 1 for each in legend.effects for name in names if legend.has_cell(name, each)}
+    return cells | rows | {figure_key(name): 3 for name in game.figures}
 
 
 def _counters(game):

@@ -42,10 +42,7 @@ def _overlaps(position: Position) -> list[Need]:
 
 
 def _correction(position: Position, draft: Action) -> Form:
-    filling, game = (
-        Filling(position, draft, CORRECT, "Correct a hex's country, airbase, port or the like"),
-        position.game,
-    )
+    filling, game = Filling(position, draft, CORRECT, "Correct a hex's country, airbase or the like"), position.game
     filling.hexes("hexes", "Hexes", count=(1, len(position.board.neighbours)))
     if chosen := filling.choose("group", "What", {group.id: group.title for group in game.legend.groups}):
         group = game.legend.group(chosen)
