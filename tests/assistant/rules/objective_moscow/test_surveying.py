@@ -5,15 +5,18 @@ from random import Random
 
 import pytest
 
+from assistant.engine.forms import vetted
+from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import rules_for
 from assistant.engine.state import State
-from assistant.engine.transition import _attempt
+from assistant.engine.transition import attempt
 from assistant.files.catalog import find_scenario
 from assistant.rules.objective_moscow import geography
 from assistant.rules.objective_moscow.surveying import Survey
 from assistant.setting import Setting
 from tests.assistant.rules.objective_moscow.positions import playing, position
+from tests.support.games import action
 from tests.support.moscow_box import made_up_map
 
 
@@ -24,7 +27,7 @@ def surveying(scenario):
     state = State(phasing="soviet", units=table.position.state.units)
     start = Position(rules_for(game, played), Setting(game, played, played.facts), state)
     start = replace(start, state=replace(state, steps=tuple(Survey().before_set_up(start))))
-    table.position = _attempt(start, "", None, Random(0)).position
+    table.position = attempt(start, "", None, Random(0)).position
     return table
 
 
@@ -52,9 +55,11 @@ def test_a_typed_map_is_not_asked_about():
 
 
 def test_an_answer_about_a_hex_can_be_corrected():
-    table = playing("a soviet armor 3-3-5 0101")
-    table.do("correct-feature", hexes=["0505", "0506"], group="port", place="minor-port")
-    assert geography.hexes_in(table.position, "minor-port") == {"0505", "0506"}
+    play = Play(position("a soviet armor 3-3-5 0101"), "soviet", Random(0))
+    draft = action("correct-feature", hexes=["0505", "0506"], group="port", place="minor-port")
+    form, correct = Survey.corrections[draft.verb]
+    correct(play, vetted([form(play.now, draft)], draft))
+    assert geography.hexes_in(play.now, "minor-port") == {"0505", "0506"}
 
 
 @pytest.mark.parametrize("scenario", ["nato-front", "korea-minigame"])
