@@ -5,7 +5,8 @@ from pathlib import Path
 from assistant.board import loose_sheets, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput, reading
 from assistant.files.copies import Copy
-from assistant.files.own_sheets import forget_sheet, listed, whole_sheet
+from assistant.files.extents import listed
+from assistant.files.own_sheets import forget_sheet, whole_sheet
 from assistant.files.writing import all_or_nothing
 from assistant.grid import Grid
 from assistant.hexes import Hex

@@ -10,7 +10,7 @@ from assistant.engine.state import Step
 from assistant.errors import BadInput
 from assistant.facts import NONE, OFF_MAP, OWNER, Fact, Need, Value, sheet_key
 from assistant.files.charts import read_counters
-from assistant.files.own_sheets import check_extent
+from assistant.files.extents import check_extent
 from assistant.files.sheets import read_overlap
 from assistant.game import Game
 from assistant.grid import Grid

@@ -4,15 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.board import grid_of, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput
-from assistant.facts import JOINS, OFF_MAP, OWNER, Fact, Facts, as_words, overlap_key, seam_key, sheet_key, values_under
+from assistant.facts import JOINS, OFF_MAP, OWNER, Fact, Facts, overlap_key, seam_key, sheet_key, values_under
 from assistant.files.copies import Copy
+from assistant.files.extents import check_on, hexes_named
 from assistant.files.sheets import read_overlap, read_seam
 from assistant.grid import Grid
 from assistant.hexes import Hex, Hexes
-from assistant.labels import split_label
-from assistant.setting import Setting
-
-MOST_NAMED = 6
 
 
 def whole_sheet(copy: Copy, parts: Sequence[Grid], more_to_come: bool) -> Grid:
@@ -28,17 +25,6 @@ def whole_sheet(copy: Copy, parts: Sequence[Grid], more_to_come: bool) -> Grid:
 def check_sheet(copy: Copy, sheet: Grid) -> None:
     """Raises `BadInput` if the game or the owner has said something of the map that it could then not hold."""
     check_layout(copy, {sheet_key(sheet.sheet): Fact(sheet.words, OWNER)})
-
-
-def check_extent(setting: Setting, sheet: Grid) -> None:
-    """The same within a game, for one of several sheets that have names."""
-    forces = (force for scenario in setting.game.scenarios for force in scenario.forces)
-    fixed = (label for force in forces for _, label in force.counters if label)
-    for labels, why in ((fixed, "which the game's scenarios name"), (_hexes_in(setting.facts), "which has entries")):
-        _check_on(sheet.cubes, (label for label in labels if split_label(label)[0] == sheet.sheet), why)
-    joins = (*seams_of(setting.facts), *overlaps_of(setting.facts))
-    joined = (label for pair in joins for label in pair if split_label(label)[0] == sheet.sheet)
-    _check_on(sheet.cubes, joined, "where you have joined sheets")
 
 
 def record_sheet(copy: Copy, sheet: Grid) -> None:
@@ -85,28 +71,17 @@ def check_layout(copy: Copy, changes: Facts, forgotten: Iterable[str] = ()) -> N
     facts = {**copy.scenario.map.facts, **entered, **changes}
     printed = {label for sheet in sheets_of(facts) for label in sheet.cubes}
     joined = (label for pair in (*seams_of(facts), *overlaps_of(facts)) for label in pair)
-    _check_on(printed, joined, "where you have joined sheets")
+    check_on(printed, joined, "where you have joined sheets")
     grid = grid_of(facts)
-    _check_on(printed, _fixed_hexes(copy, grid), "which the game's scenarios name")
+    check_on(printed, _fixed_hexes(copy, grid), "which the game's scenarios name")
     for name, part in copy.parts.items():
         if (key := sheet_key(name)) in {*changes, *forgotten}:
             check_layout(part, {key: changes[key]} if key in changes else {}, forgotten & {key})
     own = {key: fact for key, fact in copy.own_facts().items() if key not in forgotten}
     shipped = {} if copy.parts else copy.scenario.map.facts
     for source, says in ((shipped, "the game's map has"), (own, "you have entered")):
-        _check_on(grid.cubes.keys(), _hexes_in(source), f"of which {says} something")
+        check_on(grid.cubes.keys(), hexes_named(source), f"of which {says} something")
         _check_hexsides(grid, source, says)
-
-
-def listed(labels: Iterable[Hex]) -> str:
-    ordered = sorted(labels)
-    more = f" and {len(ordered) - MOST_NAMED} more" if len(ordered) > MOST_NAMED else ""
-    return ", ".join(ordered[:MOST_NAMED]) + more
-
-
-def _check_on(there: Iterable[Hex], wanted: Iterable[Hex], why: str) -> None:
-    if lost := set(wanted).difference(there):
-        raise BadInput(f"that would leave off the map {listed(lost)}, {why}")
 
 
 def _check_hexsides(grid: Hexes, facts: Facts, says: str) -> None:
@@ -116,13 +91,6 @@ def _check_hexsides(grid: Hexes, facts: Facts, says: str) -> None:
             raise BadInput(f"hex {one} would not be on the edge, but {says} its {layer} leaving the map")
         if other != OFF_MAP and other not in grid.neighbours(one):
             raise BadInput(f"hexes {one} and {other} would not touch, but {says} a hexside between them")
-
-
-def _hexes_in(facts: Facts) -> Iterator[Hex]:
-    yield from (label for (label,), _ in values_under(facts, "terrain"))
-    yield from (label for (_, label), _ in values_under(facts, "feature"))
-    yield from (label for _, labels in values_under(facts, "place") for label in as_words(labels))
-    yield from (label for (_, *ends), _ in values_under(facts, "hexside") for label in ends if label != OFF_MAP)
 
 
 def _fixed_hexes(copy: Copy, grid: Hexes) -> Iterator[Hex]:

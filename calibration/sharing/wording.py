@@ -5,7 +5,7 @@ from collections import Counter
 from assistant.board import seams_of, sheets_of
 from assistant.charts.printed import cell_text
 from assistant.facts import OFF_MAP, Facts, Value, as_words
-from assistant.files.own_sheets import listed
+from assistant.files.extents import listed
 from assistant.game import Game
 from assistant.grid import Grid
 from calibration.sharing.holdings import HeldMap
