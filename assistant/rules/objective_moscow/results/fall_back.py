@@ -54,9 +54,17 @@ def go_back(play: Play, party: Sequence[Unit], route: Route, fatal: bool = False
         play.cite(play.now.citing(PURSUIT_OF_THE_CUT_OFF))
     if not fatal or play.now.is_on(PURSUIT_OF_THE_CUT_OFF):
         leave_path(play, route if fatal else route[:-1])
-    for unit in party if len(route) > 1 else ():
-        if play.now.unit(unit.id).on_map:  # one that its escort has left alone may be lost already (11.94)
-            play.log(f"{play.now.name_at(unit)} retreats to {route[-1]}.", "11.6", path=route)
-            travel(play, unit, route[1:], Way.RETREAT)
+    if len(route) > 1:
+        _travel_together(play, party, route)
     for unit in play.now.on_map(gone) if fatal else ():
         eliminate(play, unit, "11.64", "it cannot retreat far enough")
+
+
+def _travel_together(play: Play, party: Sequence[Unit], route: Route) -> None:
+    """All arrive before any rule hears of it, or a headquarters would be caught alone on the way (11.94)."""
+    for unit in party:
+        play.log(f"{play.now.name_at(unit)} retreats to {route[-1]}.", "11.6", path=route)
+        play.move(unit, route[-1])
+    for unit in party:
+        if play.now.unit(unit.id).on_map:
+            travel(play, unit, route[1:], Way.RETREAT)
