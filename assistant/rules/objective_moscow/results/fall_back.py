@@ -13,14 +13,9 @@ from assistant.rules.objective_moscow.results.advance import is_chased
 from assistant.rules.objective_moscow.results.displacement import Displace, displace_aircraft
 from assistant.rules.objective_moscow.results.room import Shuffle
 from assistant.rules.objective_moscow.results.rulings import PURSUIT_OF_THE_CUT_OFF
+from assistant.rules.objective_moscow.results.seats import Retreating
 from assistant.rules.objective_moscow.units import is_land
 from assistant.units import Unit, ids_of
-
-
-@dataclass(frozen=True)
-class Retreating(Step):
-    units: tuple[str, ...]
-    """Those that have yet to go."""
 
 
 @dataclass(frozen=True)

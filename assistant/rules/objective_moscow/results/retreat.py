@@ -1,7 +1,7 @@
 """11.6 How to Retreat: picking the routes, and going down them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
@@ -15,10 +15,10 @@ from assistant.rules.common.routes import Route, is_settled, route_options, thro
 from assistant.rules.objective_moscow.chapter import warnings
 from assistant.rules.objective_moscow.results.advance import is_chased
 from assistant.rules.objective_moscow.results.displacement import ask_about
-from assistant.rules.objective_moscow.results.fall_back import FallBack, Retreating, go_back
+from assistant.rules.objective_moscow.results.fall_back import FallBack, go_back
 from assistant.rules.objective_moscow.results.room import Shuffle, step_breach
 from assistant.rules.objective_moscow.results.routes import Rout, is_open, retreat_routes
-from assistant.rules.objective_moscow.results.seats import route_pickers
+from assistant.rules.objective_moscow.results.seats import Retreating, route_pickers
 from assistant.rules.objective_moscow.terms import PLAY_BY_MAIL
 from assistant.switches import Topic
 from assistant.units import Unit, ids_of
@@ -65,13 +65,18 @@ class Retreat(Retreating, kind="om.retreat"):
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         waiting = self._waiting(position)
         own = [unit for unit in waiting if unit.side == side]
-        return (self._form(position, own or waiting, draft),)
+        may_leave = position.is_on(PLAY_BY_MAIL) and not own and not self.is_left_to_owner
+        return self._form(position, own or waiting, draft), *[Form("leave", "Leave it to their owner")] * may_leave
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
         return {route[-1]: 0 for route in self._routes(position, [unit])} if unit in self._waiting(position) else {}
 
     def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
         return Action("retreat", {"units": (unit.id,), "route": (label,)}) if unit in self._waiting(position) else None
+
+    def on_leave(self, play: Play, picks: Picked) -> None:
+        play.log("The attacker leaves the routes to the units' owner.", "23.12")
+        play.done(replace(self, is_left_to_owner=True))
 
     def on_retreat(self, play: Play, picks: Picked) -> None:
         position, party, taps = play.now, play.now.on_map(picks.all("units")), picks.all("route")

@@ -1,14 +1,20 @@
 """Who picks for some units."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from assistant.engine.position import Position
-from assistant.rules.common.marks import FOR_NOW
+from assistant.engine.state import Step
 from assistant.rules.objective_moscow.terms import PLAY_BY_MAIL
 from assistant.units import Unit
 
-OWNER_RETREATS = FOR_NOW + "owner-retreats"
-"""Set, by mail, while the attacker has given no legal route."""
+
+@dataclass(frozen=True)
+class Retreating(Step):
+    units: tuple[str, ...]
+    """Those that have yet to go."""
+    is_left_to_owner: bool = field(default=False, kw_only=True)
+    """By mail, once the attacker has declined to pick the routes."""
 
 
 def owners(position: Position, units: Iterable[Unit]) -> tuple[str, ...]:
@@ -19,5 +25,6 @@ def owners(position: Position, units: Iterable[Unit]) -> tuple[str, ...]:
 
 def route_pickers(position: Position, units: Iterable[Unit]) -> tuple[str, ...]:
     """23.12"""
-    is_attackers = position.is_on(PLAY_BY_MAIL) and not position.word(OWNER_RETREATS)
+    is_left = any(isinstance(step, Retreating) and step.is_left_to_owner for step in position.state.steps)
+    is_attackers = position.is_on(PLAY_BY_MAIL) and not is_left
     return (position.state.phasing,) if is_attackers else owners(position, units)

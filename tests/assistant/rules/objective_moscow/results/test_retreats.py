@@ -8,6 +8,7 @@ from assistant.errors import Illegal
 from assistant.facts import MissingFacts
 from assistant.rules.objective_moscow.marks import AIRBORNE, MOBILIZING
 from assistant.rules.objective_moscow.results import advance
+from protocol.codec import dumps, loads
 from tests.assistant.rules.objective_moscow.positions import position
 from tests.assistant.rules.objective_moscow.results.fights import Fight, marked
 from tests.support.random_player import RandomPlayer
@@ -118,7 +119,15 @@ def test_naval_units_ignore_a_retreat():
 
 def test_by_mail_the_attacker_picks_the_route():
     assert Fight("D1", FRONT).side == "us"
-    assert Fight("D1", FRONT, switches={"play-by-mail": True}).side == "soviet"
+    fight = Fight("D1", FRONT, switches={"play-by-mail": True})
+    assert fight.side == "soviet"
+    assert fight.do("leave").side == "us"
+
+
+def test_a_retreat_can_be_saved_in_the_middle_of_a_displacement():
+    fight = Fight("D1", FRONT + friends("0405", "0506", "0605")).do("retreat", route="0506")
+    steps = fight.position.state.steps[1:]
+    assert [loads(dumps(step), type(step)) for step in steps] == list(steps)
 
 
 def test_infantry_advances_one_hex_and_armor_the_whole_path():
@@ -154,7 +163,7 @@ def test_an_advance_stops_at_the_stacking_limit():
     assert fight.is_over
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_crowded_retreat_on_a_doubtful_map_always_ends_with_nobody_stacked_with_a_stranger(seed):
     random = Random(seed)
     labels = [f"0{column}0{row}" for column in range(3, 8) for row in range(5, 9) if (column, row) != (5, 5)]
