@@ -10,6 +10,8 @@ CORNER = Line("", "", ("die", "dice", "die roll", "roll", "dr", "d6", "1d6", "te
 """The heading over the rows' names."""
 LONGEST_NAME = 10
 """In words."""
+RATIOS_IN_A_COLUMN = 3
+"""As in "7-1, 8-1, 9-1"."""
 
 Heading = Line | str
 """A column, or the text of a heading that names none."""
@@ -38,6 +40,7 @@ def headings(cells: Sequence[str], columns: Sequence[Line], by_words: bool) -> l
     known, at = (CORNER, *columns), 0
     while at < len(cells):
         spans = [size for size in range(LONGEST_NAME, 1, -1) if by_words and cells[at][:1].isalpha()]
+        spans += [RATIOS_IN_A_COLUMN] * bool(re.fullmatch(r"\d+-\d+", cells[at]))
         spans += [1, 2] if "".join(cells[at + 1 : at + 2]).isdecimal() else [1]
         texts = ((size, " ".join(cells[at : at + size])) for size in spans if at + size <= len(cells))
         size, line = next(((size, line) for size, text in texts if (line := named(text, known))), (1, None))

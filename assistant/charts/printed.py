@@ -80,8 +80,8 @@ def cell_text(value: Value) -> str:
 
 def _table(table: Table) -> Printed:
     rows = tuple(Line(str(die), str(die), (f"die {die}", f"roll {die}")) for die in DIE_FACES)
-    columns = tuple(Line(column, column) for column in table.columns)
-    parse = partial(one_of, known=table.results, kind="result") if table.results else _whole
+    columns = tuple(Line(column, column, tuple(column.split(", ")) * (", " in column)) for column in table.columns)
+    parse = partial(_result, results=table.results) if table.results else _whole
     slots = {
         (row, column): Slot(
             cell_key(table.id, int(row.name), column.name), f"die {row.name}, column {column.name}", parse
@@ -121,6 +121,16 @@ def _figures(game: Game) -> Printed:
     return Printed(FIGURES, heading or "Other figures", rows, (column,), slots, NUMBER_KEYS)
 
 
+def _result(text: str, results: tuple[str, ...]) -> Value:
+    if NOTHING[0] in results and _is_nothing(text):
+        return NOTHING[0]
+    return one_of(text.replace("½", "1/2"), results, "result")
+
+
+def _is_nothing(text: str) -> bool:
+    return text == "-" or slug(text) in NOTHING
+
+
 def _whole(text: str) -> Value:
     number = parse_number(text.removeprefix("+"))
     if number.denominator != 1 or number > LARGEST:
@@ -138,12 +148,13 @@ def _cost(text: str) -> Value:
 
 
 def _shift(text: str) -> Value:
-    return 0 if slug(text) in NOTHING else _whole(re.sub(r"(?i)(?<=\d)\s*(l|left)$", "", text))
+    if spelt := re.fullmatch(r"(?i)shift (one|two|three) col(s|umns?)?\.? left", text):
+        return ("one", "two", "three").index(spelt[1].lower()) + 1
+    return 0 if _is_nothing(text) else _whole(re.sub(r"(?i)(?<=\d)\s*(l|left)$", "", text))
 
 
 def _multiplier(text: str) -> Value:
-    words = {"doubled": 2, "tripled": 3, **dict.fromkeys(NOTHING, 1)}
-    times = words.get(slug(text)) or _whole(text.strip("xX× "))
+    times = 1 if _is_nothing(text) else {"doubled": 2, "tripled": 3}.get(slug(text)) or _whole(text.strip("xX× "))
     if not times:
         raise BadInput("expected 1 for no effect, or 2 for doubled, not 0")
     return times
