@@ -20,9 +20,16 @@ def test_the_chart_is_pasted_as_printed():
     text = "Terrain,Mechanized,Infantry,Regular,Camouflage,Nuclear\nRough,3,2,Doubled,C,Shift two cols. left\nRoad,1/2,1,-,-,-\n"
     text += "Swamp,2,2,-,-,-\nSea,P,P,,,\n"
     assert pasted(text) == {
-        **{"chart/rough/move": 3, "chart/rough/infantry": 2, "chart/rough/defense": 2, "chart/rough/nuclear": 2},
-        **{"chart/swamp/move": 2, "chart/swamp/infantry": 2, "chart/swamp/defense": 1, "chart/swamp/nuclear": 0},
-        **{"chart/road/move": 0.5, "chart/road/infantry": 1},
+        "chart/rough/move": 3,
+        "chart/rough/infantry": 2,
+        "chart/rough/defense": 2,
+        "chart/rough/nuclear": 2,
+        "chart/swamp/move": 2,
+        "chart/swamp/infantry": 2,
+        "chart/swamp/defense": 1,
+        "chart/swamp/nuclear": 0,
+        "chart/road/move": 0.5,
+        "chart/road/infantry": 1,
     }
 
 

@@ -1,6 +1,6 @@
 """What this part of the rules adds to the system."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
@@ -14,6 +14,7 @@ from assistant.rules.objective_moscow.combat.air_stacks import INTERCEPTED
 from assistant.rules.objective_moscow.combat.combat_phase import CombatPhase
 from assistant.rules.objective_moscow.combat.interception import interception_steps
 from assistant.rules.objective_moscow.combat.rulings import SWITCHES
+from assistant.units import Unit
 from protocol.views import Entry
 
 
@@ -45,6 +46,9 @@ class Samurai(Chapter):
     corrections: Mapping[str, Correction] = {samurai.VERB: (samurai.samurai_form, samurai.turn_samurai)}
 
     def keep_in_step(self, play: Play) -> None:
+        samurai.recognise(play)
+
+    def attacked(self, play: Play, attackers: Sequence[Unit], defenders: Sequence[Unit]) -> None:
         samurai.recognise(play)
 
 

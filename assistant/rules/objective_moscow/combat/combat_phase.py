@@ -14,9 +14,9 @@ from assistant.rules.objective_moscow.combat.chances import forecast, with_chanc
 from assistant.rules.objective_moscow.combat.ground import GroundFight, commit
 from assistant.rules.objective_moscow.combat.reckoning import Reckoning
 from assistant.rules.objective_moscow.combat.resolution import battle_marks
+from assistant.rules.objective_moscow.combat.samurai import is_samurai
 from assistant.rules.objective_moscow.combat.strikes import NuclearFight
 from assistant.rules.objective_moscow.combat.tables import MOST_POINTS
-from assistant.rules.objective_moscow.marks import SAMURAI
 from assistant.rules.objective_moscow.phase import Phase
 from assistant.rules.objective_moscow.units import is_naval
 from assistant.units import Unit, ids_of
@@ -136,5 +136,5 @@ def _unready(filling: Filling, battle: Battle | None) -> Form:
 def _hints(position: Position, battle: Battle) -> Iterator[Note]:
     if attacks.barriers(position, battle).value is None:
         yield Note("5.4", "Unchecked: no land unit attacks across a blocked or all-sea hexside.")
-    if any(SAMURAI in unit.marks for unit in battle.attackers(position)):
+    if any(map(is_samurai, battle.attackers(position))):
         yield Note("13.4", "Samurai are eliminated on any result but De.")

@@ -1,6 +1,5 @@
 """From a committed attack to its result: turning over, the column, the die and the cell."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from assistant.engine.forms import Filling, Picked
@@ -8,27 +7,14 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.roll import Roll
 from assistant.engine.state import Step
-from assistant.facts import Need
 from assistant.rules.common.differential import outcome_words
 from assistant.rules.common.untried import TurningOver, turn_over_known
 from assistant.rules.objective_moscow.combat.battle import Battle
 from assistant.rules.objective_moscow.combat.chances import with_chances
 from assistant.rules.objective_moscow.combat.tables import Reading
+from assistant.rules.objective_moscow.results.asking import ask_once
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Note, Prompt
-
-SKIPPED = "skipped/"
-"""With a fact's key: the players would not give it, so they are not asked again."""
-
-
-def ask_once(play: Play, needs: Iterable[Need]) -> bool:
-    """Whether nothing is missing."""
-    needs = list(needs)
-    unasked = [need for need in needs if not play.now.count(SKIPPED + need.fact)]
-    play.require(unasked)
-    for need in unasked:
-        play.note(SKIPPED + need.fact, 1)
-    return not needs
 
 
 def battle_marks(position: Position, battle: Battle) -> tuple[Mark, ...]:

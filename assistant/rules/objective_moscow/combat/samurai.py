@@ -26,10 +26,14 @@ def turn_samurai(play: Play, picks: Picked) -> None:
         play.put(replace(unit, face=replace(unit.face, factors=BACK), marks=unit.marks | {SAMURAI}))
 
 
+def is_samurai(unit: Unit) -> bool:
+    return (unit.nation, unit.face.type, unit.face.factors) == ("japanese", "mechanized", BACK)
+
+
 def recognise(play: Play) -> None:
     """A division whose factors were typed or corrected is a Samurai if it shows that side, and only then."""
     divisions = _divisions(play.now)
-    play.mark([unit for unit in divisions if unit.face.factors == BACK], SAMURAI)
+    play.mark(filter(is_samurai, divisions), SAMURAI)
     play.unmark([unit for unit in divisions if unit.face.factors == FRONT], SAMURAI)
 
 

@@ -12,5 +12,5 @@ def test_13_4_a_division_may_turn_samurai_even_after_its_attack_is_committed():
 
 def test_13_4_a_typed_samurai_is_known_by_its_factors():
     game = playing("s japanese mechanized 9-1-5 0504" + FOE, scenario="1998-campaign")
-    assert SAMURAI in game.position.unit("s").marks
     assert [hint.case for hint in game.form("attack", target="0505").hints] == ["13.4"]
+    assert SAMURAI in game.do("attack", target="0505").position.unit("s").marks
