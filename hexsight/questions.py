@@ -13,6 +13,7 @@ from assistant.engine.rules import UNSUPPLIED, Attack
 from assistant.errors import BadInput, Illegal, reading
 from assistant.files.positions import read_position
 from assistant.files.section import slug
+from assistant.rules.common.differential import strength_words
 from assistant.search import MOVEMENT_POINT, points_text
 from assistant.units import Unit, ids_of
 from hexsight.arguments import Parser, Within
@@ -140,7 +141,7 @@ def _attack(position: Position, options: argparse.Namespace) -> Answer:
 
 def working_lines(working: Working) -> list[str]:
     lines = [f"{reason.case:>6}  {reason.text}" for reason in working.reasons]
-    lines.append(f"{working.attack} against {working.defense}: {working.table} table, column {working.heading}")
+    lines.append(": ".join(filter(None, (strength_words(working), f"{working.table} table, column {working.heading}"))))
     return lines + [f"Die {working.die}. {working.result}"] * bool(working.die)
 
 

@@ -46,15 +46,22 @@ def working_line(working: Working) -> str:
     """For beside the button that commits to it, since on a phone the card is out of sight."""
     if working.attack is None and working.defense is None:
         return ""
-    strengths = f"Attack {_known(working.attack)} · Defense {_known(working.defense)}"
-    return f"{strengths} · Column {column}" if (column := _heading(working, working.column)) else strengths
+    column = _heading(working, working.column)
+    return " · ".join(
+        [*(f"{name} {value}" for name, value in _strengths(working)), *[f"Column {column}"] * bool(column)]
+    )
+
+
+def _strengths(working: Working) -> list[tuple[str, str]]:
+    """A column that has been found without a defense owes nothing to it."""
+    attack, defense = ("Attack", _known(working.attack)), ("Defense", _known(working.defense))
+    return [attack] if working.defense is None and working.column is not None else [attack, defense]
 
 
 def _stats(working: Working) -> list[Part]:
     column = _heading(working, working.column)
     stats = [
-        part("Stat", text="Attack", value=_known(working.attack), lit=False),
-        part("Stat", text="Defense", value=_known(working.defense), lit=False),
+        *(part("Stat", text=name, value=value, lit=False) for name, value in _strengths(working)),
         part("Stat", text="Column", value=column or "?", lit=bool(column)),
     ]
     return stats if working.die is None else [*stats, part("DieStat", text="Die", pips=working.die)]

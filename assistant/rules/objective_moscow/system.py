@@ -22,8 +22,10 @@ from assistant.rules.objective_moscow.arrivals import placement
 from assistant.rules.objective_moscow.arrivals.chapters import CHAPTERS as ARRIVALS
 from assistant.rules.objective_moscow.camouflage import Camouflage, camouflaged_from
 from assistant.rules.objective_moscow.chapter import Chapter
+from assistant.rules.objective_moscow.combat import tables
 from assistant.rules.objective_moscow.combat.chapters import CHAPTERS as COMBAT
 from assistant.rules.objective_moscow.combat.questions import judge
+from assistant.rules.objective_moscow.combat.quick import Ratios
 from assistant.rules.objective_moscow.mail.chapters import CHAPTERS as MAIL
 from assistant.rules.objective_moscow.mail.standing import follow_orders
 from assistant.rules.objective_moscow.mail.stocks import next_die
@@ -73,6 +75,9 @@ class ObjectiveMoscow(System):
     turn_ledgers = (marks.FOR_THE_TURN,)
     hides_units = True
     guns_have_range = False
+    results = tables.RESULTS
+    calculator = Ratios()
+    strongest_back = 99
     supply_case = "6.0"
     stacking_case = "8.0"
     cases = Cases(

@@ -17,7 +17,8 @@ def pasted(text, chart=TERRAIN):
 
 
 def test_the_chart_is_pasted_as_printed():
-    text = "Terrain,Mechanized,Infantry,Regular,Camouflage,Nuclear\nRough,3,2,Doubled,C,Shift two cols. left\nRoad,1/2,1,-,-,-\n"
+    text = "Terrain,Mechanized,Infantry,Regular,Camouflage,Nuclear\n"
+    text += "Rough,3,2,Doubled,C,Shift two cols. left\nRoad,1/2,1,-,-,-\n"
     text += "Swamp,2,2,-,-,-\nSea,P,P,,,\n"
     assert pasted(text) == {
         "chart/rough/move": 3,

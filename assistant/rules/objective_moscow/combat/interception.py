@@ -39,14 +39,14 @@ class StackUp(Step, kind="om.air-stacks"):
         for label in filling.hexes("hex", "Stack", map(Option, hexes), proposed=_only(hexes), anywhere=False):
             stack = raids(position)[label]
             filling.units("order", "From the top down", stack, most=len(stack))
-        return filling.form("Put these on top"), Form("end-phase", "Keep this order")
+        return Form("keep", "Keep this order"), filling.form("Put these on top")
 
     def on_restack(self, play: Play, picks: Picked) -> None:
         play.note(ORDER + picks.one("hex"), " ".join(picks.all("order")))
         (note,) = air_stacks.stack_notes(play.now, [picks.one("hex")])
         play.log(note.text, note.case)
 
-    def on_end_phase(self, play: Play, picks: Picked) -> None:
+    def on_keep(self, play: Play, picks: Picked) -> None:
         play.done()
 
     def _hexes(self, position: Position) -> list[Hex]:

@@ -19,7 +19,7 @@ def raid(raiders=RAID, interceptor="fighter 0-8-15 0909"):
 
 
 def scrambled():
-    return raid().do("end-phase").do("intercept", aircraft=INTERCEPTORS)
+    return raid().do("keep").do("intercept", aircraft=INTERCEPTORS)
 
 
 def test_11_32_down_the_stack_or_all_at_once():
@@ -38,12 +38,12 @@ def test_11_32_down_the_stack_or_all_at_once():
 def test_11_32_the_top_comes_first_and_its_owner_picks_it():
     with pytest.raises(Illegal, match="is on top"):
         scrambled().do("attack", on="b")
-    game = raid().do("restack", order="b").do("end-phase").do("intercept", aircraft=INTERCEPTORS)
+    game = raid().do("restack", order="b").do("keep").do("intercept", aircraft=INTERCEPTORS)
     assert game.form("attack").fields[1].value == ("b",)
 
 
 def test_11_32_an_attack_at_under_1_1_shields_the_rest():
-    game = raid(interceptor="fighter 0-7-15 0909").do("end-phase").do("intercept", aircraft=INTERCEPTORS)
+    game = raid(interceptor="fighter 0-7-15 0909").do("keep").do("intercept", aircraft=INTERCEPTORS)
     assert game.do("attack", attackers="i1").do("die", die=3).step == "om.combat"
     assert game.where("i2") == "0909"
 
