@@ -31,13 +31,13 @@ def track(position: Position) -> Track:
 
 def possible_weather(setting: Setting, weather: Track, label: Hex) -> frozenset[str]:
     """More than one kind only where nobody has said which area the hex is in."""
-    in_doubt = set()
+    in_doubt = {CLEAR}
     for area, kind in zip(WEATHER_AREAS, weather, strict=False):
         if (inside := setting.in_place(label, area)).surely:
             return frozenset([kind])
         if inside.possibly:
             in_doubt.add(kind)
-    return frozenset(in_doubt or [CLEAR])
+    return frozenset(in_doubt)
 
 
 def is_under(setting: Setting, weather: Track, label: Hex, kinds: Container[str]) -> Maybe:

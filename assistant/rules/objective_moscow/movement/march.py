@@ -18,7 +18,6 @@ from assistant.rules.objective_moscow.movement import transport
 from assistant.rules.objective_moscow.movement.going import UNPRICED
 from assistant.rules.objective_moscow.movement.reach import AIRMOBILE, reach
 from assistant.rules.objective_moscow.movement.rulings import ROADS_BRIDGE_RIVERS, WEATHER_DOUBLES_ZONES
-from assistant.rules.objective_moscow.movement.sight import is_in_plain_sight, public_name
 from assistant.rules.objective_moscow.units import HOVERCRAFT
 from assistant.rules.objective_moscow.weather_areas import RAIN, SNOW, hexes_under
 from assistant.search import points_text
@@ -110,20 +109,12 @@ def carried(position: Position, unit: Unit, ride: transport.Ride, end: Hex) -> M
 
 
 def carry_out(play: Play, marches: Sequence[March], *marks: str) -> None:
-    """The units are named as they stand afterwards, when some may be under camouflage."""
-    first_line = len(play.lines)
+    for march in marches:
+        text = f"{play.now.name(march.unit)} moves from {march.path[0]} to {march.path[-1]}{march.cost_words()}."
+        play.log(text, "10.21" if march.carrier else "5.0", path=march.path)
+    play.cite(*dict.fromkeys(ruling for march in marches for ruling in march.rulings()))
     for march in marches:
         transport.note_route(play, march.unit, march.path)
         if march.carrier:
             transport.take_seat(play, march.carrier)
         travel(play, march.unit, march.path[1:], Way.MOVE, MOVED, *marks)
-    consequences, play.lines[first_line:] = play.lines[first_line:], []
-    for march in marches:
-        unit, path = play.now.unit(march.unit.id), march.path
-        text = f"{public_name(play.now, unit)} moves from {path[0]} to {path[-1]}"
-        if is_in_plain_sight(play.now, unit):
-            play.log(f"{text}{march.cost_words()}.", "10.21" if march.carrier else "5.0", path=path)
-        else:
-            play.log(f"{text}.", "5.0", path=path)
-    play.cite(*dict.fromkeys(ruling for march in marches for ruling in march.rulings()))
-    play.lines += consequences

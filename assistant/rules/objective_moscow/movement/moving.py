@@ -7,16 +7,15 @@ from typing import ClassVar
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
-from assistant.engine.rules import HELD
 from assistant.errors import Impossible
 from assistant.hexes import Hex
 from assistant.rules.common.hooks import hooks
 from assistant.rules.common.marks import MOVED
 from assistant.rules.objective_moscow.alliances import on_the_ground
 from assistant.rules.objective_moscow.chapter import warnings
-from assistant.rules.objective_moscow.marks import REDEPLOYED
 from assistant.rules.objective_moscow.movement import transport
 from assistant.rules.objective_moscow.movement.errands import Placing
+from assistant.rules.objective_moscow.movement.forfeits import at_stake
 from assistant.rules.objective_moscow.movement.march import March, carry_out
 from assistant.rules.objective_moscow.movement.party import Party
 from assistant.rules.objective_moscow.movement.reach import reach
@@ -24,7 +23,7 @@ from assistant.rules.objective_moscow.movement.stacking import counted_in, stack
 from assistant.rules.objective_moscow.phase import Phase
 from assistant.rules.objective_moscow.supply import status
 from assistant.rules.objective_moscow.units import is_hq, is_on_the_ground
-from assistant.units import Unit
+from assistant.units import HELD, Unit
 from protocol.prompts import Action, Form, Mark, Note
 
 LONGEST_PATH, TALLEST_STACK = 30, 12
@@ -50,15 +49,15 @@ class Moving(Phase):
         return False
 
     def ending(self, position: Position) -> Form:
-        return Form("end-phase", "End movement")
+        (side,) = self.sides(position)
+        losses = at_stake(position, side)
+        return Form("end-phase", "End movement, and lose units" if losses else "End movement", hints=tuple(losses))
 
     def mover_bar(self, position: Position, unit: Unit) -> Note | None:
         if unit.side not in self.sides(position) or not is_on_the_ground(unit):
             return Note("5.11", f"Only {position.side_name(self.sides(position)[0])} land units on the map move now.")
         if MOVED in unit.marks:
             return Note("5.13", f"{position.name_at(unit)} has already moved.")
-        if REDEPLOYED in unit.marks and unit.side == position.state.phasing:
-            return Note("9.0", f"{position.name_at(unit)} has used strategic movement in this Player-Turn.")
         if self.must_ride(unit) and not self._has_transport(position, unit):
             return Note("5.0", f"{position.name_at(unit)} is not mechanized, and no headquarters can carry it.")
         return self.phase_bar(position, unit) or hooks(position).mover_bar(position, unit)
@@ -110,6 +109,10 @@ class Moving(Phase):
     def before_moving(self, play: Play, units: Sequence[Unit]) -> None:
         return
 
+    def hints(self, position: Position, side: str) -> list[Note]:
+        """For the side's eyes, before it has picked a unit."""
+        return []
+
     def _party(self, position: Position, units: Sequence[Unit]) -> Party:
         return Party(position, tuple(units), frozenset(unit.id for unit in units if self.must_ride(unit)))
 
@@ -152,7 +155,7 @@ class Moving(Phase):
         listed = movers(position, self) if is_plain or draft.verb == verb else []
         units = filling.units("unit", "Unit", listed, among=position.state.units.values())
         if not units:
-            return filling.form("" if is_plain else "Move")
+            return filling.form("" if is_plain else "Move", hints=self.hints(position, self.sides(position)[0]))
         if bar := self.mover_bar(position, units[0]):
             filling.hexes("to", "To")
             return filling.form(notes=[bar])
@@ -187,6 +190,7 @@ def movers(position: Position, step: Moving) -> list[Unit]:
     return list(step.each_mover(position))
 
 
+@remembered
 def _placings(position: Position) -> list[Placing]:
     return [errand for errand in hooks(position).errands if isinstance(errand, Placing)]
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.rules.common.hooks import hooks
+from assistant.rules.objective_moscow.marks import LAND, MECHANIZED, REACTION
 from assistant.rules.objective_moscow.movement.moving import Moving
+from assistant.rules.objective_moscow.movement.reaction import Reaction, reacting_sides
 from assistant.rules.objective_moscow.units import is_mechanized
 from assistant.units import Unit
 from protocol.prompts import Action, Prompt
@@ -31,3 +33,13 @@ class MechanizedMovement(LandMovement, kind="om.mechanized-movement"):
 
     def instruction(self) -> str:
         return "Move any of your mechanized units, at half their allowance."
+
+
+def moving_step(position: Position, side: str) -> Moving | None:
+    """That in which a side moves by land in the phase in hand, if it does."""
+    phase = position.state.phase
+    if phase == REACTION:
+        return Reaction(side) if side in reacting_sides(position) else None
+    if side != position.state.phasing:
+        return None
+    return LandMovement() if phase == LAND else MechanizedMovement() if phase == MECHANIZED else None
