@@ -1,7 +1,7 @@
 """A game as its folder gives it: its armies, charts, maps and scenarios. `assistant.files.games` reads these."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -145,7 +145,7 @@ class Scenario:
     """In the order in which they move."""
     set_up: tuple[str, ...]
     """The sides' ids, in the order in which they set up."""
-    forces: tuple[Force, ...]
+    forces: Sequence[Force]
     """Those of a game with no optional rules."""
     special: Section
     """Data for the special rules, which the game's own rules read."""
@@ -153,11 +153,11 @@ class Scenario:
     """The nations that start on no side."""
     wavering: tuple[str, ...] = ()
     """Those that start on one, and whose units may leave it."""
-    optional_forces: tuple[Force, ...] = ()
+    optional_forces: Sequence[Force] = ()
 
-    @property
+    @cached_property
     def all_forces(self) -> tuple[Force, ...]:
-        return self.forces + self.optional_forces
+        return *self.forces, *self.optional_forces
 
     @property
     def facts(self) -> Facts:

@@ -55,7 +55,7 @@ class Muster(Step, kind="muster"):
         play.done()
 
     def _takes_in(self, play: Play, force: Force) -> bool:
-        """Counters that come in instalments are not asked for until the first is due."""
+        """Counters that come in instalments are asked for by name, when the first is due."""
         if self.only is not None:
             return force.id in self.only
-        return force.is_played_with(play.state.switches) and not (force.turns and play.state.turn <= force.turn)
+        return force.is_played_with(play.state.switches) and not force.turns

@@ -1,8 +1,10 @@
 """A scenario's file: its sides, its order of battle and the data for its special rules."""
 
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 from assistant.board import grid_of
 from assistant.errors import reading
@@ -10,12 +12,36 @@ from assistant.files.charts import read_sourced_charts
 from assistant.files.forces import ForceReader
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, one_of, parse_colour, parse_id
-from assistant.game import NEUTRAL, Game, Scenario, Side
+from assistant.game import NEUTRAL, Force, Game, Scenario, Side
 from assistant.maps import Map
 
 MOST_TURNS = 999
 UNSETTLED = ("neutrals", "wavering")
 KEYS = ("title", "like", "include", "without", "map", "turns", "sides", "set_up", "forces", "special", "charts")
+
+
+@dataclass(frozen=True, eq=False)
+class _Forces(Sequence[Force]):
+    """Read when they are first wanted, so that a command pays for the order of battle of one scenario at most.
+
+    That is only for our own games. The mistakes in a player's are found at once.
+    """
+
+    reader: ForceReader
+    entries: list[Section]
+
+    @cached_property
+    def read(self) -> tuple[Force, ...]:
+        return tuple(filter(None, (attempt(partial(self.reader.force, entry), None) for entry in self.entries)))
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.read[index]
+
+    def __iter__(self) -> Iterator[Force]:
+        return iter(self.read)
+
+    def __len__(self) -> int:
+        return len(self.read)
 
 
 def load_scenario(name: str, files: Mapping[str, Path], game: Game, maps: Mapping[str, Map | None]) -> Scenario | None:
@@ -29,8 +55,9 @@ def load_scenario(name: str, files: Mapping[str, Path], game: Game, maps: Mappin
     neutrals, wavering = (data.each(key, lambda text: one_of(text, game.nations, "nation"), ()) for key in UNSETTLED)
     everyone = (*sides, Side(NEUTRAL, "", neutrals)) if sides else ()
     reader = ForceReader(game, everyone, grid_of(played_on.facts) if played_on else None, turns or MOST_TURNS)
-    listed = tuple(filter(None, (attempt(partial(reader.force, entry), None) for entry in entries)))
-    forces, optional = (tuple(force for force in listed if bool(force.option) is has) for has in (False, True))
+    is_ours = not (game.like or game.has_standard_rules)
+    lists = (_Forces(reader, [entry for entry in entries if ("option" in entry) is has]) for has in (False, True))
+    forces, optional = (each if is_ours else each.read for each in lists)
     charts = {**game.charts, **read_sourced_charts(data, game.legend, game.tables)}
     title = attempt(lambda: data.text("title"), "")
     if not (played_on and sides and turns):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
@@ -28,6 +29,7 @@ _SLIPS = {
 }
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """A name as the files spell it: lower-case words joined by hyphens."""
     return re.sub(r"[\s_\u2010-\u2015\u2212]+", "-", text.strip().lower())

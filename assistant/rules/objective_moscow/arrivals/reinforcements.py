@@ -24,12 +24,27 @@ from protocol.views import Entry
 
 BY_RAIL = 10
 CAME_BY_RAIL = FOR_NOW + "came-by-rail"
+CALLED_UP = "called-up/"
+"""With a force, that the owner has been asked for its counters."""
 TEN_BY_RAIL = Ruling(
     "ten-by-rail",
     "19.25",
     on="Any number of Chinese reinforcements arrive. The limit of ten is that on rail movement.",
     off="No more than ten Chinese land units arrive in a Game-Turn.",
 )
+
+
+@dataclass(frozen=True)
+class CallUp(Step, kind="om.call-up"):
+    """20.32 Counters that are not listed are asked for once, when the first of them is due."""
+
+    def run(self, play: Play) -> None:
+        position, side = play.now, play.state.phasing
+        due = (force for force in position.scenario.forces_of(side) if force.turns and force.turn <= play.state.turn)
+        unlisted = tuple(force.id for force in due if force.rosters and not position.count(CALLED_UP + force.id))
+        for force in unlisted:
+            play.note(CALLED_UP + force, 1)
+        play.done(Muster(side, unlisted))
 
 
 @dataclass(frozen=True)
@@ -101,12 +116,7 @@ class Reinforcements(Chapter):
     switches = (TEN_BY_RAIL,)
 
     def main_steps(self, position: Position) -> Iterable[Step]:
-        state = position.state
-        if state.phase != REPLACEMENT:
-            return ()
-        forces = position.scenario.forces_of(state.phasing)
-        unlisted = tuple(force.id for force in forces if force.turns and force.rosters and force.turn == state.turn)
-        return Muster(state.phasing, unlisted), FillBoxes(), Reinforce()
+        return (CallUp(), FillBoxes(), Reinforce()) if position.state.phase == REPLACEMENT else ()
 
     def to_do(self, position: Position) -> Iterator[Entry]:
         if position.state.phase == REPLACEMENT and (units := Reinforce().units(position)):

@@ -1,6 +1,7 @@
 """15.2 Which forces are in this game, and which of their units are due."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.engine.muster import first_location
@@ -71,10 +72,10 @@ def add_optional_forces(play: Play) -> None:
     scenario = play.now.scenario
     if scenario.optional_forces and _listed(play.now):
         replacing = {force.unless for force in scenario.forces}
-        _enlist(play, tuple(force for force in scenario.optional_forces if force.option not in replacing))
+        _enlist(play, [force for force in scenario.optional_forces if force.option not in replacing])
 
 
-def _enlist(play: Play, forces: tuple[Force, ...]) -> None:
+def _enlist(play: Play, forces: Iterable[Force]) -> None:
     position = play.now
     for force in forces:
         if force.is_played_with(play.state.switches) and force.id not in _listed(position):
