@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.options import ChooseOptions
@@ -100,7 +101,7 @@ class Placing(Step):
             placement = _placement(position, unit)
             if (most := min(self.most_at_once(placement), 1 + len(self._alike(position, unit)))) > 1:
                 filling.number("count", "How many, if they fit", 1, most, min(position.count(AT_ONCE) or 1, most))
-            options = [Option(label, unchecked=not sure.surely) for label, sure in room_for(position, unit).items()]
+            options = [_option(label, sure.surely) for label, sure in room_for(position, unit).items()]
             filling.hexes("to", "In hex", options)
             is_shown = any(_placement(position, other).instruction == placement.instruction for other in upcoming)
             hints = [] if is_shown else [placement.instruction]
@@ -213,6 +214,12 @@ def _moves_before_the_game(position: Position, units: list[Unit]) -> tuple[Note,
         for force in forces
         if force.zone and force.zone.points
     )
+
+
+@cache
+def _option(label: Hex, is_sure: bool) -> Option:
+    """A blank map offers thousands at every tap."""
+    return Option(label, unchecked=not is_sure)
 
 
 @remembered
