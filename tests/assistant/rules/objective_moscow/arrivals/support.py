@@ -16,7 +16,11 @@ def setting_up(name, *options, mapped=False):
     game = find_game("objective-moscow")
     scenario = game.scenario(name)
     facts = {**scenario.facts, **(made_up_map(game, scenario) if mapped else {})}
-    playing = Playing(with_switches(opening(Setting(game, scenario, facts)), dict.fromkeys(options, True)))
+    start = with_switches(opening(Setting(game, scenario, facts)), dict.fromkeys(options, True))
+    return past_the_preparations(Playing(start))
+
+
+def past_the_preparations(playing):
     while playing.step in ("choose-options", "questions", "lay-out"):
         playing.do({"choose-options": "options", "questions": "skip", "lay-out": "ready"}[playing.step])
     return playing

@@ -66,7 +66,7 @@ def test_in_the_campaign_americans_arrive_in_a_box_by_themselves():
 @pytest.mark.parametrize(("turn", "count"), [(10, 0), (11, 1), (13, 1), (14, 2)])
 def test_fighters_come_in_instalments(turn, count):
     units = waiting("american-fighters", "american fighter 0-6-14", 5)
-    assert len(due(reinforcing(units, scenario=CAMPAIGN, turn=turn))) == count
+    assert len(due_units(position(units, phase="replacement", phasing="us", scenario=CAMPAIGN, turn=turn))) == count
 
 
 def test_the_chinese_are_asked_for_their_spare_air_units_on_turn_11_and_take_two():

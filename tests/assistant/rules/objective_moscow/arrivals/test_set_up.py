@@ -1,6 +1,11 @@
 from assistant.rules.objective_moscow.geography import hexes_in
 from assistant.units import SET_UP, WAITING
-from tests.assistant.rules.objective_moscow.arrivals.support import breach_of, offered, setting_up
+from tests.assistant.rules.objective_moscow.arrivals.support import (
+    breach_of,
+    offered,
+    past_the_preparations,
+    setting_up,
+)
 from tests.assistant.rules.objective_moscow.positions import playing
 
 KOREAS = '[map.hexes]\nnorth-korea = ["0101", "0102", "0103", "0201", "0202", "0203"]\nsouth-korea = ["0104", "0204"]\n'
@@ -14,10 +19,7 @@ def north_koreans(count, where="set-up", first=0):
 
 
 def deploying(units, more=KOREAS):
-    game = playing(units, more, **IN_KOREA)
-    while game.step != "deploy":
-        game.do({"choose-options": "options", "lay-out": "ready"}[game.step])
-    return game
+    return past_the_preparations(playing(units, more, **IN_KOREA))
 
 
 def test_printed_overstacks_load_as_printed():
@@ -101,9 +103,7 @@ def test_by_mail_a_neutrals_untried_units_are_turned_over_before_play():
     mix = '[mix]\nafghan-infantry-u-2 = ["1-1-2", "2-2-2"]\n'
     settings = {"scenario": "mideast-front", "phase": "set-up", "phasing": "us", "turn": 0}
     game = playing("a afghan infantry U-2 0505\nt turkish infantry 2-2-4 0101", mix + head, **settings)
-    while game.step != "om.show-all":
-        game.do(game.verbs[-1] if game.step == "questions" else game.verbs[0])
-    afghan = game.do("turn-over", side="us", a="2-2-2").position.unit("a")
+    afghan = past_the_preparations(game).do("turn-over", side="us", a="2-2-2").position.unit("a")
     assert (afghan.side, afghan.is_untried) == ("neutral", False)
 
 
