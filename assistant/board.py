@@ -73,6 +73,11 @@ def on_grid(facts: Facts, grid: Hexes) -> Iterator[tuple[list[str], Value]]:
     yield from on_top
 
 
+@lru_cache(maxsize=32)
+def _without(grid: Hexes, sheets: tuple[frozenset[Hex], ...]) -> frozenset[Hex]:
+    return frozenset(grid.cubes).difference(*sheets)
+
+
 class Board:
     def __init__(self, facts: Facts) -> None:
         self.grid = grid_of(facts)
@@ -151,8 +156,7 @@ class Board:
 
     def incomplete(self, name: str) -> frozenset[Hex]:
         """The hexes where that is not so."""
-        unsettled = frozenset(() if name in self._complete else self.neighbours)
-        return unsettled.difference(*self._complete_on.get(name, ()))
+        return frozenset() if name in self._complete else _without(self.grid, self._complete_on.get(name, ()))
 
     def is_plain(self, one: Hex, other: Hex) -> bool:
         """Whether nothing has been entered about this hexside in particular."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple, TypeVar
 
@@ -174,22 +174,31 @@ class Setting:
         A hexside that matters only with some terrains is asked about only once the answer is one of those.
         """
         crossing = over or self.crossing(start, end)
-        answers = {ground: rule(ground) for ground in self.grounds(crossing)}
+        swaying, turns_on_terrain = _what_sways(self, crossing, rule)
         pair = (end, start) if start == OFF_MAP else (start, end)
-        hexsides: dict[str, list[Need]] = {terrain: [] for terrain, _ in answers}
-        for layer in sorted(crossing.unknown):
-            swayed = {
-                name for (name, layers), answer in answers.items() if answer != answers[Ground(name, layers - {layer})]
-            }
-            for name in swayed:
-                hexsides[name].append(hexside_need(self.facts, layer, *pair, column))
-        hexsides = {name: _bridge_after_river(each) for name, each in hexsides.items()}
+        asking = {layer: hexside_need(self.facts, layer, *pair, column) for layer in set().union(*swaying.values())}
+        hexsides = {name: _bridge_after_river([asking[layer] for layer in each]) for name, each in swaying.items()}
         always = [need for need in next(iter(hexsides.values())) if all(need in each for each in hexsides.values())]
-        if len({(ground.layers, answer) for ground, answer in answers.items()}) == 2 ** len(crossing.unknown):
+        if not turns_on_terrain:
             return always
         later = {name: rest for name, each in hexsides.items() if (rest := tuple(n for n in each if n not in always))}
         terrain = terrain_need(self.game, self.facts, end, column)
         return [following(terrain, later), *always]
+
+
+@lru_cache(maxsize=16)  # seven unknown layers make a thousand grounds, and the next hexside is mostly as unknown
+def _what_sways(setting: Setting, crossing: Crossing, rule: Callable[[Ground], T]) -> tuple[dict[str, list[str]], bool]:
+    """For each terrain, the unknown layers that could change a rule's answer, and whether the terrain could."""
+    answers: dict[str, dict[frozenset[str], T]] = {}
+    for ground in setting.grounds(crossing):
+        answers.setdefault(ground.terrain, {})[ground.layers] = rule(ground)
+    first = next(iter(answers.values()))
+    pairs = {layer: [(each, each - {layer}) for each in first if layer in each] for layer in sorted(crossing.unknown)}
+    swaying = {
+        terrain: [layer for layer, both in pairs.items() if any(found[one] != found[other] for one, other in both)]
+        for terrain, found in answers.items()
+    }
+    return swaying, any(found != first for found in answers.values())
 
 
 def _bridge_after_river(needs: list[Need]) -> list[Need]:

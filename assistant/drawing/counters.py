@@ -31,6 +31,8 @@ _DOME = tuple((x, 1 + (y - 1) * 0.6) for x, y in arc((0, 1), 1.5, 180, 360, 12))
 _BRIDGE = (((-0.8, 0.4), (-0.8, -0.3), (0.8, -0.3), (0.8, 0.4)), ((0.0, -0.3), (0.0, 0.4)))
 _CHEVRONS = tuple(((-0.5, y + 0.4), (0.0, y), (0.5, y + 0.4)) for y in (-0.85, -0.42))
 _NOSE = ((-0.4, 0.8), *arc((0, -0.35), 0.4, 180, 360), (0.4, 0.8))
+_ANCHOR = (((0.0, -0.72), (0.0, 0.7)), ((-0.38, -0.38), (0.38, -0.38)), arc((0, -0.05), 0.75, 15, 165))
+_SPRAY = tuple((step * 0.3 - 0.9, 0.55 + 0.12 * (-1) ** step) for step in range(7))
 
 _BAND = 0.16
 _PRINT = "#2b2620"
@@ -60,8 +62,18 @@ _STROKES: dict[str, tuple[Points, ...]] = {
     "self-propelled": (tuple((x * 1.15, y * 1.25) for x, y in _TRACK),),
     "rocket": _CHEVRONS,
     "missile": (_NOSE, ((0.0, -0.3), (0.0, 0.8))),
+    "airborne": (*_CROSS, *_WINGS),
+    "airmobile": (
+        ((-0.75, -0.6), (0.0, 0.6), (0.75, -0.6)),
+        ((-1.2, -0.6), (-0.75, -0.6)),
+        ((0.75, -0.6), (1.2, -0.6)),
+    ),
+    "marine": _ANCHOR,
+    "space-marine": (*_CROSS, arc((0, 0), 0.62, 0, 360, 14)),
+    "hovercraft": (((-1.0, 0.15), *arc((0, 0.45), 0.95, 200, 340), (1.0, 0.15), (-1.0, 0.15)), _SPRAY),
+    "cruise-missile": (_NOSE, ((-0.95, 0.55), (-0.4, 0.0)), ((0.95, 0.55), (0.4, 0.0))),
 }
-_INITIALS = {"special-forces": "SF", "police": "MP"}
+_INITIALS = {"special-forces": "SF", "police": "MP", "corps-hq": "XXX", "army-hq": "XXXX"}
 """A type with no strokes shows these, or else its first letters."""
 _SOLIDS: dict[str, tuple[Points, ...]] = {
     "mountain": (((-0.5, 1.0), (0.0, 0.35), (0.5, 1.0)),),
@@ -77,6 +89,31 @@ _SOLIDS: dict[str, tuple[Points, ...]] = {
 }
 
 
+def _aircraft(span: float, sweep: float, chord: float) -> tuple[Points, ...]:
+    """From above, flying to the right."""
+    body = ((1.5, 0.0), (0.9, 0.16), (-1.35, 0.13), (-1.35, -0.13), (0.9, -0.16))
+    wing = ((0.6, 0.0), (0.6 - sweep, span), (0.35 - sweep, span), (0.6 - chord, 0.0))
+    tail = ((-0.85, 0.0), (-1.3, 0.48), (-1.5, 0.48), (-1.3, 0.0))
+    return body, *(tuple((x, y * side) for x, y in part) for part in (wing, tail) for side in (1, -1))
+
+
+_BOMBS = tuple(placed(ring((0, 0), 0.17, 8), (0.75, y)) for y in (-0.62, 0.62))
+_SILHOUETTES: dict[str, tuple[Points, ...]] = {
+    "fighter": (_aircraft(0, 0, 0)[0], ((1.0, 0.0), (-1.15, 0.85), (-1.15, -0.85))),
+    "fighter-bomber": (*_aircraft(0.9, 0.95, 1.0), *_BOMBS),
+    "bomber": (
+        *_aircraft(1.15, 0.3, 0.7),
+        *(rectangle(0.3, y - 0.09, 0.85, y + 0.09) for y in (-0.75, -0.42, 0.42, 0.75)),
+    ),
+    "naval": (
+        ((-1.9, 0.05), (1.9, 0.05), (1.45, 0.65), (-1.6, 0.65)),
+        rectangle(0, -0.4, 0.7, 0.05),
+        rectangle(0.3, -0.9, 0.42, -0.4),
+    ),
+}
+"""These have no frame."""
+
+
 def draw_face(game: Game, face: Face, band: str = "") -> Drawing:
     """`band` is a colour for the bottom edge, which tells two sides apart when both use one nation's counters."""
     nation = game.nations[face.nation]
@@ -88,9 +125,12 @@ def draw_face(game: Game, face: Face, band: str = "") -> Drawing:
 
 
 def draw_symbol(unit_type: str, nation: Nation, at: Point, scale: float, width: float = 0.036) -> list[Shape]:
+    if unit_type in _SILHOUETTES:
+        return [Polygon(placed(part, at, scale), nation.ink) for part in _SILHOUETTES[unit_type]]
     shapes: list[Shape] = [Polygon(placed(_FRAME, at, scale), stroke=nation.ink, width=width)]
     if unit_type not in _STROKES:
-        return [*shapes, Text(at, _INITIALS.get(unit_type, unit_type[:3].upper()), scale * 1.2, nation.ink, bold=True)]
+        letters = _INITIALS.get(unit_type, unit_type[:3].upper())
+        return [*shapes, Text(at, letters, scale * (1.2 if len(letters) <= 3 else 0.95), nation.ink, bold=True)]
     shapes += [Line(placed(stroke, at, scale), nation.ink, width) for stroke in _STROKES[unit_type]]
     return shapes + [Polygon(placed(solid, at, scale), nation.ink) for solid in _SOLIDS.get(unit_type, ())]
 
@@ -148,5 +188,5 @@ def _fortification(factors: Factors, colour: str) -> list[Shape]:
 
 
 def draw_row(text: str, y: float, size: float, ink: str) -> Text:
-    ems = sum(0.39 if character == "-" else 0.58 for character in text)
+    ems = sum(0.39 if character in "-()" else 0.58 for character in text)
     return Text((0.5, y), text, round(min(size, 0.87 / ems), 3), ink, bold=True)

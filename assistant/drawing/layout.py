@@ -14,6 +14,9 @@ OUTLINE = ring((0, 0), RADIUS, 6)
 BORDER = 0.11
 """From the outermost hexes to the edge of the drawing."""
 
+VAST = 2000
+"""A board with more hexes is drawn plainly, because it is sent anew whenever something on it is entered."""
+
 Spot = tuple[int, int]
 """A centre or a corner, counted in half radii across and half hexes down, so that shared corners compare equal."""
 
@@ -22,7 +25,7 @@ _CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 
 class Layout:
     def __init__(self, grid: Hexes) -> None:
-        self.grid = grid
+        self.grid, self.is_vast = grid, len(grid.cubes) > VAST
         exact = {label: grid.centre(label) for label in grid.cubes}
         self.spots = {label: (round(2 * x / RADIUS), round(2 * y)) for label, (x, y) in exact.items()}
         self.centres = {label: self.point(spot) for label, spot in self.spots.items()}

@@ -5,7 +5,7 @@ A game may name the features of its map `maps/NAME.toml` in `art/NAME.toml`.
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from assistant.board import Board, grid_of
 from assistant.drawing.geometry import placed, ring, tidy
@@ -48,7 +48,8 @@ class Art:
 
 def draw_lettering(game: Game, board: Board, layout: Layout, clearance: Clearance) -> list[Shape]:
     """Also takes the ground under what it writes."""
-    shapes = _numbers(board, layout, clearance) + draw_places(game, board, layout)
+    numbers = _plain_numbers(layout) if layout.is_vast else _numbers(board, layout, clearance)
+    shapes = numbers + draw_places(game, board, layout)
     art = next((_read_art(game, own) for own in game.maps if _shows(board, own)), Art())
     shapes += [_name(name, layout, clearance) for name in art.names]
     return shapes + (_scenario_marks(game, art.scenario, layout, clearance) if art.scenario else [])
@@ -98,6 +99,11 @@ def _numbers(board: Board, layout: Layout, clearance: Clearance) -> list[Shape]:
         if board.terrain(label):
             clearance.take([(x - 0.08, y), (x + 0.08, y)], 0.065)
     return shapes
+
+
+@lru_cache(maxsize=2)
+def _plain_numbers(layout: Layout) -> list[Shape]:
+    return [Text(placed(_NUMBER_SITES[:1], at)[0], label, 0.115, "#5f5947") for label, at in layout.centres.items()]
 
 
 def _fits_number(site: Point, clearance: Clearance) -> bool:

@@ -19,11 +19,13 @@ class Plot:
     clearance: Clearance
     lavish: bool
     """A large map gets only a few ornaments to a hex, so that a tablet can still paint it."""
+    is_lone: bool = False
+    """A vast one gets a single ornament."""
 
     def sites(self, pattern: Points, radius: float, scatter: float = 0.0, turn: float = 0.0) -> list[Point]:
         """The free places of a pattern, from the back of the picture to the front."""
         shift = self.chance.uniform
-        regular = placed(pattern if self.lavish else _THREE, self.centre, turn=turn)
+        regular = placed(pattern if self.lavish else _ONE if self.is_lone else _THREE, self.centre, turn=turn)
         sites = [(x + shift(-scatter, scatter), y + shift(-scatter, scatter)) for x, y in regular]
         return sorted((site for site in sites if self.clearance.is_free(site, radius)), key=lambda site: site[1])
 
@@ -33,6 +35,7 @@ class Plot:
         return 1.0 if self.lavish else 1.6
 
 
+_ONE = ((0.0, 0.05),)
 _THREE = ((-0.2, -0.06), (0.03, 0.26), (0.22, -0.1))
 _FIVE = (*_THREE, (-0.24, 0.24), (0.3, 0.17))
 _THICKET = ((0.0, 0.0), *ring((0, 0), 0.21, 6), *ring((0, 0), 0.4, 12))
@@ -66,6 +69,13 @@ def _woods(plot: Plot) -> Iterator[Shape]:
         yield Polygon(placed(_CROWN, (x, y), size), green, "#4a7541", 0.011)
         if plot.lavish:
             yield Polygon(placed(_CROWN[::2], (x - size * 0.25, y - size * 0.28), size * 0.42), "#93bb78")
+
+
+def _firs(plot: Plot) -> Iterator[Shape]:
+    for site in plot.sites(_THICKET, 0.07, 0.035, plot.chance.uniform(0, 1)):
+        yield Polygon(
+            placed(((0, -1.2), (0.75, 0.9), (-0.75, 0.9)), site, 0.1 * plot.scale), "#3f6f45", "#2c5233", 0.011
+        )
 
 
 def _grove(plot: Plot) -> Iterator[Shape]:
@@ -174,6 +184,10 @@ ORNAMENTS: dict[str, Callable[[Plot], Iterator[Shape]]] = {
     "mixed": _scrub,
     "grove": _grove,
     "woods": _woods,
+    "forest": _woods,
+    "heavy-forest": _firs,
+    "swamp": _tufts("#4f7d5c", in_water=True),
+    "sea": _waves,
     "broken": _hills,
     "rough": _peaks(0.15, "#e2c898", "#94703f"),
     "mountain": _peaks(0.2, "#f4efe6", "#6f5a48"),

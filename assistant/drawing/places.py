@@ -4,30 +4,56 @@ import math
 from collections.abc import Iterator
 
 from assistant.board import Board
-from assistant.drawing.geometry import between, tidy
+from assistant.drawing.geometry import between, chains, tidy
 from assistant.drawing.layout import Layout
 from assistant.drawing.regions import borders
+from assistant.drawing.signs import draw_sign
 from assistant.game import Game
+from assistant.gazetteer import Gazetteer
 from assistant.hexes import Hex
-from assistant.maps import place_name
+from assistant.maps import Group, place_name
 from protocol.drawing import Line, Point, Shape, Text
 
 _INK = "#8a2a6b"
 _SIZE = 0.3
+_LEAST_NAMED = 4
+"""Fewer hexes of a country are stray answers, whose name would only be in the way."""
 _DASHES = ((0.12, 0.38), (0.62, 0.88))
 """As shares of a hexside."""
 
 
 def draw_places(game: Game, board: Board, layout: Layout) -> list[Shape]:
+    known = Gazetteer(game.legend, board)
     lines: list[Shape] = []
+    for each in reversed(groups := game.legend.groups):
+        lines += _frontiers(known, each, layout, board.by_terrain.get("sea", frozenset()), is_chief=each is groups[0])
     names: list[Text] = []
     for key, place in game.places.items():
-        if hexes := sorted(board.place(key) or ()):
-            lines += _dashed_border(board, layout, hexes) if place.inside else _solid_border(layout, hexes)
-            sites = _sites_within(layout, hexes) if place.inside else _sites_beside(layout, hexes)
-            choices = [_lettered(place_name(key, place), site, layout, italic=bool(place.inside)) for site in sites]
+        hexes, group = sorted(label for label in known.hexes(key) if label in board), game.legend.group_of(key)
+        if place.sign:
+            lines += [shape for label in hexes for shape in draw_sign(place.sign, layout.centres[label])]
+        elif hexes and not (group and len(hexes) < _LEAST_NAMED):
+            is_area = bool(place.inside or group)
+            if not group:
+                lines += _dashed_border(board, layout, hexes) if is_area else _solid_border(layout, hexes)
+            sites = _sites_within(layout, hexes) if is_area else _sites_beside(layout, hexes)
+            ink = group.border if group and group.border else _INK
+            choices = [_lettered(place_name(key, place), site, layout, ink, italic=is_area) for site in sites]
             names.append(next((text for text in choices if not any(_clash(text, old) for old in names)), choices[0]))
     return [*lines, *names]
+
+
+def _frontiers(known: Gazetteer, group: Group, layout: Layout, sea: frozenset[Hex], is_chief: bool) -> list[Line]:
+    """Only where both sides are known, and dry. The chief group's are thin and solid, and lie over the others."""
+    sides = set()
+    for name in group.places if group.border else ():
+        inside = known.hexes(name)
+        pairs = (
+            (label, other) for label in inside for other in layout.grid.adjacency.get(label, ()) if other not in inside
+        )
+        sides |= {layout.hexside(*pair) for pair in pairs if sea.isdisjoint(pair) and known.has(name, pair[1]) is False}
+    colour, width = (group.border, 0.05) if is_chief else (group.border + "66", 0.13)
+    return [Line(tidy(map(layout.point, chain)), colour, width) for chain in chains(sorted(sides))]
 
 
 def _solid_border(layout: Layout, hexes: list[Hex]) -> list[Line]:
@@ -59,10 +85,10 @@ def _sites_within(layout: Layout, hexes: list[Hex]) -> list[Point]:
     return [(x, y - 0.17) for x, y in nearest]  # between two rows of hex numbers
 
 
-def _lettered(name: str, site: Point, layout: Layout, italic: bool) -> Text:
+def _lettered(name: str, site: Point, layout: Layout, ink: str, italic: bool) -> Text:
     margin = min(_half_width(name) + 0.2, layout.width / 2)
     (at,) = tidy([(min(max(site[0], margin), layout.width - margin), site[1])])
-    return Text(at, name, _SIZE, _INK, bold=True, italic=italic)
+    return Text(at, name, _SIZE, ink, bold=True, italic=italic)
 
 
 def _half_width(name: str) -> float:

@@ -12,6 +12,9 @@ from protocol.drawing import Line, Point, Polygon, Shape
 _ROAD_EDGE = "#6f4e2c"
 _ROAD = "#f3c467"
 _STONE = "#33302b"
+_SEA = "#97c8df"
+_RAIL_BED = "#fffdf4"
+_RAILS_ASIDE = (0.19, 0.0)
 _CLIFF = "#6b4423"
 
 
@@ -35,7 +38,8 @@ class Ways:
 
 def trace_ways(board: Board, layout: Layout) -> Ways:
     bridgeheads = {layout.centres[label] for pair in board.hexsides("bridge") for label in pair}
-    roads = [_winding(route, bridgeheads) for route in _routes(board, layout, "road")]
+    rounds = 1 if layout.is_vast else 3
+    roads = [_winding(route, bridgeheads, rounds) for route in _routes(board, layout, "road")]
     trails = [
         _winding([_on_road(route[0], roads), *route[1:-1], _on_road(route[-1], roads)], bridgeheads)
         for route in _routes(board, layout, "trail")
@@ -56,7 +60,8 @@ def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
     for colour, width in (("#3f82a8", 0.15), ("#8cc3de", 0.12)):
         shapes += [Line(curve, colour, width) for curve in ways.rivers]
     shapes += [Line(dash, "#c4e3f0", 0.02) for curve in ways.rivers[::2] for dash in dashes(curve, 5, 6)]
-    for pair in board.hexsides("impassable"):
+    shapes += _open_water(board, layout)
+    for pair in board.hexsides("impassable") + board.hexsides("blocked"):
         shapes.append(Line(tuple(map(layout.point, layout.hexside(*pair))), _STONE, 0.1))
     shapes += [_cliff(*map(layout.point, layout.hexside(*pair))) for pair in board.hexsides("cliff")]
     shapes += [Line(dash, _ROAD_EDGE, 0.03) for curve in ways.trails for dash in dashes(curve, 1, 1)]
@@ -64,6 +69,21 @@ def draw_ways(board: Board, layout: Layout, ways: Ways) -> list[Shape]:
         shapes += _bridge(layout.centres[one], layout.centres[other])
     for colour, width in ((_ROAD_EDGE, 0.088), (_ROAD, 0.056)):
         shapes += [Line(curve, colour, width) for curve in ways.roads]
+    return shapes + _railways(board, layout)
+
+
+def _open_water(board: Board, layout: Layout) -> list[Shape]:
+    """An all-sea hexside needs showing only between two hexes of land."""
+    pairs = (pair for pair in board.hexsides("all-sea") if "sea" not in map(board.terrain, pair))
+    return [Line(tuple(map(layout.point, layout.hexside(*pair))), _SEA, 0.24) for pair in pairs]
+
+
+def _railways(board: Board, layout: Layout) -> list[Shape]:
+    """They run a little aside, since a road often joins the same hexes. A primary one is a double line."""
+    shapes: list[Shape] = []
+    for layer, strokes in (("rail", ((_STONE, 0.03),)), ("primary-rail", ((_STONE, 0.085), (_RAIL_BED, 0.03)))):
+        curves = [smoothed(placed(route, _RAILS_ASIDE), 1) for route in _routes(board, layout, layer)]
+        shapes += [Line(curve, colour, width) for colour, width in strokes for curve in curves]
     return shapes
 
 
@@ -74,7 +94,7 @@ def _waters(board: Board, layout: Layout, layer: str, strands_each: int) -> list
         source, mouth = (_leaving(layout, spot) for spot in (chain[0], chain[-1]))
         for salt in range(strands_each):
             bends = [wobbled(layout.point(spot), 0.045, salt) for spot in chain[1:-1]]
-            strands.append(smoothed([*reversed(source), *bends, *mouth]))
+            strands.append(smoothed([*reversed(source), *bends, *mouth], 1 if layout.is_vast else 3))
     return strands
 
 
@@ -91,12 +111,12 @@ def _routes(board: Board, layout: Layout, layer: str) -> list[list[Point]]:
     return chains(links)
 
 
-def _winding(route: list[Point], pinned: set[Point]) -> Points:
+def _winding(route: list[Point], pinned: set[Point], rounds: int = 3) -> Points:
     """A curve that wanders a little, except through the `pinned` centres."""
     bends = [point if point in pinned else wobbled(point, 0.075) for point in route[1:-1]]
     # The extra guides keep the pieces about equally long, as dashes and clearances need.
     first, last = between(route[0], route[1], 0.25), between(route[-1], route[-2], 0.25)
-    return smoothed([route[0], first, *bends, last, route[-1]])
+    return smoothed([route[0], first, *bends, last, route[-1]], rounds)
 
 
 def _on_road(end: Point, roads: list[Points]) -> Point:

@@ -11,7 +11,7 @@ from assistant.errors import BadInput
 from assistant.facts import NONE, OFF_MAP, OWNER, Fact, Need, Value, sheet_key
 from assistant.files.charts import read_counters
 from assistant.files.extents import check_extent
-from assistant.files.sheets import read_overlap
+from assistant.files.sheets import read_overlap, two_hexes
 from assistant.game import Game
 from assistant.grid import Grid
 from assistant.hexes import Hex
@@ -143,7 +143,8 @@ class Answers:
         return grid.words
 
     def _overlap(self, name: str, text: str) -> Value | None:
-        key, labels = read_overlap(text.strip(), {**layout_in(self.filling.position.known.facts), **self.facts})
+        layout = {**layout_in(self.filling.position.known.facts), **self.facts}
+        key, labels = read_overlap(*two_hexes(text.strip()), layout)
         if key != name:
             raise BadInput(f"Name a hex of each of the sheets {' and '.join(name.split('/')[1:])}.")
         return labels

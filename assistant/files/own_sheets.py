@@ -42,9 +42,9 @@ def join_sheets(copy: Copy, one: str, other: str) -> None:
     copy.learn(seam)
 
 
-def overlap_sheets(copy: Copy, text: str) -> None:
-    """Record that two labels, as "NW0115/SW3816", are one hex."""
-    key, labels = read_overlap(text, copy.setting().facts)
+def overlap_sheets(copy: Copy, one: str, other: str) -> None:
+    """Record that these two labels are one hex."""
+    key, labels = read_overlap(one, other, copy.setting().facts)
     check_layout(copy, {key: Fact(labels, OWNER)})
     copy.learn({key: Fact(labels, OWNER)})
 

@@ -35,7 +35,7 @@ def read_sheets(section: Section, shipped: Facts) -> tuple[dict[str, Value], Hex
         assert grid_of(_over(shipped, values)).cubes  # laying the sheets out is what finds a contradiction
     with section.at("overlaps"):
         for text in section.texts("overlaps", ()):
-            values.update([read_overlap(text, _over(shipped, values))])
+            values.update([read_overlap(*two_hexes(text), _over(shipped, values))])
     return values, grid_of(_over(shipped, values))
 
 
@@ -53,9 +53,9 @@ def read_seam(one: str, other: str, sheets: Sequence[Grid]) -> Seam:
     return one, other
 
 
-def read_overlap(text: str, layout: Facts) -> tuple[str, Seam]:
+def read_overlap(one: str, other: str, layout: Facts) -> tuple[str, Seam]:
     """The key and the value for two labels of one hex."""
-    one, other = sorted(read_seam(*two_hexes(text), sheets := sheets_of(layout)))
+    one, other = sorted(read_seam(one, other, sheets := sheets_of(layout)))
     pair = [sheet for sheet in sheets if one in sheet.cubes or other in sheet.cubes]
     key = overlap_key(*(sheet.sheet for sheet in pair))
     grid = grid_of(_over(layout, {key: (one, other)}))

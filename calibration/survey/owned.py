@@ -21,6 +21,7 @@ from assistant.files.copies import Copy
 from assistant.hexes import Hex
 from assistant.plurals import counted
 from assistant.setting import Setting
+from calibration.survey.features import OwnedFeatures
 from calibration.survey.surveyor import Proposals
 
 TERRAIN, SURE, ALL = "terrain", "sure", "all"
@@ -33,6 +34,12 @@ class OwnedMap:
 
     copy: Copy
     setting: Setting
+    sheet: str = ""
+    """Of a map that is put together from several, the only one that is called complete or reopened."""
+
+    @property
+    def features(self) -> OwnedFeatures:
+        return OwnedFeatures(self.copy, self.setting)
 
     @property
     def board(self) -> Board:
@@ -63,11 +70,12 @@ class OwnedMap:
     def links(self, layer: str) -> list[Link]:
         return [link_of(*pair) for pair in self.board.hexsides(layer)]
 
-    def is_complete(self, layer: str) -> bool:
-        return complete_key(layer) in self.setting.facts
+    def is_complete(self, name: str) -> bool:
+        """Of a layer, a group of places or one of those."""
+        return not self._open(name)
 
-    def can_reopen(self, layer: str) -> bool:
-        return self.is_complete(layer) and complete_key(layer) not in self.copy.scenario.facts
+    def can_reopen(self, name: str) -> bool:
+        return self.is_complete(name) and bool(self._owner_s_word(name))
 
     def paint(self, terrain: str, labels: Iterable[Hex]) -> None:
         self._learn(dict.fromkeys(map(terrain_key, labels), terrain))
@@ -98,15 +106,19 @@ class OwnedMap:
     def accept(self, what: str, proposals: Proposals) -> None:
         self._learn(self.offered(what, proposals))
 
-    def complete(self, layer: str, proposals: Proposals) -> None:
-        """The layer is as it is shown, and there is no more of it. `ALL` says so of each, and of the terrain."""
-        layers = self.open_layers if layer == ALL else [layer]
-        self._learn(self.offered(layer, proposals) | dict.fromkeys(map(complete_key, layers), True))
+    def complete(self, name: str, proposals: Proposals) -> None:
+        """It is as it is shown, and there is no more of it. `ALL` says so of each layer, and of the terrain."""
+        names = self.open_layers if name == ALL else self._open(name)
+        shown = self.offered(name, proposals)
+        if self.sheet:
+            others = self.board.grid.cubes.keys() - self.board.grid.by_sheet[self.sheet]
+            shown = {key: value for key, value in shown.items() if others.isdisjoint(key.split("/"))}
+        self._learn(shown | {complete_key(each, self.sheet): True for each in names})
 
-    def reopen(self, layer: str) -> None:
-        if complete_key(layer) in self.copy.scenario.facts:
-            raise BadInput(f"the game itself lists every {layer}")
-        self.copy.learn({}, [complete_key(layer)])
+    def reopen(self, name: str) -> None:
+        if complete_key(name) in self.copy.scenario.facts:
+            raise BadInput(f"the game itself lists every {name}")
+        self.copy.learn({}, [complete_key(each, self.sheet) for each in self._members(name)])
 
     def offered(self, what: str, proposals: Proposals) -> dict[str, Value]:
         """The facts that accepting would add. None says that a line is absent: only `complete` does that."""
@@ -118,6 +130,19 @@ class OwnedMap:
             links = (link for link in proposals.present(layer) if proposals.lines[layer][link].sure or what != SURE)
             values |= {hexside_key(layer, *link): True for link in links}
         return values
+
+    def _members(self, name: str) -> tuple[str, ...]:
+        return next((group.places for group in self.copy.game.legend.groups if group.id == name), (name,))
+
+    def _open(self, name: str) -> list[str]:
+        def settling(each: str) -> set[str]:
+            return {complete_key(each), complete_key(each, self.sheet), place_key(each)}
+
+        return [each for each in self._members(name) if self.setting.facts.keys().isdisjoint(settling(each))]
+
+    def _owner_s_word(self, name: str) -> set[str]:
+        keys = {complete_key(each, self.sheet) for each in self._members(name)}
+        return {key for key in keys if key in self.setting.facts and key not in self.copy.scenario.map.facts}
 
     def _learn(self, values: Mapping[str, Value]) -> None:
         self.copy.learn({key: Fact(value, OWNER) for key, value in values.items()})

@@ -3,11 +3,11 @@
 import argparse
 import json
 
-from assistant.board import loose_sheets, seams_of, sheets_of
+from assistant.board import loose_sheets, overlaps_of, seams_of, sheets_of
 from assistant.errors import BadInput, reading
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy, data_folder
-from assistant.files.own_sheets import join_sheets, part_sheets
+from assistant.files.own_sheets import join_sheets, overlap_sheets, part_sheets
 from assistant.files.sheets import two_hexes
 from assistant.files.writing import all_or_nothing
 from assistant.labels import tidy_label
@@ -21,6 +21,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
     change.add_argument(
         "--join", action="extend", nargs="+", default=[], metavar="HEX/HEX", help="hexes that touch, as 3905/B0105"
     )
+    change.add_argument(
+        "--overlap", action="extend", nargs="+", default=[], metavar="HEX/HEX", help="one hex that is on two sheets"
+    )
     change.add_argument("--apart", action="store_true", help="take back every join")
     change.add_argument("--forget", metavar="HEX", help="drop the sheet that has this hex, with its calibrations")
     parser.add_argument("--json", action="store_true", help="print the sheets as JSON")
@@ -31,6 +34,9 @@ def run(options: argparse.Namespace) -> None:
     with reading("--join"), all_or_nothing(copy.file):
         for text in options.join:
             join_sheets(copy, *two_hexes(text))
+    with reading("--overlap"), all_or_nothing(copy.file):
+        for text in options.overlap:
+            overlap_sheets(copy, *two_hexes(text))
     if options.apart:
         part_sheets(copy)
     if options.forget:
@@ -51,4 +57,5 @@ def _as_json(copy: Copy) -> str:
         grid_facts(sheet) | {"joined": sheet not in loose_sheets(facts), "unphotographed": sorted(lacking)}
         for sheet, lacking in unphotographed(copy).items()
     ]
-    return json.dumps({"sheets": sheets, "seams": list(map("/".join, seams_of(facts)))})
+    overlaps = {"overlaps": list(map("/".join, overlaps_of(facts)))} if overlaps_of(facts) else {}
+    return json.dumps({"sheets": sheets, "seams": list(map("/".join, seams_of(facts)))} | overlaps)

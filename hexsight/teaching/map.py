@@ -7,7 +7,7 @@ from pathlib import Path
 from assistant.board import loose_sheets, sheets_of
 from assistant.engine.forms import Picked
 from assistant.errors import reading
-from assistant.files.own_sheets import join_sheets, part_sheets
+from assistant.files.own_sheets import join_sheets, overlap_sheets, part_sheets
 from assistant.views import board_file
 from calibration.fitting.cells import Cells
 from calibration.fitting.proposal import Proposal
@@ -134,6 +134,13 @@ class MapPage(Page):
 
     def on_join(self, picks: Picked) -> None:
         join_sheets(self.bench.copy, picks.one("one"), picks.one("other"))
+        self._say_if_joined()
+
+    def on_overlap(self, picks: Picked) -> None:
+        overlap_sheets(self.bench.copy, picks.one("one"), picks.one("other"))
+        self._say_if_joined()
+
+    def _say_if_joined(self) -> None:
         is_loose = loose_sheets(self.bench.facts)
         self.bench.say(
             "That does not yet fix every sheet. Name another pair." if is_loose else "The sheets are joined."

@@ -1,6 +1,6 @@
 """What the map page asks at each stage: numbers, a look at the grid, its edges, and then the whole board."""
 
-from assistant.board import loose_sheets, seams_of, sheets_of
+from assistant.board import loose_sheets, overlaps_of, seams_of, sheets_of
 from assistant.engine.forms import Filling
 from assistant.errors import BadInput
 from assistant.facts import Facts
@@ -58,8 +58,9 @@ def board_prompt(copy: Copy, facts: Facts, can_reopen: bool, is_done: bool, draf
     sheets, is_loose = sheets_of(facts), bool(loose_sheets(facts))
     photo = _photo("Photograph another sheet, or one again" if copy.calibrations else "Photograph the map", draft)
     forms = [_join(draft), photo] if is_loose else [photo] + [_join(draft)] * (len(sheets) > 1)
+    forms = [_overlap(draft), *forms] if is_loose and copy.parts else forms
     forms += [Form("reopen", "Change the last photo's grid")] * can_reopen
-    forms += [Form("part", "Take the sheets apart")] * bool(seams_of(facts))
+    forms += [Form("part", "Take the sheets apart")] * bool(seams_of(facts) or overlaps_of(facts))
     if taught := {part.sheet for part in calibrated(copy).values() if part}:
         forget = Filling(None, draft, "forget", "Forget a sheet")
         forget.choose("sheet", "Sheet", {each.first: each.description for each in sheets if each.sheet in taught})
@@ -104,6 +105,13 @@ def _join(draft: Action) -> Form:
     join.text("one", "A hex of one sheet")
     join.text("other", "A hex of another, which touches it")
     return join.form("Join")
+
+
+def _overlap(draft: Action) -> Form:
+    overlap = Filling(None, draft, "overlap", "Two sheets overlap")
+    overlap.text("one", "A hex that is printed on both: its number on one")
+    overlap.text("other", "Its number on the other")
+    return overlap.form("Join")
 
 
 def _shipped(copy: Copy, grid: Grid) -> Grid | None:

@@ -1,16 +1,18 @@
 """The page on which a finger paints terrain, draws rivers and roads, and marks places."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from assistant.board import Board
+from assistant.board import Board, layout_in
 from assistant.drawing.board import draw_board
 from assistant.drawing.layout import layout_of
 from assistant.drawing.strokes import Stroke
 from assistant.engine.forms import Filling, Picked
 from assistant.errors import reading
-from assistant.hexes import Hexes
+from assistant.hexes import Hex, Hexes
+from assistant.plurals import counted
 from assistant.setting import BRIDGE
 from calibration.survey.measures import Measures
 from calibration.survey.owned import OwnedMap
@@ -24,7 +26,9 @@ from protocol.codec import dumps
 from protocol.prompts import Action, Form, Note, Option, Prompt
 from protocol.views import Section
 
-DRAW, ERASE = "draw", "erase"
+DRAW, ERASE, FILL = "draw", "erase", "fill"
+EVERY_SHEET = "all"
+MISSED = "That missed the map."
 NO_PICTURE = "Nothing is proposed until the map has been photographed."
 QUESTIONS = {
     "accept": "Which proposals are right?",
@@ -51,20 +55,20 @@ class TerrainPage(Page):
             self.on_survey(Picked({}))
 
     def prompt(self, draft: Action) -> Prompt:
-        owned, proposals = self._owned, self._proposals
+        owned, proposals, sketches = self._owned, self._proposals, self._sketches
         forms = (
             self._painting(draft),
             *[Form("survey", "Propose from the map's photo")] * self._can_survey,
             *_choice(draft, "accept", "Accept proposals", words.offers(owned, proposals)),
-            *_choice(draft, "complete", "Call complete", words.endings(owned, proposals, self._sketches)),
-            *_choice(draft, "reopen", "Not complete after all", words.reopenings(owned)),
+            *self._by_sheet(draft, "complete", "Call complete", lambda part: words.endings(part, proposals, sketches)),
+            *self._by_sheet(draft, "reopen", "Not complete after all", words.reopenings),
         )
         notes = (Note("", NO_PICTURE),) * (not self.bench.copy.calibrations)
         return Prompt(self.title, f"{owned.standing.capitalize()}.", forms, notes)
 
     def scene(self) -> Scene:
         bench, owned = self.bench, self._owned
-        shapes = tracing(owned, self._proposals, self._sketches.shown(owned))
+        shapes = tracing(owned, self._proposals, self._sketches.shown(owned), self._brush)
         return Scene(self._blank_board(), bench.artworks.of(bench.copy, bench.board.grid, ()), shapes)
 
     def sections(self) -> tuple[Section, ...]:
@@ -82,8 +86,10 @@ class TerrainPage(Page):
         self._brush, self._mode = picks.one("brush"), picks.one("mode")
         stroke = Stroke(layout_of(self.bench.board.grid), picks.points("stroke"))
         use = self._draw if self._brush in self._game.legend.layers else self._paint
-        if not use(stroke, self._brush, self._mode == DRAW):
-            self.bench.say("That missed the map.")
+        if self._game.legend.group_of(self._brush):
+            self._mark(stroke.hexes())
+        elif not use(stroke, self._brush, self._mode == DRAW):
+            self.bench.say(MISSED)
 
     def on_accept(self, picks: Picked) -> None:
         self._owned.accept(picks.one("what"), self._proposals)
@@ -94,14 +100,27 @@ class TerrainPage(Page):
             self._owned.settle(what, sketches.places[what].hexes)
             self.bench.keep_draft(self.id, sketches.without(what))
         else:
-            self._owned.complete(what, self._proposals)
+            self._on_sheet(picks.one("sheet")).complete(what, self._proposals)
 
     def on_reopen(self, picks: Picked) -> None:
-        self._owned.reopen(picks.one("what"))
+        self._on_sheet(picks.one("sheet")).reopen(picks.one("what"))
 
     @property
     def _owned(self) -> OwnedMap:
         return OwnedMap(self.bench.copy, self.bench.setting)
+
+    def _on_sheet(self, sheet: str) -> OwnedMap:
+        return replace(self._owned, sheet="" if sheet == EVERY_SHEET else sheet)
+
+    def _by_sheet(
+        self, draft: Action, verb: str, label: str, offers: Callable[[OwnedMap], dict[str, str]]
+    ) -> list[Form]:
+        if not (sheets := sorted(self.bench.copy.parts)):
+            return _choice(draft, verb, label, offers(self._owned))
+        filling = Filling(None, draft, verb, label)
+        if sheet := filling.choose("sheet", "Sheet", {name: name for name in sheets} | {EVERY_SHEET: "All of them"}):
+            filling.choose("what", QUESTIONS[verb], offers(self._on_sheet(sheet)))
+        return [filling.form()]
 
     @property
     def _sketches(self) -> Sketches:
@@ -130,13 +149,17 @@ class TerrainPage(Page):
     def _brushes(self) -> list[Option]:
         game = self._game
         titles = {name: f"{words.title_of(game, name)} ({initials(game)[name]})" for name in game.terrains}
-        titles |= {name: words.title_of(game, name) for name in (*game.legend.layers, *game.places)}
+        titles |= {name: words.title_of(game, name) for name in (*game.legend.layers, *self._owned.features.possible)}
         return [Option(name, title, colour=colour_of(game, name)) for name, title in titles.items()]
 
     def _painting(self, draft: Action) -> Form:
         filling = Filling(None, draft, "paint", "Paint")
         brush = filling.pick("brush", "Brush", self._brushes, self._brush)
-        filling.choose("mode", "Draw or erase", (DRAW, ERASE), self._mode if brush == self._brush else DRAW)
+        group = self._game.legend.group_of(brush)
+        label, modes = (
+            ("Draw, fill or erase", (DRAW, FILL, ERASE)) if group and group.border else ("Draw or erase", (DRAW, ERASE))
+        )
+        filling.choose("mode", label, modes, self._mode if brush == self._brush else DRAW)
         filling.stroke("stroke", words.advice(self._game, brush, bool(self._current)))
         return filling.form()
 
@@ -157,11 +180,21 @@ class TerrainPage(Page):
             owned.unpaint(labels)
         return bool(labels)
 
+    def _mark(self, labels: list[Hex]) -> None:
+        features = self._owned.features
+        if not labels:
+            self.bench.say(MISSED)
+        elif self._mode == FILL:
+            filled = counted(features.fill(self._brush, labels[0]), "hex")
+            self.bench.say(f"That filled {filled}. If it ran out through a gap in the outline, undo it.")
+        else:
+            (features.mark if self._mode == DRAW else features.erase)(self._brush, labels)
+
     def _blank_board(self) -> str:
         """The bare grid, which no stroke changes, so that a device keeps its place on it."""
         grid = self.bench.board.grid
         if not self._blank or self._blank[0] != grid:
-            bare = Board({key: fact for key, fact in self.bench.facts.items() if key.startswith(("sheet/", "seam/"))})
+            bare = Board(layout_in(self.bench.facts))
             self._blank = grid, self.bench.keep(dumps(draw_board(self._game, bare)).encode(), "application/json")
         return self._blank[1]
 

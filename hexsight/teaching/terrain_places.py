@@ -28,7 +28,7 @@ class Sketches:
         return Sketches(kept)
 
     def shown(self, owned: OwnedMap) -> Mapping[str, tuple[Hex, ...]]:
-        return {name: self._of(owned, name).hexes for name in owned.copy.game.places}
+        return {name: self._of(owned, name).hexes for name in owned.features.possible}
 
     def marked(self, owned: OwnedMap, name: str, labels: list[Hex]) -> "Sketches":
         """A zone's first strokes are its border, and it fills once they reach from edge to edge."""
@@ -47,7 +47,7 @@ class Sketches:
         return Sketches({other: sketch for other, sketch in self.places.items() if other != name})
 
     def _of(self, owned: OwnedMap, name: str) -> Sketch:
-        return self.places.get(name) or Sketch(tuple(sorted(owned.board.place(name) or ())))
+        return self.places.get(name) or Sketch(tuple(sorted(owned.setting.places.hexes(name))))
 
     def _with(self, name: str, sketch: Sketch) -> "Sketches":
         return Sketches(self.places | {name: sketch})

@@ -7,6 +7,7 @@ from functools import lru_cache
 from assistant.drawing.geometry import between, placed, rectangle, ring, tidy
 from assistant.drawing.layout import OUTLINE, Layout, layout_of
 from assistant.drawing.regions import borders
+from assistant.drawing.signs import draw_sign
 from assistant.facts import OFF_MAP, Link
 from assistant.game import Game
 from assistant.hexes import Hex
@@ -28,7 +29,16 @@ _COLOURS = {
     "mountain": "#b39ddb",
     "town": "#ff9d8a",
     "city": "#b5b5b5",
+    "forest": "#8fe3a0",
+    "heavy-forest": "#3fae49",
+    "swamp": "#4dd0c4",
+    "sea": "#6cc4ff",
     "river": "#0050e6",
+    "major-river": "#0050e6",
+    "minor-river": "#00b4c8",
+    "all-sea": "#7fa8ff",
+    "blocked": INK,
+    "primary-rail": "#c400c4",
     "stream": "#00b4c8",
     BRIDGE: "#ffd600",
     "impassable": INK,
@@ -37,12 +47,15 @@ _COLOURS = {
     "rail": "#4a148c",
 }
 _OTHER_COLOURS = ("#f48fb1", "#4dd0c4", "#ffab40", "#9fa8da", "#aed581", "#bcaaa4")
+_AREA_COLOURS = ("#b3261e", "#1b5e9e", "#2e7d32", "#8a2a6b", "#b85c00", "#00767a", "#5d4037")
 _DASHES = ((0.08, 0.3), (0.7, 0.92))
 ASIDE = 0.32
 """From a centre to its badge, towards a corner, where no route runs."""
 
 
 def colour_of(game: Game, name: str) -> str:
+    if (group := game.legend.group_of(name)) and group.border:
+        return _AREA_COLOURS[group.places.index(name) % len(_AREA_COLOURS)]
     if name in game.places:
         return PLACE
     others = [other for other in game.legend.terrains + game.legend.layers if other not in _COLOURS]
@@ -60,9 +73,12 @@ def initials(game: Game) -> dict[str, str]:
 
 
 def tracing(
-    owned: OwnedMap, proposals: Proposals, places: Mapping[str, Collection[Hex]]
+    owned: OwnedMap, proposals: Proposals, places: Mapping[str, Collection[Hex]], brush: str = ""
 ) -> dict[str, tuple[Shape, ...]]:
-    """Each column of hexes has a key of its own, so that a correction sends little."""
+    """Each column of hexes has a key of its own, so that a correction sends little.
+
+    Areas lie over each other, so only those of the `brush`'s group are shown.
+    """
     game, board, layout = owned.copy.game, owned.board, layout_of(owned.board.grid)
     shapes: dict[str, list[Shape]] = defaultdict(list)
     for layer in owned.layers:
@@ -75,7 +91,11 @@ def tracing(
             shapes[column] += _badge(game, centre, guess.name, is_known=False)
             shapes[column] += [] if guess.sure else _doubted_hex(centre)
     for name, labels in places.items():
-        shapes[f"4/{name}"] += _place(layout, place_name(name, game.places[name]), sorted(labels))
+        place, group = game.places[name], game.legend.group_of(name)
+        if place.sign:
+            shapes[f"5/{name}"] += (shape for label in labels for shape in draw_sign(place.sign, layout.centres[label]))
+        elif not group or brush in group.places:
+            shapes[f"4/{name}"] += _place(layout, place_name(name, place), sorted(labels), colour_of(game, name))
     return {key: tuple(shapes[key]) for key in sorted(shapes) if shapes[key]}
 
 
@@ -117,8 +137,8 @@ def _ends(layout: Layout, link: Link, is_route: bool) -> tuple[Point, Point]:
     return start, end
 
 
-def _place(layout: Layout, name: str, labels: list[Hex]) -> Iterator[Shape]:
-    yield from (Polygon(layout.hexagons[label], PLACE + "22") for label in labels)
-    yield from (Line(tidy(map(layout.point, border)), PLACE, 0.08) for border in borders(layout, labels))
+def _place(layout: Layout, name: str, labels: list[Hex], colour: str) -> Iterator[Shape]:
+    yield from (Polygon(layout.hexagons[label], colour + "22") for label in labels)
+    yield from (Line(tidy(map(layout.point, border)), colour, 0.08) for border in borders(layout, labels))
     if labels:
-        yield Text(layout.centres[labels[len(labels) // 2]], name, 0.34, PLACE, bold=True)
+        yield Text(layout.centres[labels[len(labels) // 2]], name, 0.34, colour, bold=True)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from assistant.facts import OFF_MAP
 from assistant.game import Game
@@ -24,6 +25,12 @@ def title_of(game: Game, name: str) -> str:
 
 
 def advice(game: Game, brush: str, is_surveyed: bool) -> str:
+    if group := game.legend.group_of(brush):
+        if group.border:
+            return (
+                "Draw through its outermost hexes, wherever the sheet's edge does not end it. Then fill it with a tap."
+            )
+        return f"Tap each {game.places[brush].title}."
     if place := game.places.get(brush):
         if place.inside:
             return f"Draw the border of {place.title} through its outermost hexes, from one map edge to another."
@@ -47,11 +54,17 @@ def offers(owned: OwnedMap, proposals: Proposals) -> dict[str, str]:
 def endings(owned: OwnedMap, proposals: Proposals, sketches: Sketches) -> dict[str, str]:
     """The layers and places that the owner could call complete."""
     game, layers = owned.copy.game, owned.open_layers
+    here = owned.board.grid.by_sheet[owned.sheet] if owned.sheet else owned.board.neighbours
+    none = f"this {'sheet' if owned.sheet else 'map'} has none"
     found = {ALL: "The terrain and every line, as shown"} if len(layers) > 1 and proposals.terrain else {}
     for layer in layers:
-        count = len(owned.links(layer)) + len(proposals.present(layer))
-        text = f"the {counted(count, 'hexside')} shown, and no other" if count else "this map has none"
+        links = (*owned.links(layer), *proposals.present(layer))
+        count = sum(one in here and (other in here or other == OFF_MAP) for one, other in links)
+        text = f"the {counted(count, 'hexside')} shown, and no other" if count else none
         found[layer] = f"{title_of(game, layer)}: {text}"
+    for group in (group for group in game.legend.groups if not owned.is_complete(group.id)):
+        count = sum(label in here for name in group.places for label in owned.setting.places.hexes(name))
+        found[group.id] = f"{group.title}: " + (f"the {counted(count, 'hex')} marked, and no other" if count else none)
     for name, sketch in sketches.places.items():
         if not sketch.is_outline:
             text = f"the {counted(len(sketch.hexes), 'hex')} shown" if sketch.hexes else "forget its hexes"
@@ -60,8 +73,10 @@ def endings(owned: OwnedMap, proposals: Proposals, sketches: Sketches) -> dict[s
 
 
 def reopenings(owned: OwnedMap) -> dict[str, str]:
-    layers = filter(owned.can_reopen, owned.layers)
-    return {layer: f"{title_of(owned.copy.game, layer)}: there may be more" for layer in layers}
+    game = owned.copy.game
+    titles = {layer: title_of(game, layer) for layer in owned.layers}
+    titles |= {group.id: group.title for group in game.legend.groups}
+    return {name: f"{title}: there may be more" for name, title in titles.items() if owned.can_reopen(name)}
 
 
 def sections(owned: OwnedMap, proposals: Proposals, sketches: Sketches) -> tuple[Section, ...]:
@@ -99,11 +114,20 @@ def _layers(owned: OwnedMap, proposals: Proposals) -> Iterator[Entry]:
         if owned.is_complete(layer):
             yield Entry(title, f"{known}, complete", tone="good")
         else:
-            yield Entry(title, _tally(known, len(proposals.present(layer))))
+            yield Entry(title, _tally(known, len(proposals.present(layer))) + complete_on(owned, layer))
 
 
 def _places(owned: OwnedMap, sketches: Sketches) -> Iterator[Entry]:
+    legend = owned.copy.game.legend
+    for group in legend.groups:
+        count = sum(len(owned.setting.places.hexes(name)) for name in group.places)
+        if owned.is_complete(group.id):
+            yield Entry(group.title, f"{count}, complete", tone="good")
+        else:
+            yield Entry(group.title, f"{count} known{complete_on(owned, group.id)}")
     for name, labels in sketches.shown(owned).items():
+        if legend.group_of(name):
+            continue
         title, marks = title_of(owned.copy.game, name), (Mark("hexes", labels),) * bool(labels)
         if name in sketches.places:
             yield Entry(title, f"{len(labels)}, not yet called complete", tone="warn", marks=marks)
@@ -111,6 +135,11 @@ def _places(owned: OwnedMap, sketches: Sketches) -> Iterator[Entry]:
             yield Entry(title, "not marked")
         else:
             yield Entry(title, f"{len(labels)}, complete", tone="good", marks=marks)
+
+
+def complete_on(owned: OwnedMap, name: str) -> str:
+    sheets = [sheet for sheet in sorted(owned.copy.parts) if replace(owned, sheet=sheet).is_complete(name)]
+    return f", complete on {' and '.join(sheets)}" if sheets else ""
 
 
 def _tally(known: int, proposed: int) -> str:

@@ -10,14 +10,16 @@ from assistant.drawing.board import draw_board
 from assistant.drawing.geometry import between, chains
 from assistant.drawing.ground import CLEAR, UNKNOWN
 from assistant.drawing.layout import Layout
+from assistant.drawing.signs import draw_sign
 from assistant.drawing.ways import trace_ways
 from assistant.facts import OFF_MAP, Fact
-from assistant.files.catalog import find_game
+from assistant.files.catalog import find_game, find_scenario
 from assistant.files.maps import read_map
 from assistant.files.section import Section
 from assistant.grid import Grid
 from assistant.maps import Place
 from protocol.drawing import Line, Polygon, Text
+from tests.support.moscow_box import made_up_map
 
 OSSEL, YUGOSLAVIA = find_game("ossel"), find_game("yugoslavia")
 
@@ -179,3 +181,12 @@ def test_every_terrain_and_hexside_of_a_cold_war_game_has_a_look_of_its_own(name
     drawings = [draw_board(game, board).drawing for board in boards]
     assert len(set(drawings)) == len(boards)
     assert not {shape.text for each in drawings for shape in each.shapes if isinstance(shape, Text)} & {*game.terrains}
+
+
+def test_a_vast_map_is_drawn_plainly_with_a_sign_for_each_port():
+    game, scenario = find_scenario("objective-moscow/korea-minigame")
+    board = Board({**scenario.facts, **made_up_map(game, scenario)})
+    drawn = draw_board(game, board)
+    assert len(drawn.drawing.shapes) < 4 * len(board.neighbours)
+    assert set(draw_sign("large-anchor", drawn.centres["SE0244"])) <= set(drawn.drawing.shapes)
+    assert {"North Korea", "Seoul"} <= {shape.text for shape in drawn.drawing.shapes if isinstance(shape, Text)}

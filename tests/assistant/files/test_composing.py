@@ -35,7 +35,7 @@ def enter(copy, values):
 
 @pytest.fixture
 def joined(tmp_path):
-    overlap_sheets(copy := copy_of(CAMPAIGN, tmp_path), "NW0115/SW3816")
+    overlap_sheets(copy := copy_of(CAMPAIGN, tmp_path), "NW0115", "SW3816")
     return copy
 
 
@@ -93,7 +93,7 @@ def test_a_game_goes_on_when_sheets_are_joined_under_one_of_its_units(tmp_path):
     copy, typed = copy_of(CAMPAIGN, tmp_path), position("a soviet armor 3-3-5 SW3810", sheet="SW", last="3952")
     start = Position(rules_for(copy.game, copy.scenario), copy.setting(), replace(typed.state))
     match = Match.start_from(tmp_path / "game.hexsight", start, tmp_path, Random(0))
-    overlap_sheets(copy, "NW0115/SW3816")
+    overlap_sheets(copy, "NW0115", "SW3816")
     enter(copy, {terrain_key("NW0109"): "swamp"})
     match.attempt("soviet", action("end-phase"))
     assert match.position.board.terrain(match.position.unit("a").location) == "swamp"
@@ -108,6 +108,6 @@ def test_a_shared_copy_brings_every_sheet_and_the_seams(joined, tmp_path):
 
 def test_sheets_can_be_taken_apart_and_a_slip_is_refused(joined):
     with pytest.raises(BadInput, match="hide most of the other"):
-        overlap_sheets(joined, "NE0115/SE0816")
+        overlap_sheets(joined, "NE0115", "SE0816")
     part_sheets(joined)
     assert "SW3810" in joined.setting().board
