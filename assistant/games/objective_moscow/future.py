@@ -19,7 +19,7 @@ from assistant.rules.objective_moscow.chapter import Chapter, Closure
 from assistant.rules.objective_moscow.geography import MAJOR_AIRBASE, MAJOR_PORT, MINOR_AIRBASE, MINOR_PORT, URBAN
 from assistant.rules.objective_moscow.marks import LAND
 from assistant.rules.objective_moscow.nations.capture import MOSCOW, Taken, holds_moscow, taken
-from assistant.rules.objective_moscow.nations.territory import cities, inside, is_drawn, outside
+from assistant.rules.objective_moscow.nations.territory import inside, is_drawn, outside, sites
 from assistant.rules.objective_moscow.units import is_on_the_ground
 from assistant.switches import Switch
 from assistant.units import Unit
@@ -138,12 +138,10 @@ def _us_aims(position: Position) -> Aims:
 
 
 def _chinese_aims(position: Position) -> Aims:
-    held, (siberian, is_every_one) = taken(position, CHINESE, URBAN, USSR, "SE"), cities(position, "ussr", "SE")
+    held, (siberian, doubtful) = taken(position, CHINESE, URBAN, USSR, "SE"), sites(position, URBAN, USSR, "SE")
     least = len(held.hexes) + position.adjustment(CHINESE)
-    is_enough = (
-        Maybe(True if is_every_one else None) if least >= len(siberian) else Maybe(False if held.is_all else None)
-    )
-    figure = f"{least} of {'at least ' * (not is_every_one)}{len(siberian)}"
+    is_enough = Maybe(None if doubtful else True) if least >= len(siberian) else Maybe(False if held.is_all else None)
+    figure = f"{least} of {'at least ' * bool(doubtful)}{len(siberian)}"
     every_city = Condition("Every Soviet urban hex on SE", figure, is_enough, tuple(sorted(siberian)))
     return Aims(least if held.is_all else None, (every_city, _worn_down(position, LEFT_ON_AN_EASTERN_MAP, "SE")))
 
@@ -170,8 +168,8 @@ class ByConquest(Victory):
             aims = _aims(position, side)
             entries = tuple(condition.entry for condition in (*aims.conditions, *aims.bonuses))
             yield SideScore(side, position.side_name(side), aims.cities, entries)
-        labels, is_every_one = cities(position, "ussr", "")
-        is_sure = is_every_one and all(taken(position, side, URBAN, USSR).is_all for side in ALLIES)
+        labels, doubtful = sites(position, URBAN, USSR, "")
+        is_sure = not doubtful and all(taken(position, side, URBAN, USSR).is_all for side in ALLIES)
         kept = len(labels) - len(_captured(position)) + position.adjustment(SOVIET)
         yield SideScore(SOVIET, position.side_name(SOVIET), kept if is_sure else None)
 
@@ -194,5 +192,5 @@ class ByConquest(Victory):
         captured = _captured(position)
         if captured:
             yield Mark("hexes", tuple(sorted(captured)), "warn", "Captured")
-        if rest := cities(position, "ussr", "")[0] - captured:
+        if rest := sites(position, URBAN, USSR, "").sure - captured:
             yield Mark("hexes", tuple(sorted(rest)))

@@ -1,5 +1,6 @@
 """18.4 Which hexes a side has captured, as far as the map is known."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations
@@ -11,7 +12,7 @@ from assistant.maybe import NO, Maybe, all_of
 from assistant.rules.objective_moscow.alliances import friendly_sides, on_the_ground
 from assistant.rules.objective_moscow.movement.zones import zone
 from assistant.rules.objective_moscow.nations.control import HELD_BY, last_through
-from assistant.rules.objective_moscow.nations.territory import inside, perhaps_inside, possible_sites, sites
+from assistant.rules.objective_moscow.nations.territory import every_site, once_a_map, sites
 from assistant.switches import Ruling, Topic
 
 ZONE_BEFORE_PASSAGE = Ruling(
@@ -82,36 +83,52 @@ def holds_moscow(position: Position, side: str) -> Maybe:
 @remembered
 def taken(position: Position, side: str, kind: str, countries: tuple[str, ...], sheet: str = "") -> Taken:
     """The cities, say, that a side has captured in some countries."""
-    reached, land, known = _reached(position, side, countries), inside(position, *countries), sites(position, kind)
-    sure = {
-        label
-        for label in reached & known
-        if label in land and label.startswith(sheet) and captors(position, label) == {side}
-    }
-    possible = possible_sites(position, kind)
-    rest = reached & possible if len(possible) < len(reached) else filter(possible.__contains__, reached)
-    is_all = not any(
-        label not in sure and label.startswith(sheet) and side in captors(position, label) for label in rest
-    )
-    return Taken(tuple(sorted(sure)), is_all)
+    known = sites(position, kind, countries, sheet)
+    claims = {label: captors(position, label) for label in known.sure & _approached(position)[side]}
+    is_disputed = any(side in sides and len(sides) > 1 for sides in claims.values())
+    is_all = not (is_disputed or _may_have_any(position, side, known.doubtful))
+    return Taken(tuple(sorted(label for label, sides in claims.items() if sides == {side})), is_all)
 
 
 @remembered
-def _reached(position: Position, side: str, countries: tuple[str, ...]) -> frozenset[Hex]:
-    return perhaps_inside(position, *countries) & _touched(position).get(side, set())
-
-
-@remembered
-def _touched(position: Position) -> dict[str, set[Hex]]:
-    """The only hexes that each side could have captured: where its units are, are next to, or were last."""
-    found: dict[str, set[Hex]] = {side: set() for side in (*position.all_sides, NEUTRAL)}
-    neighbours = position.board.neighbours
-    for label, stack in on_the_ground(position).items():
-        found[stack[0].side].update(neighbours[label], (label,))
-        for unit in stack[1:]:
-            if unit.side != stack[0].side:
-                found[unit.side].update(neighbours[label])
-    for key, side in position.state.ledger.items():
-        if side in found and key.startswith(HELD_BY):
-            found[str(side)].add(key.removeprefix(HELD_BY))
+def _approached(position: Position) -> dict[str, set[Hex]]:
+    """The only known sites that each side could have captured: where its units are, are next to, or were last."""
+    found: dict[str, set[Hex]] = defaultdict(set)
+    near, stacks, ledger = _sites_near(position), on_the_ground(position), position.state.ledger
+    for label in stacks.keys() & near.keys():
+        for unit in stacks[label]:
+            found[unit.side].update(near[label])
+    for key in ledger.keys() & _ledger_keys(position):
+        found[str(ledger[key])].add(key.removeprefix(HELD_BY))
     return found
+
+
+@once_a_map
+def _sites_near(position: Position) -> dict[Hex, list[Hex]]:
+    found: dict[Hex, list[Hex]] = {}
+    for site in every_site(position):
+        for label in (site, *position.board.neighbours[site]):
+            found.setdefault(label, []).append(site)
+    return found
+
+
+@once_a_map
+def _ledger_keys(position: Position) -> frozenset[str]:
+    return frozenset(HELD_BY + label for label in every_site(position))
+
+
+def _may_have_any(position: Position, side: str, labels: frozenset[Hex]) -> bool:
+    """On a blank map these are thousands, and the first of the side's stacks settles it."""
+    if not labels:
+        return False
+    if any(label in labels and stack[0].side == side for label, stack in on_the_ground(position).items()):
+        return True
+    return any(side in captors(position, label) for label in labels & _touched(position, side))
+
+
+@remembered
+def _touched(position: Position, side: str) -> set[Hex]:
+    stacks, neighbours = on_the_ground(position).items(), position.board.neighbours
+    own = (label for label, stack in stacks if any(unit.side == side for unit in stack))
+    keys = (key for key, value in position.state.ledger.items() if value == side and key.startswith(HELD_BY))
+    return {key.removeprefix(HELD_BY) for key in keys}.union(*(neighbours[label] for label in own))

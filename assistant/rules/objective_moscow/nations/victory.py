@@ -10,7 +10,7 @@ from assistant.rules.objective_moscow import geography
 from assistant.rules.objective_moscow.alliances import NATION_IN, US, friendly_sides, nation_in, side_of_country
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.nations.capture import MOSCOW, ZONE_BEFORE_PASSAGE, holds_moscow, taken
-from assistant.rules.objective_moscow.nations.territory import sites
+from assistant.rules.objective_moscow.nations.territory import every_site
 from assistant.switches import Ruling, Topic
 from protocol.prompts import Mark
 from protocol.views import Entry, SideScore
@@ -140,7 +140,7 @@ def verdict(position: Position, verb: str) -> str | None:
 
 
 def objectives(position: Position) -> Iterable[Mark]:
-    rest = set[Hex]().union(*(sites(position, objective.kind) for objective in SCHEDULE))
+    rest = every_site(position)
     marks = []
     for side in position.all_sides:
         if labels := tally(position, side).hexes:

@@ -91,8 +91,10 @@ def test_soviet_units_have_one_player_turn_to_leave_a_neutral(to, side):
 def test_rebels_destroy_the_aircraft_with_them_and_fight_the_land_units():
     units = ARMIES + "g soviet armor 4-4-5 0510\nf soviet fighter 0-4-12 0510"
     game = playing(units, LANDS, switches=OPTION).do("correct-ledger", entry="reliability/polish", value="rebellion")
+    values = {need.fact: 3 if "soviet" in need.fact else 1 for need in game.position.step.needs}
+    game.do("answer", picks=values)  # made-up Personnel Values
     assert (game.position.unit("p").side, game.position.unit("w").side, game.where("f")) == ("us", "us", ELIMINATED)
-    assert game.step == "questions" or any("fight it out" in line.text for line in game.lines)
+    assert game.where("p") == ELIMINATED
 
 
 @pytest.mark.parametrize(("die", "where"), [(4, "0510"), (5, NEVER)])
