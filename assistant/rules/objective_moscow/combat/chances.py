@@ -1,7 +1,7 @@
 """The chance of each result, from what the attacker may know."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import ceil
 from operator import add
@@ -25,10 +25,10 @@ from assistant.rules.objective_moscow.combat.tables import (
     shifted_right,
 )
 from assistant.rules.objective_moscow.units import is_air
-from assistant.units import Factors, Unit
+from assistant.units import Face, Factors, Unit
 from protocol.prompts import Working
 
-MOST_DRAWS = 4000
+MOST_DRAWS = 6000
 """Beyond so many ways for the counters to fall, a preview would keep the player waiting."""
 
 
@@ -100,16 +100,31 @@ def _spread(reckoning: Reckoning) -> dict[Tally, float] | None:
     weights |= {unit: defense_weight(position, unit) for unit in reckoning.defenders}
     spread = {Tally(): 1.0}
     for face in dict.fromkeys(unit.face for unit in weights):
-        pile = Counter(left_in_mix(position, face)) if face.factors.strength is None else {str(face.factors): 0}
-        states = {(tuple(pile.values()), total): share for total, share in spread.items()}
-        for unit in (unit for unit in weights if unit.face == face):
-            backs = (tried(unit, Factors.parse(back)) for back in pile)
-            states = _draw(states, [_tally(reckoning, back, float(weights[unit].times)) for back in backs])
-            if len(states) > MOST_DRAWS:
-                return None
-        spread = defaultdict(float)
-        for (_, total), share in states.items():
-            spread[total._replace(troops=bool(total.troops))] += share
+        drawn = _draws(reckoning, face, {unit: float(weights[unit].times) for unit in weights if unit.face == face})
+        if not drawn or len(spread) * len(drawn) > MOST_DRAWS:
+            return None
+        pairs = [
+            (total.plus(more), share * chance) for total, share in spread.items() for more, chance in drawn.items()
+        ]
+        spread = _gathered(pairs)
+    return spread
+
+
+def _draws(reckoning: Reckoning, face: Face, weights: dict[Unit, float]) -> dict[Tally, float]:
+    """Empty if there are too many."""
+    pile = {str(face.factors): 0} if face.factors.strength else Counter(left_in_mix(reckoning.position, face))
+    states = {(tuple(pile.values()), Tally()): 1.0}
+    for unit, times in weights.items():
+        if len(states) * len(pile) > MOST_DRAWS:
+            return {}
+        states = _draw(states, [_tally(reckoning, tried(unit, Factors.parse(back)), times) for back in pile])
+    return _gathered((total, share) for (_, total), share in states.items())
+
+
+def _gathered(shares: Iterable[tuple[Tally, float]]) -> dict[Tally, float]:
+    spread = defaultdict[Tally, float](float)
+    for total, share in shares:
+        spread[total._replace(troops=bool(total.troops))] += share
     return spread
 
 
