@@ -20,6 +20,7 @@ class Segment:
 
 
 def working_card(working: Working) -> Part:
+    working = replace(working, columns=tuple(map(_short, working.columns)))
     parts = [*words("Heading", working.title), group("Stats", _stats(working)), *prose("Outcome", working.result)]
     parts += _odds(working)
     if working.columns and (working.column, working.unshifted) != (None, None):
@@ -88,6 +89,12 @@ def _legend(working: Working) -> str:
 
 def _heading(working: Working, column: int | None) -> str:
     return working.columns[column] if column is not None and 0 <= column < len(working.columns) else ""
+
+
+def _short(heading: str) -> str:
+    """A phone has no room for "7-1, 8-1, 9-1"."""
+    first, *others = heading.split(", ")
+    return f"{first} to {others[-1]}" if len(others) > 1 else heading
 
 
 def _known(strength: float | None) -> str:

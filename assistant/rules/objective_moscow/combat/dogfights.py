@@ -51,6 +51,7 @@ def _breaches(position: Position, battle: Battle) -> Iterator[Note]:
 @dataclass(frozen=True)
 class Engage(Step, kind="om.air-combat"):
     side: str
+    is_phase = True
 
     def run(self, play: Play) -> None:
         if not self._hexes(play.now):

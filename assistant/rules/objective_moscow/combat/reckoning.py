@@ -47,7 +47,7 @@ class Share:
         for factor in self.weight.factors if self.printed != 0 else ():
             strength *= factor.times
             total = "" if self.printed is None else f" = {figure(strength)}"
-            yield Note(factor.why.case, f"{factor.why.text.rstrip('.')}: × {factor.times}{total}")
+            yield Note(factor.why.case, f"{factor.why.text.rstrip('.')}: ×{factor.times}{total}")
 
 
 def span(shares: list[Share]) -> tuple[Fraction, Fraction]:
