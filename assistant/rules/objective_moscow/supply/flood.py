@@ -25,6 +25,9 @@ class Recent(Generic[T]):
             del self._kept[next(iter(self._kept))]
         return found
 
+    def clear(self) -> None:
+        self._kept.clear()
+
 
 class Flood:
     """All that can be reached from some sources. Nothing is searched until a hex that is no source is asked about."""

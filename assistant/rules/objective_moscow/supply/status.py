@@ -15,7 +15,7 @@ from assistant.supply import SupplyLine
 from assistant.units import Unit
 from protocol.prompts import Mark, Note, Tone
 
-__all__ = ["Purpose", "cut_by_move", "is_supplied", "supply_line", "tally", "would_be_supplied"]
+__all__ = ["Purpose", "cut_by_move", "cut_off", "is_supplied", "supply_line", "tally", "would_be_supplied"]
 
 MOST_HEXES_NAMED = 6
 _HAVE_TWO_SUPPLIES = (SOVIET, CHINESE)
@@ -82,8 +82,8 @@ def _changes(before: Position, after: Position, side: str) -> dict[tuple[bool, s
     purposes: Iterable[Purpose] = Purpose if side in _HAVE_TWO_SUPPLIES else [Purpose.COMBAT]
     changed: dict[tuple[str, bool], list[Purpose]] = {}
     for purpose in purposes:
-        now = _cut_off(after, side, purpose)
-        for name in sorted(now ^ _cut_off(before, side, purpose)):
+        now = cut_off(after, side, purpose)
+        for name in sorted(now ^ cut_off(before, side, purpose)):
             changed.setdefault((name, name in now), []).append(purpose)
     found: dict[tuple[bool, str], list[Unit]] = {}
     for (name, is_cut), each in changed.items():
@@ -93,6 +93,6 @@ def _changes(before: Position, after: Position, side: str) -> dict[tuple[bool, s
 
 
 @remembered
-def _cut_off(position: Position, side: str, purpose: Purpose) -> frozenset[str]:
+def cut_off(position: Position, side: str, purpose: Purpose) -> frozenset[str]:
     is_open = survey(position, side, purpose).is_open
     return frozenset(unit.id for unit in position.friends(side) if is_open(unit) is False)
