@@ -69,7 +69,9 @@ def battle(size: int = 1) -> Position:
     setting = Setting(game, scenario, {**scenario.facts, **made_up_map(game, scenario, size=size)})
     empty = Position(rules_for(game, scenario), setting, State(turn=3, phasing=SOVIET, phase="combat"))
     board, units = empty.board, dict[str, Unit]()
-    routes = {label for layer in (ROAD, RAIL, PRIMARY_RAIL) for label in chain(*board.hexsides(layer)) if label in board}
+    routes = {
+        label for layer in (ROAD, RAIL, PRIMARY_RAIL) for label in chain(*board.hexsides(layer)) if label in board
+    }
     beside = board.grid.around(routes, 1)
     land = [label for label in board.neighbours if board.terrain(label) != SEA and owner(empty, label) in NATIONS]
     for label in sorted(land, key=lambda label: random.random() * (1 if label in beside else 5)):
@@ -97,7 +99,9 @@ def _milliseconds(work: Callable[[], object]) -> float:
 
 
 def _layouts(position: Position, side: str) -> list[Layout]:
-    return [layout_of(position, each) for purpose in Purpose for each in networks(position, side, NATIONS[side], purpose)]
+    return [
+        layout_of(position, each) for purpose in Purpose for each in networks(position, side, NATIONS[side], purpose)
+    ]
 
 
 def _from_scratch(position: Position, side: str) -> float:
@@ -105,8 +109,7 @@ def _from_scratch(position: Position, side: str) -> float:
     times = []
     for _ in range(REPEATS):
         for layout in _layouts(position, side):
-            layout.floods.clear()
-            layout.tracers.clear()
+            layout.forget()
         times.append(_milliseconds(partial(in_supply, replace(position), side)))
     return min(times)
 

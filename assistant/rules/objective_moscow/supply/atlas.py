@@ -6,10 +6,11 @@ from weakref import WeakKeyDictionary
 
 from assistant.engine.position import Position
 from assistant.hexes import Hex
-from assistant.rules.objective_moscow.geography import URBAN, hexes_of, printed, sheet_of
-from assistant.rules.objective_moscow.supply.flood import Flood, Recent
+from assistant.rules.objective_moscow.geography import ROAD, URBAN, hexes_of, printed, sheet_of
+from assistant.rules.objective_moscow.supply.flood import Flood
 from assistant.rules.objective_moscow.supply.ground import TERRAIN, Area, Ground, Way
-from assistant.rules.objective_moscow.supply.networks import Network, Source
+from assistant.rules.objective_moscow.supply.networks import PORTS, Network, Source
+from assistant.rules.objective_moscow.supply.stores import Recent
 from assistant.setting import Setting
 
 if TYPE_CHECKING:
@@ -33,10 +34,18 @@ class Layout:
     """Whoever holds them."""
     is_entered: bool
     """Whether the map has everything that bears on it."""
+    is_drawn: bool
+    """Whether it has any of the route."""
     titles: dict[str, str]
     """Of the game's places."""
     floods: Recent[Flood] = field(default_factory=lambda: Recent(12))
+    pools: Recent[dict[Hex, tuple[Hex, ...]]] = field(default_factory=lambda: Recent(4))
     tracers: "Recent[Tracer]" = field(default_factory=lambda: Recent(3))
+
+    def forget(self) -> None:
+        """Every search, but not the map."""
+        for store in (self.floods, self.pools, self.tracers):
+            store.clear()
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,7 @@ def _lay_out(position: Position, atlas: _Atlas, network: Network) -> Layout:
     route = atlas.routes.setdefault((network.routes, network.countries), ground.route(network.routes, countries))
     is_entered = ground.is_entered(network.routes) and not sources.doubtful and not (countries and countries.doubtful)
     titles = {name: place.title for name, place in position.game.places.items()}
-    return Layout(network, ground, route, sources, is_entered, titles)
+    return Layout(network, ground, route, sources, is_entered, ground.is_drawn(network.routes), titles)
 
 
 def _sources(position: Position, ground: Ground, network: Network) -> Area:
@@ -76,6 +85,9 @@ def _sources(position: Position, ground: Ground, network: Network) -> Area:
     if network.source is Source.FRIENDLY_EDGE:
         # A sheet with no name is none of the printed four, so there the country decides.
         unnamed = frozenset(label for label in edge if not sheet_of(label))
-        return Area(printed(position, *FRIENDLY_EDGES)) | (places & Area(unnamed))
+        edges = Area(printed(position, *FRIENDLY_EDGES)) | (places & Area(unnamed))
+        # With no road drawn, a hex that may be a port is in doubt anyway, and the whole map need not be searched.
+        ports = frozenset() if ground.is_drawn(network.routes) else Area.of(position, *PORTS.places).doubtful
+        return edges | Area(frozenset(), ports, ROAD) if ports else edges
     cities = Area(hexes_of(position, URBAN), ground.unsurveyed, TERRAIN if ground.unsurveyed else "")
     return places & (cities if network.source is Source.CITY else cities | Area(edge))

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
-from assistant.engine.rules import DECLARED, UNSUPPLIED
+from assistant.engine.rules import UNSUPPLIED
 from assistant.engine.state import SET_UP_PHASE, Step
 from assistant.rules.objective_moscow import marks
 from assistant.rules.objective_moscow.alliances import US, friendly_sides
-from assistant.rules.objective_moscow.supply.status import Purpose, is_supplied, tally
+from assistant.rules.objective_moscow.supply.status import Purpose, cut_off, is_supplied, tally
 from assistant.rules.objective_moscow.supply.survey import DRAWING, survey
 from assistant.units import Unit
 
@@ -58,14 +58,10 @@ def follow(play: Play) -> None:
 
 
 def mark(play: Play, units: Iterable[Unit]) -> None:
-    position, moving = play.now, moving_sides(play.now)
-
-    def is_wrong(unit: Unit) -> bool:
-        purpose = Purpose.MOVEMENT if unit.side in moving else Purpose.COMBAT
-        is_fed = not unit.on_map or is_supplied(position, unit, purpose)
-        return is_fed == (UNSUPPLIED in unit.marks) and DECLARED not in unit.marks
-
-    play.put(*(replace(unit, marks=unit.marks ^ {UNSUPPLIED}) for unit in filter(is_wrong, units)))
+    position, units = play.now, list(units)
+    cut = {side: cut_off(position, side, purpose_shown(position, side)) for side in {unit.side for unit in units}}
+    wrong = (unit for unit in units if (unit.id in cut[unit.side]) != (UNSUPPLIED in unit.marks))
+    play.put(*(replace(unit, marks=unit.marks ^ {UNSUPPLIED}) for unit in wrong))
 
 
 def mark_changes(play: Play, before: Position) -> None:

@@ -26,7 +26,7 @@ CHINESE_FOOT = 2
 KOREAN_STOCKS_RUN_OUT = 4
 
 _SAID = {IN: ruled(True, "is in supply, the players say"), OUT: ruled(False, "is out of supply, the players say")}
-_MARKS = frozenset({DECLARED, STANDING[IN], STANDING[OUT], marks.REBEL, marks.AIRBORNE, marks.DROPPED})
+SPECIAL_MARKS = frozenset({DECLARED, STANDING[IN], STANDING[OUT], marks.REBEL, marks.AIRBORNE, marks.DROPPED})
 _TYPES = AIRCRAFT | {NAVAL, MARINE, SPACE_MARINE, HOVERCRAFT}
 _BY_SEA = {MARINE: ("american",), HOVERCRAFT: ("american", "canadian", "japanese")}
 _AFTER_COMBAT = (marks.REACTION, marks.MECHANIZED, marks.REPLACEMENT)
@@ -34,13 +34,19 @@ _AFTER_COMBAT = (marks.REACTION, marks.MECHANIZED, marks.REPLACEMENT)
 
 def exemption(position: Position, unit: Unit, purpose: Purpose) -> SupplyLine | None:
     """One that is neither open nor cut turns on a part of the map that is missing, so the unit traces too."""
-    line = None if _MARKS.isdisjoint(unit.marks) else _by_its_marks(position, unit)
+    line = None if SPECIAL_MARKS.isdisjoint(unit.marks) else _by_its_marks(position, unit)
     line = line or _by_its_side(position, unit, purpose)
     if not line and unit.face.type in _TYPES:
         line = _by_its_type(position, unit)
     if (line is None or line.open is None) and (said := position.state.ledger.get(SIDE_DECLARED + unit.side)):
         return line if STANDING[TRACED] in unit.marks else _SAID.get(str(said), line)
     return line
+
+
+def is_ordinary(position: Position, unit: Unit, purpose: Purpose) -> bool:
+    """Whether every unit like it on the map has to trace, unless it has one of `SPECIAL_MARKS`."""
+    is_spoken_for = position.word(SIDE_DECLARED + unit.side) or _by_its_side(position, unit, purpose)
+    return not is_spoken_for and unit.face.type not in _TYPES
 
 
 def _by_its_marks(position: Position, unit: Unit) -> SupplyLine | None:

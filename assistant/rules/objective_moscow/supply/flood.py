@@ -1,32 +1,12 @@
-"""Breadth-first searches, and a small store for those that later positions may share."""
+"""Breadth-first searches."""
 
-from collections.abc import Callable, Container, Hashable, Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.supply.ground import Links
 
-T = TypeVar("T")
 Path = tuple[Hex, ...]
-
-
-class Recent(Generic[T]):
-    """Keeps the last few things asked for."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._kept: dict[Hashable, T] = {}
-
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        found = self._kept.pop(key, None)
-        found = self._kept[key] = make() if found is None else found
-        if len(self._kept) > self._size:
-            del self._kept[next(iter(self._kept))]
-        return found
-
-    def clear(self) -> None:
-        self._kept.clear()
 
 
 class Flood:

@@ -10,10 +10,13 @@ from assistant.facts import OFF_MAP, complete_key
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow import geography
 from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, COMMUNICATION_ZONE, SEA
+from assistant.rules.objective_moscow.supply.stores import ByHex
 
 Known = bool | str
 """Yes, no, or the name of the layer or place that has yet to be entered. It is far cheaper than a `Maybe`."""
 TERRAIN = "terrain"
+Links = ByHex[tuple[Hex, ...]]
+"""Each hex, followed by those that it leads to. A hex that is not on the way has nothing, not even itself."""
 
 
 def both(one: Known, other: Known) -> Known:
@@ -48,17 +51,6 @@ class Area:
         return Area(sure, (self.doubtful | other.doubtful) - sure, self.missing or other.missing)
 
 
-class Links(dict[Hex, tuple[Hex, ...]]):
-    """Each hex, followed by those that it leads to. A hex that is not on the way has nothing, not even itself."""
-
-    def __init__(self, find: Callable[[Hex], tuple[Hex, ...]]) -> None:
-        self._find = find
-
-    def __missing__(self, label: Hex) -> tuple[Hex, ...]:
-        found = self[label] = self._find(label)
-        return found
-
-
 @dataclass(frozen=True)
 class Gap:
     """What has yet to be entered, and in or between which hexes."""
@@ -76,27 +68,21 @@ class Way:
         within: Callable[[Hex], Known],
         across: Callable[[Hex, Hex], Known],
     ) -> None:
-        self._neighbours, self._within, self._across = neighbours, within, across
-        self._hexes: dict[Hex, Known] = {}
-        self.sure = Links(partial(self._links, lambda known: known is True))
-        self.hopeful = Links(partial(self._links, bool))
+        self._neighbours, self._within, self._across = neighbours, ByHex(within), across
+        self.sure = ByHex(partial(self._links, lambda known: known is True))
+        self.hopeful = ByHex(partial(self._links, bool))
 
     def gaps(self, path: Sequence[Hex]) -> Iterable[Gap]:
         for one, other in pairwise(path):
             if isinstance(missing := self._across(one, other), str):
                 yield Gap(missing, (one, other))
-        yield from (Gap(missing, (label,)) for label in path if isinstance(missing := self._has(label), str))
-
-    def _has(self, label: Hex) -> Known:
-        if label not in self._hexes:
-            self._hexes[label] = self._within(label)
-        return self._hexes[label]
+        yield from (Gap(missing, (label,)) for label in path if isinstance(missing := self._within[label], str))
 
     def _links(self, will_do: Callable[[Known], bool], label: Hex) -> tuple[Hex, ...]:
-        if not will_do(self._has(label)):
+        if not will_do(self._within[label]):
             return ()
         across = (other for other in self._neighbours[label] if will_do(self._across(label, other)))
-        return label, *(other for other in across if will_do(self._has(other)))
+        return label, *(other for other in across if will_do(self._within[other]))
 
 
 class Ground:
@@ -116,6 +102,10 @@ class Ground:
     def is_entered(self, routes: Iterable[str]) -> bool:
         """Whether nothing about these routes or the country beside them is in doubt."""
         return self._complete >= {BLOCKED, ALL_SEA, *routes} and not (self.unsurveyed or self._zone.doubtful)
+
+    def is_drawn(self, routes: Iterable[str]) -> bool:
+        """Whether the owner has so much as begun on them."""
+        return bool(self._zone.sure) or any(layer in self._complete or self._board.hexsides(layer) for layer in routes)
 
     def route(self, layers: Sequence[str], countries: Area | None) -> Way:
         """6.1, 6.26"""

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.supply import words
-from assistant.rules.objective_moscow.supply.flood import Flood
 from assistant.rules.objective_moscow.supply.search import Search, Start
 from assistant.rules.objective_moscow.supply.tracer import Tracer
 from assistant.supply import SupplyLine
@@ -60,8 +59,10 @@ class Allotment:
         if is_open is None:
             return words.unknown(f"finish the roads, ports and terrain that bear on {nearest.path[-1]}", nearest.path)
         if not is_open:
-            return words.left_out(nearest.path, self.capacity(self._pools[nearest.path[-1]]))
-        trail = self._searches[pool].trail(claimant.start) if (pool := self.places.get(claimant.id)) else None
+            return words.left_out(nearest.path, self.capacity(self.tracer.sure.pools[nearest.path[-1]]))
+        pool = self.places.get(claimant.id)
+        is_plain = pool is None or (nearest.path[-1] in pool and not self._claims[claimant.id].hqs - {claimant.id})
+        trail = self._searches[pool].trail(claimant.start) if pool and not is_plain else None
         return words.traced(self.tracer.layout.network.goal, trail.path) if trail else nearest
 
     def capacity(self, pool: Pool) -> int:
@@ -77,7 +78,7 @@ class Allotment:
     @cached_property
     def places(self) -> dict[str, Pool]:
         """A headquarters that gets one brings others within reach, so then everybody tries again."""
-        seating = _Seating({pool: self.capacity(pool) for pool in set(self._pools.values())})
+        seating = _Seating({pool: self.capacity(pool) for pool in set(self.tracer.sure.pools.values())})
         relaying: set[str] = set()
         while True:
             options = _options(self._claims, relaying)
@@ -88,14 +89,11 @@ class Allotment:
             relaying.add(hq.id)
 
     @cached_property
-    def _pools(self) -> dict[Hex, Pool]:
-        return _pools(self.tracer.sure)
-
-    @cached_property
     def _claims(self) -> dict[str, Claim]:
-        return self._claims_by(self.tracer.sure, self._pools)
+        return self._claims_by(self.tracer.sure)
 
-    def _claims_by(self, search: Search, pools: Mapping[Hex, Pool]) -> dict[str, Claim]:
+    def _claims_by(self, search: Search) -> dict[str, Claim]:
+        pools = search.pools
         hqs: dict[Hex, list[str]] = {}
         for each in self.claimants.values():
             if each.is_hq:
@@ -113,8 +111,7 @@ class Allotment:
 
     @cached_property
     def _hopeful_claims(self) -> dict[str, Claim]:
-        hopeful = self.tracer.hopeful
-        return self._claims if self.tracer.is_certain else self._claims_by(hopeful, _pools(hopeful))
+        return self._claims if self.tracer.is_certain else self._claims_by(self.tracer.hopeful)
 
     @cached_property
     def _within_hope(self) -> dict[str, frozenset[Pool]]:
@@ -174,16 +171,6 @@ class _Seating:
                 self._room[pool] -= 1
                 return True
         return False
-
-
-def _pools(search: Search) -> dict[Hex, Pool]:
-    """The ports that each hex is joined to."""
-    found: dict[Hex, Pool] = {}
-    for port in sorted(search.sources - search.blocked):
-        if port not in found:
-            joined = Flood(search.route_links, frozenset([port]), search.blocked).towards
-            found |= dict.fromkeys(joined, tuple(sorted(search.sources.intersection(joined))))
-    return found
 
 
 def _options(claims: Mapping[str, Claim], relaying: Collection[str]) -> dict[str, frozenset[Pool]]:

@@ -61,8 +61,40 @@ class Search:
     def around(self, start: Start) -> dict[Hex, Path]:
         return nearby(self._hovering if start.hovers else self._overland, start.label, start.length, self.blocked)
 
+    def changes_since(self, older: "Search") -> tuple[set[Hex], set[Hex]]:
+        """The hexes that have been opened or closed to lines, and those that lines now leave by another way.
+
+        The two have the same sources. What the older never worked out, none of its answers can depend on.
+        """
+        flipped, rerouted = set(self.blocked ^ older.blocked), set[Hex]()
+        for name in vars(older).keys() & ("_approach", "_route", "_relayed"):
+            now, was = (getattr(part, "towards", part) for part in (getattr(self, name), getattr(older, name)))
+            if now is not was:
+                flipped |= now.keys() ^ was.keys()
+                rerouted.update(label for label, onward in now.items() if was.get(label) != onward)
+        return flipped, rerouted | flipped
+
     @cached_property
-    def route_links(self) -> Links:
+    def pools(self) -> dict[Hex, tuple[Hex, ...]]:
+        """The sources that the route joins each hex to."""
+        links, sources, blocked = self._route_links, self.sources - self.blocked, self._blocked_route
+
+        def find() -> dict[Hex, tuple[Hex, ...]]:
+            found: dict[Hex, tuple[Hex, ...]] = {}
+            for source in sorted(sources):
+                if source not in found:
+                    joined = Flood(links, frozenset([source]), blocked).towards
+                    found |= dict.fromkeys(joined, tuple(sorted(sources.intersection(joined))))
+            return found
+
+        return self.layout.pools.get((self.is_hopeful, sources, blocked), find)
+
+    @cached_property
+    def _blocked_route(self) -> frozenset[Hex]:
+        return frozenset(filter(self._route_links.__getitem__, self.blocked))
+
+    @cached_property
+    def _route_links(self) -> Links:
         return self._links(self.layout.route)
 
     @cached_property
@@ -82,7 +114,7 @@ class Search:
         if network.approach and label not in self.sources:
             return label in self._approach.towards
         is_open = label in self.sources and label not in self.blocked
-        return is_open and (not network.must_be_on_the_route or bool(network.approach or self.route_links[label]))
+        return is_open and (not network.must_be_on_the_route or bool(network.approach or self._route_links[label]))
 
     def _first_leg(self, start: Start) -> Path:
         label, length, hovers = start
@@ -113,11 +145,10 @@ class Search:
     @cached_property
     def _route(self) -> Flood:
         """A move changes it only if it opens or closes a hex of the route, so earlier ones are kept."""
-        links, network = self.route_links, self.layout.network
+        links, network = self._route_links, self.layout.network
         heads = frozenset(self._approach.towards) if network.approach else self.sources - self.blocked
         heads = frozenset(filter(links.__getitem__, heads)) if network.must_be_on_the_route else heads
-        blocked = frozenset(filter(links.__getitem__, self.blocked))
-        drawn = self.layout.route.sure if self.is_hopeful else None
+        blocked, drawn = self._blocked_route, self.layout.route.sure if self.is_hopeful else None
         return self.layout.floods.get((self.is_hopeful, heads, blocked), lambda: Flood(links, heads, blocked, 0, drawn))
 
     @cached_property

@@ -24,23 +24,22 @@ _HAVE_TWO_SUPPLIES = (SOVIET, CHINESE)
 
 def supply_line(position: Position, unit: Unit, purpose: Purpose) -> SupplyLine:
     """If the unit stands otherwise for the other purpose, the text gives both."""
-    line = _survey(position, unit.side, purpose).line(unit)
-    if unit.side in _HAVE_TWO_SUPPLIES:
-        other = Purpose.MOVEMENT if purpose is Purpose.COMBAT else Purpose.COMBAT
-        if (second := survey(position, unit.side, other)).is_open(unit) != line.open:
-            return words.with_the_other(line, purpose, second.line(unit), other)
+    asked, other = _surveys(position, unit.side, purpose)
+    line = asked.line(unit)
+    if other and other.is_open(unit) != line.open:
+        return words.with_the_other(line, purpose, other.line(unit), other.purpose)
     return line
 
 
 def is_supplied(position: Position, unit: Unit, purpose: Purpose) -> bool:
     """As declared, or else as traced now. A unit is never out of supply for lack of data."""
-    return _survey(position, unit.side, purpose).is_open(unit) is not False
+    return _surveys(position, unit.side, purpose)[0].is_open(unit) is not False
 
 
 def would_be_supplied(position: Position, unit: Unit, label: Hex, purpose: Purpose = Purpose.COMBAT) -> bool | None:
     """If it stood in that hex: for an airbase, a port or a replacement's city. None if that is not known."""
     there = replace(unit, location=label, marks=unit.marks - {AIRBORNE, DROPPED})
-    return label not in held_against(position, unit.side) and _survey(position, unit.side, purpose).is_open(there)
+    return label not in held_against(position, unit.side) and _surveys(position, unit.side, purpose)[0].is_open(there)
 
 
 def cut_by_move(position: Position, unit: Unit, end: Hex) -> tuple[list[Note], list[Mark]]:
@@ -73,8 +72,13 @@ def tally(position: Position, units: Sequence[Unit]) -> str:
     return f"{len(units)} {position.side_name(units[0].side)} unit{'s' * (len(units) > 1)} in {where}{more}"
 
 
-def _survey(position: Position, side: str, purpose: Purpose) -> Survey:
-    return survey(position, side, purpose if side in _HAVE_TWO_SUPPLIES else Purpose.COMBAT)
+@remembered
+def _surveys(position: Position, side: str, purpose: Purpose) -> tuple[Survey, Survey | None]:
+    """For this purpose, and for the other if they can differ."""
+    if side not in _HAVE_TWO_SUPPLIES:
+        return survey(position, side, Purpose.COMBAT), None
+    (other,) = set(Purpose) - {purpose}
+    return survey(position, side, purpose), survey(position, side, other)
 
 
 def _changes(before: Position, after: Position, side: str) -> dict[tuple[bool, str], list[Unit]]:
@@ -94,5 +98,6 @@ def _changes(before: Position, after: Position, side: str) -> dict[tuple[bool, s
 
 @remembered
 def cut_off(position: Position, side: str, purpose: Purpose) -> frozenset[str]:
-    is_open = survey(position, side, purpose).is_open
+    """The ids of a side's units that are out of supply."""
+    is_open = _surveys(position, side, purpose)[0].is_open
     return frozenset(unit.id for unit in position.friends(side) if is_open(unit) is False)

@@ -1,6 +1,7 @@
 """One side's supply in one position. Each part is worked out when it is first wanted."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from assistant.engine.position import Position, remembered
 from assistant.rules.objective_moscow.alliances import held_against
@@ -8,7 +9,7 @@ from assistant.rules.objective_moscow.geography import MAJOR_PORT, hexes_in
 from assistant.rules.objective_moscow.nations.control import is_friendly
 from assistant.rules.objective_moscow.supply import words
 from assistant.rules.objective_moscow.supply.atlas import layout_of
-from assistant.rules.objective_moscow.supply.exemptions import exemption
+from assistant.rules.objective_moscow.supply.exemptions import SPECIAL_MARKS, exemption, is_ordinary
 from assistant.rules.objective_moscow.supply.networks import PORTS, Network, Purpose, networks
 from assistant.rules.objective_moscow.supply.ports import Allotment, Claimant, in_order
 from assistant.rules.objective_moscow.supply.rulings import (
@@ -17,7 +18,7 @@ from assistant.rules.objective_moscow.supply.rulings import (
     NEUTRALS_BLOCK_SUPPLY,
 )
 from assistant.rules.objective_moscow.supply.search import Relays, Start
-from assistant.rules.objective_moscow.supply.tracer import Situation, Tracer, tracer_for
+from assistant.rules.objective_moscow.supply.tracer import Answers, Situation, Tracer, tracer_for
 from assistant.rules.objective_moscow.terms import terms
 from assistant.rules.objective_moscow.units import ARMY_HQ, CORPS_HQ, HOVERCRAFT, is_air, is_hq
 from assistant.supply import SupplyLine
@@ -30,6 +31,13 @@ DRAWING = "ports/drawing"
 """Those that had places when the phase began. They come next, so that no newcomer puts them out."""
 
 
+class _Usual(NamedTuple):
+    answers: Answers
+    """On the first network that a unit may use."""
+    is_all: bool
+    """Whether it has no other."""
+
+
 @remembered
 def survey(position: Position, side: str, purpose: Purpose) -> "Survey":
     return Survey(position, side, purpose)
@@ -37,14 +45,17 @@ def survey(position: Position, side: str, purpose: Purpose) -> "Survey":
 
 class Survey:
     def __init__(self, position: Position, side: str, purpose: Purpose) -> None:
-        self._position, self._side, self._purpose = position, side, purpose
+        self._position, self._side, self.purpose = position, side, purpose
         self._unit_line, self._hq_line = (LINE_IN_1998,) * 2 if terms(position).is_future else (UNIT_LINE, HQ_LINE)
         self._networks: dict[str, tuple[Network, ...]] = {}
         self._tracers: dict[Network, Tracer] = {}
         self._unlimited: dict[str, list[Tracer]] = {}
+        self._usual: dict[str, _Usual | None] = {}
 
     def is_open(self, unit: Unit) -> bool | None:
-        ruled = exemption(self._position, unit, self._purpose)
+        if (usual := self._usual_for(unit)) and ((found := usual.answers.is_open[unit.location]) or usual.is_all):
+            return found
+        ruled = exemption(self._position, unit, self.purpose)
         if ruled and ruled.open is not None:
             return ruled.open
         found = self._has_no_limit(unit, ruled)
@@ -54,7 +65,11 @@ class Survey:
         return found if by_sea is False else by_sea
 
     def line(self, unit: Unit) -> SupplyLine:
-        ruled = exemption(self._position, unit, self._purpose)
+        if usual := self._usual_for(unit):
+            line = usual.answers.lines[unit.location]
+            if line.open or (usual.is_all and not line.cut_at):
+                return line
+        ruled = exemption(self._position, unit, self.purpose)
         if ruled and ruled.open is not None:
             return ruled
         start, lines = self._start(unit), []
@@ -72,12 +87,25 @@ class Survey:
     def allotment(self) -> Allotment:
         position, tracer, claimants = self._position, self._tracer(PORTS), []
         for unit in position.friends(self._side) if tracer.situation.held else ():
-            ruled = exemption(position, unit, self._purpose)
+            if (usual := self._usual_for(unit)) and usual.answers.is_open[unit.location]:
+                continue
+            ruled = exemption(position, unit, self.purpose)
             if (ruled is None or ruled.open is None) and self._uses_ports(unit):
                 found = self._has_no_limit(unit, ruled)
                 claimants += [] if found else [self._claimant(unit, found)]
         first = f"{position.word(ALLOTTED)} {position.word(DRAWING)}".split()
         return Allotment(tracer, in_order(claimants, first), hexes_in(position, MAJOR_PORT))
+
+    def _usual_for(self, unit: Unit) -> _Usual | None:
+        """The short way, for the many units with nothing special about them."""
+        if not (unit.on_map and SPECIAL_MARKS.isdisjoint(unit.marks)):
+            return None
+        if (key := unit.face.key) not in self._usual:
+            self._usual[key] = None
+            if is_ordinary(self._position, unit, self.purpose) and (tracers := self._tracers_for(unit.nation)):
+                start, has_ports = self._start(unit), self._uses_ports(unit)
+                self._usual[key] = _Usual(tracers[0].answers(*start[1:]), len(tracers) == 1 and not has_ports)
+        return self._usual[key]
 
     def _has_no_limit(self, unit: Unit, ruled: SupplyLine | None) -> bool | None:
         start, found = self._start(unit), None if ruled else False
@@ -98,11 +126,11 @@ class Survey:
         return Claimant(unit.id, self._start(unit), is_hq(unit), counts, has_no_limit is None)
 
     def _uses_ports(self, unit: Unit) -> bool:
-        return any(network is PORTS for network in self._networks_of(unit.nation))
+        return len(self._networks_of(unit.nation)) > len(self._tracers_for(unit.nation))
 
     def _networks_of(self, nation: str) -> tuple[Network, ...]:
         if nation not in self._networks:
-            self._networks[nation] = networks(self._position, self._side, nation, self._purpose)
+            self._networks[nation] = networks(self._position, self._side, nation, self.purpose)
         return self._networks[nation]
 
     def _tracers_for(self, nation: str) -> list[Tracer]:
@@ -124,9 +152,7 @@ class Survey:
     def _relays(self, network: Network) -> Relays:
         """A headquarters passes on only what it may draw itself."""
         nations = {nation for nation in {hq.nation for hq in self._hqs} if network in self._networks_of(nation)}
-        ruled = [
-            (hq.location, exemption(self._position, hq, self._purpose)) for hq in self._hqs if hq.nation in nations
-        ]
+        ruled = [(hq.location, exemption(self._position, hq, self.purpose)) for hq in self._hqs if hq.nation in nations]
         declared = frozenset(label for label, line in ruled if line and line.open and network is not PORTS)
         return Relays(declared.union(label for label, line in ruled if not line), declared, self._hq_line)
 

@@ -7,9 +7,13 @@ from typing import NamedTuple
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.supply import words
 from assistant.rules.objective_moscow.supply.atlas import Layout
+from assistant.rules.objective_moscow.supply.flood import Flood
 from assistant.rules.objective_moscow.supply.ground import Gap
 from assistant.rules.objective_moscow.supply.search import Relays, Search, Start, Trail
+from assistant.rules.objective_moscow.supply.stores import ByHex
 from assistant.supply import SupplyLine
+
+_SEARCHES = ("sure", "hopeful", "_to_a_known_source", "_unopposed", "_unopposed_to_any")
 
 
 class Situation(NamedTuple):
@@ -23,28 +27,64 @@ class Situation(NamedTuple):
     relays: Relays
 
 
+class Answers(NamedTuple):
+    """For units whose own lines are alike, by the hex in which they stand."""
+
+    is_open: ByHex[bool | None]
+    lines: ByHex[SupplyLine]
+
+
 def tracer_for(layout: Layout, situation: Situation) -> "Tracer":
-    return layout.tracers.get(situation, lambda: Tracer(layout, situation))
+    return layout.tracers.get(situation, lambda: Tracer(layout, situation, layout.tracers.latest))
 
 
 class Tracer:
-    def __init__(self, layout: Layout, situation: Situation) -> None:
+    def __init__(self, layout: Layout, situation: Situation, older: "Tracer | None" = None) -> None:
         self.layout, self.situation = layout, situation
         self.is_certain = layout.is_entered and not situation.disputed
-        self.sure = Search(layout, situation.held, situation.blocked, situation.relays)
-        self._open: dict[Start, bool | None] = {}
-        self._lines: dict[Start, SupplyLine] = {}
+        self._answers: dict[tuple[int, bool], Answers] = {}
+        if older and (older.situation.held, older.situation.disputed) == (situation.held, situation.disputed):
+            self._inherit(older)
 
     def is_open(self, start: Start) -> bool | None:
-        if start not in self._open:
-            is_sure = self.sure.reaches(start)
-            self._open[start] = is_sure or (None if not self.is_certain and self.hopeful.reaches(start) else False)
-        return self._open[start]
+        return self.answers(start.length, start.hovers).is_open[start.label]
 
     def line(self, start: Start) -> SupplyLine:
-        if start not in self._lines:
-            self._lines[start] = self._explain(start)
-        return self._lines[start]
+        return self.answers(start.length, start.hovers).lines[start.label]
+
+    def answers(self, length: int, hovers: bool) -> Answers:
+        if (length, hovers) not in self._answers:
+            self._answers[length, hovers] = Answers(
+                ByHex(lambda label: self._decide(Start(label, length, hovers))),
+                ByHex(lambda label: self._explain(Start(label, length, hovers))),
+            )
+        return self._answers[length, hovers]
+
+    def _inherit(self, older: "Tracer") -> None:
+        """A move disturbs few lines: those that begin near a change, and those that run through one."""
+        flipped, rerouted = set[Hex](), set[Hex]()
+        for name in vars(older).keys() & _SEARCHES:
+            was = getattr(older, name)
+            if name.startswith("_unopposed") and was.relays == self.situation.relays:
+                setattr(self, name, was)
+            else:
+                opened, turned = getattr(self, name).changes_since(was)
+                flipped, rerouted = flipped | opened, rerouted | turned
+        for (length, hovers), old in older._answers.items():
+            near = Flood(self.layout.ground.hovering.hopeful, frozenset(flipped), frozenset(), length).towards
+            new = self.answers(length, hovers)
+            new.is_open.update(old.is_open)
+            new.lines.update(old.lines)
+            for label in (*near, *(label for label, line in old.lines.items() if not rerouted.isdisjoint(line.path))):
+                new.is_open.pop(label, None)
+                new.lines.pop(label, None)
+
+    def _decide(self, start: Start) -> bool | None:
+        return self.sure.reaches(start) or (None if not self.is_certain and self.hopeful.reaches(start) else False)
+
+    @cached_property
+    def sure(self) -> Search:
+        return Search(self.layout, self.situation.held, self.situation.blocked, self.situation.relays)
 
     @cached_property
     def hopeful(self) -> Search:
@@ -58,12 +98,12 @@ class Tracer:
         if trail := self.sure.trail(start):
             return words.traced(network.goal if trail.along or trail.approach else "", trail.path)
         if self.is_open(start) is None:
-            trail = (self.situation.held and self._to_a_known_source.trail(start)) or self.hopeful.trail(start)
+            may_be_extended = self.layout.is_drawn and self.situation.held
+            trail = (may_be_extended and self._to_a_known_source.trail(start)) or self.hopeful.trail(start)
             assert trail
             return words.unknown(words.to_draw(next(self._gaps(start, trail)), self.layout.titles), trail.path)
-        for search in self._unopposed:
-            if trail := search.trail(start):
-                return self._cut(trail)
+        if trail := self._unopposed.trail(start) or self._unopposed_to_any.trail(start):
+            return self._cut(trail)
         return words.out_of_reach(network.goal, network.routes[0], start.length)
 
     def _gaps(self, start: Start, trail: Trail) -> Iterator[Gap]:
@@ -91,7 +131,10 @@ class Tracer:
         return Search(self.layout, held, blocked, relays, is_hopeful=True)
 
     @cached_property
-    def _unopposed(self) -> tuple[Search, ...]:
-        """With no enemy about: to the sources that the side holds, and then to any."""
-        every = (self.situation.held, self.layout.sources.sure)
-        return tuple(Search(self.layout, sources, frozenset(), self.situation.relays) for sources in every)
+    def _unopposed(self) -> Search:
+        return Search(self.layout, self.situation.held, frozenset(), self.situation.relays)
+
+    @cached_property
+    def _unopposed_to_any(self) -> Search:
+        """To the sources that the side does not hold, too."""
+        return Search(self.layout, self.layout.sources.sure, frozenset(), self.situation.relays)
