@@ -88,6 +88,6 @@ def _sources(position: Position, ground: Ground, network: Network) -> Area:
         edges = Area(printed(position, *FRIENDLY_EDGES)) | (places & Area(unnamed))
         # With no road drawn, a hex that may be a port is in doubt anyway, and the whole map need not be searched.
         ports = frozenset() if ground.is_drawn(network.routes) else Area.of(position, *PORTS.places).doubtful
-        return edges | Area(frozenset(), ports, ROAD) if ports else edges
-    cities = Area(hexes_of(position, URBAN), ground.unsurveyed, TERRAIN if ground.unsurveyed else "")
+        return edges | Area.but_for(ROAD, ports)
+    cities = Area.but_for(TERRAIN, ground.unsurveyed, hexes_of(position, URBAN))
     return places & (cities if network.source is Source.CITY else cities | Area(edge))

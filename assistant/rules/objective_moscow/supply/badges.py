@@ -35,7 +35,7 @@ class JudgeSupply(Step, kind="om.judge-supply"):
     """A typed position starts here, with no phase having begun."""
 
     def run(self, play: Play) -> None:
-        mark(play, play.state.units.values())
+        judge(play)
         for side in moving_sides(play.now):
             if cut := [unit for unit in play.now.friends(side) if UNSUPPLIED in unit.marks]:
                 play.log(f"Out of supply for movement: {tally(play.now, cut)}.", "6.31")

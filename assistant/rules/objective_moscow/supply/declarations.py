@@ -22,23 +22,20 @@ _WORDS = {IN: "in supply", OUT: "out of supply", TRACED: "traced again"}
 
 def declaration_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, VERB, "Declare supply")
-    if draft.verb != VERB:  # the lists are long, so they wait until the form is opened
-        filling.choose("for", "For", {SIDE: "A whole side", STACK: "A stack", UNIT: "A unit"})
-        return filling.form("Declare")
     scope = filling.choose("for", "For", {SIDE: "A whole side", STACK: "A stack", UNIT: "A unit"}, SIDE)
     if scope == UNIT:
         filling.units(UNIT, "Unit", [unit for stack in position.stacks.values() for unit in stack])
     elif scope == STACK:
         filling.hexes("hex", "Hex", map(Option, sorted(position.stacks)), anywhere=False)
     else:
-        filling.choose(SIDE, "Side", {side: position.side_name(side) for side in position.all_sides})
+        filling.choose("whose", "Side", {side: position.side_name(side) for side in position.all_sides})
     filling.choose("supply", "Supply", {word: text.capitalize() for word, text in _WORDS.items()}, IN)
     return filling.form("Declare", hints=[Note("6.0", "It stands until you have the supply traced again.")])
 
 
 def declare(play: Play, picks: Picked) -> None:
     before, word = play.now, picks.one("supply")
-    if side := picks.one(SIDE):
+    if side := picks.one("whose"):
         units, who = [unit for unit in before.state.units.values() if unit.side == side], _every_unit(before, side)
         play.erase(SIDE_DECLARED + side)
         if word != TRACED:

@@ -2,14 +2,22 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from itertools import pairwise
+from operator import or_
 
 from assistant.engine.position import Position
 from assistant.facts import OFF_MAP, complete_key
 from assistant.hexes import Hex
-from assistant.rules.objective_moscow import geography
-from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, COMMUNICATION_ZONE, SEA
+from assistant.rules.objective_moscow.geography import (
+    ALL_SEA,
+    BLOCKED,
+    COMMUNICATION_ZONE,
+    SEA,
+    hexes_in,
+    hexes_in_doubt,
+    hexes_of,
+)
 from assistant.rules.objective_moscow.supply.stores import ByHex
 
 Known = bool | str
@@ -31,24 +39,30 @@ def either(one: Known, other: Known) -> Known:
 class Area:
     sure: frozenset[Hex]
     doubtful: frozenset[Hex] = frozenset()
-    missing: str = ""
+    missing: tuple[tuple[str, frozenset[Hex]], ...] = ()
+    """Each layer or place that leaves some of it in doubt, with the hexes in which it has not been entered."""
 
     @classmethod
     def of(cls, position: Position, *places: str) -> "Area":
-        sure = frozenset[Hex]().union(*(geography.hexes_in(position, place) for place in places))
-        doubts = {place: labels for place in places if (labels := geography.hexes_in_doubt(position, place) - sure)}
-        return cls(sure, frozenset[Hex]().union(*doubts.values()), next(iter(doubts), ""))
+        areas = (cls.but_for(place, hexes_in_doubt(position, place), hexes_in(position, place)) for place in places)
+        return reduce(or_, areas, cls(frozenset()))
+
+    @classmethod
+    def but_for(cls, missing: str, doubtful: frozenset[Hex], sure: frozenset[Hex] = frozenset()) -> "Area":
+        return cls(sure, doubtful, ((missing, doubtful),))
 
     def has(self, label: Hex) -> Known:
-        return label in self.sure or (label in self.doubtful and self.missing)
+        if label in self.doubtful:
+            return next(name for name, labels in self.missing if label in labels)
+        return label in self.sure
 
     def __and__(self, other: "Area") -> "Area":
         sure, possible = self.sure & other.sure, (self.sure | self.doubtful) & (other.sure | other.doubtful)
-        return Area(sure, possible - sure, self.missing or other.missing)
+        return Area(sure, possible - sure, self.missing + other.missing)
 
     def __or__(self, other: "Area") -> "Area":
         sure = self.sure | other.sure
-        return Area(sure, (self.doubtful | other.doubtful) - sure, self.missing or other.missing)
+        return Area(sure, (self.doubtful | other.doubtful) - sure, self.missing + other.missing)
 
 
 @dataclass(frozen=True)
@@ -94,7 +108,7 @@ class Ground:
         self._complete = {layer for layer in setting.game.legend.layers if setting.value(complete_key(layer))}
         self._water = {SEA, *filter(setting.prohibits, setting.game.terrains)}
         self._zone = Area.of(position, COMMUNICATION_ZONE)
-        self.unsurveyed = geography.hexes_of(position, None)
+        self.unsurveyed = hexes_of(position, None)
         self.overland = Way(self._board.neighbours, self._is_land, self._is_open)
         self.hovering = Way(self._board.neighbours, self._is_land, partial(self._lacks, ALL_SEA))
         """13.53"""

@@ -110,8 +110,8 @@ class Tracer:
         ground, source = self.layout.ground, trail.path[-1]
         is_bare = len(trail.along) == 1 and not self.layout.network.must_be_on_the_route
         yield from self.layout.route.gaps(() if is_bare else trail.along)
-        if source in self.layout.sources.doubtful and (trail.along or trail.approach):
-            yield Gap(self.layout.sources.missing, (source,))
+        if isinstance(missing := self.layout.sources.has(source), str) and (trail.along or trail.approach):
+            yield Gap(missing, (source,))
         for way, path in (
             (ground.hovering if start.hovers else ground.overland, trail.overland),
             (ground.overland, trail.approach),
