@@ -1,17 +1,17 @@
-"""Each network as it lies on one map. It is worked out once, and kept for as long as the setting is."""
+"""Each network as it lies on one map. It is worked out once, and kept for as long as the board is."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from assistant.board import Board
 from assistant.engine.position import Position
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.geography import ROAD, URBAN, hexes_of, printed, sheet_of
 from assistant.rules.objective_moscow.supply.flood import Flood
-from assistant.rules.objective_moscow.supply.ground import TERRAIN, Area, Ground, Way
+from assistant.rules.objective_moscow.supply.ground import SEAMS, TERRAIN, Area, Ground, Way
 from assistant.rules.objective_moscow.supply.networks import PORTS, Network, Source
 from assistant.rules.objective_moscow.supply.stores import Recent
-from assistant.setting import Setting
 
 if TYPE_CHECKING:
     from assistant.rules.objective_moscow.supply.tracer import Tracer
@@ -37,7 +37,7 @@ class Layout:
     is_drawn: bool
     """Whether it has any of the route."""
     titles: dict[str, str]
-    """Of the game's places."""
+    """What is to be entered for each of the game's places."""
     floods: Recent[Flood] = field(default_factory=lambda: Recent(12))
     pools: Recent[dict[Hex, tuple[Hex, ...]]] = field(default_factory=lambda: Recent(4))
     tracers: "Recent[Tracer]" = field(default_factory=lambda: Recent(3))
@@ -55,24 +55,28 @@ class _Atlas:
     layouts: dict[Network, Layout] = field(default_factory=dict)
 
 
-_ATLASES: WeakKeyDictionary[Setting, _Atlas] = WeakKeyDictionary()
+_ATLASES: WeakKeyDictionary[Board, _Atlas] = WeakKeyDictionary()
 
 
 def layout_of(position: Position, network: Network) -> Layout:
-    if position.setting not in _ATLASES:
-        _ATLASES[position.setting] = _Atlas(Ground(position))
-    atlas = _ATLASES[position.setting]
+    if position.board not in _ATLASES:
+        _ATLASES[position.board] = _Atlas(Ground(position))
+    atlas = _ATLASES[position.board]
     if network not in atlas.layouts:
         atlas.layouts[network] = _lay_out(position, atlas, network)
     return atlas.layouts[network]
 
 
 def _lay_out(position: Position, atlas: _Atlas, network: Network) -> Layout:
-    ground, sources = atlas.ground, _sources(position, atlas.ground, network)
+    ground = atlas.ground
+    sources = _sources(position, ground, network) | Area.but_for(SEAMS, ground.loose_edge)
     countries = Area.of(position, *network.countries) if network.countries else None
     route = atlas.routes.setdefault((network.routes, network.countries), ground.route(network.routes, countries))
     is_entered = ground.is_entered(network.routes) and not sources.doubtful and not (countries and countries.doubtful)
-    titles = {name: place.title for name, place in position.game.places.items()}
+    titles = {
+        name: f"{'each' if place.sign else 'the hexes of'} {place.title}"
+        for name, place in position.game.places.items()
+    }
     return Layout(network, ground, route, sources, is_entered, ground.is_drawn(network.routes), titles)
 
 
@@ -80,8 +84,7 @@ def _sources(position: Position, ground: Ground, network: Network) -> Area:
     places = Area.of(position, *network.places)
     if network.source is Source.ANY:
         return places
-    board = position.board
-    edge: frozenset[Hex] = frozenset(filter(board.on_edge, board.neighbours))
+    edge = ground.edge - ground.loose_edge
     if network.source is Source.FRIENDLY_EDGE:
         # A sheet with no name is none of the printed four, so there the country decides.
         unnamed = frozenset(label for label in edge if not sheet_of(label))

@@ -92,7 +92,7 @@ def _of_aircraft(position: Position, unit: Unit) -> SupplyLine | None:
     if unit.location in held_against(position, unit.side):
         return _flying()
     if unit.side == SOUTH_KOREA and unit.nation == "american":
-        return _if(is_in(position, unit.location, "japan"), "flies from Japan (21.3)", "enter which hexes are in Japan")
+        return _if(is_in(position, unit.location, "japan"), "flies from Japan (21.3)", "enter the hexes of Japan")
     return None
 
 

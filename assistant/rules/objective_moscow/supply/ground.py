@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from itertools import pairwise
 from operator import or_
+from weakref import proxy
 
+from assistant.board import Board, loose_sheets
 from assistant.engine.position import Position
-from assistant.facts import OFF_MAP, complete_key
+from assistant.facts import OFF_MAP
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.geography import (
     ALL_SEA,
@@ -22,7 +24,7 @@ from assistant.rules.objective_moscow.supply.stores import ByHex
 
 Known = bool | str
 """Yes, no, or the name of the layer or place that has yet to be entered. It is far cheaper than a `Maybe`."""
-TERRAIN = "terrain"
+TERRAIN, SEAMS = "terrain", "seams"
 Links = ByHex[tuple[Hex, ...]]
 """Each hex, followed by those that it leads to. A hex that is not on the way has nothing, not even itself."""
 
@@ -100,13 +102,15 @@ class Way:
 
 
 class Ground:
-    """It depends on the setting alone."""
+    """It depends on the board alone."""
 
     def __init__(self, position: Position) -> None:
-        setting = position.setting
-        self._board = setting.board
-        self._complete = {layer for layer in setting.game.legend.layers if setting.value(complete_key(layer))}
-        self._water = {SEA, *filter(setting.prohibits, setting.game.terrains)}
+        board = position.board
+        self._board: Board = proxy(board)  # it is kept for as long as the board is, so it must not keep the board
+        self._complete = {layer for layer in position.game.legend.layers if not board.incomplete(layer)}
+        self.edge = frozenset(filter(board.on_edge, board.neighbours))
+        self.loose_edge = self.edge if loose_sheets(position.setting.facts) else frozenset()
+        """Until the sheets have been joined, anything may lie beyond these hexes."""
         self._zone = Area.of(position, COMMUNICATION_ZONE)
         self.unsurveyed = hexes_of(position, None)
         self.overland = Way(self._board.neighbours, self._is_land, self._is_open)
@@ -127,9 +131,10 @@ class Ground:
 
         def within(label: Hex) -> Known:
             found = both(self._zone.has(label), self._is_land(label))
-            for other in (*board.neighbours[label], *[OFF_MAP] * board.on_edge(label)):
+            for other in (*board.neighbours[label], *[OFF_MAP] * (label in self.edge)):
                 found = either(self._printed(layers, label, other), found)
-            return both(found, countries.has(label)) if countries else found
+            found = both(found, countries.has(label)) if countries else found
+            return either(found, label in self.loose_edge and SEAMS)
 
         def across(one: Hex, other: Hex) -> Known:
             printed, zoned = self._printed(layers, one, other), both(self._zone.has(one), self._zone.has(other))
@@ -146,7 +151,7 @@ class Ground:
 
     def _is_land(self, label: Hex) -> Known:
         terrain = self._board.terrain(label)
-        return TERRAIN if terrain is None else terrain not in self._water
+        return TERRAIN if terrain is None else terrain != SEA
 
     def _are_land(self, one: Hex, other: Hex) -> Known:
         return both(self._is_land(one), self._is_land(other))

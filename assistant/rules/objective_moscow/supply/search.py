@@ -56,10 +56,13 @@ class Search:
         if self._is_at_a_source(start.label):
             return self._onward((start.label,))
         leg = self._first_leg(start)
+        onward = self._route.towards.get(leg[1], "") if len(leg) == 2 else ""
+        if onward in self._across(start)[start.label][1:]:
+            leg = (start.label, onward)  # it joins the route a hex further on
         return self._onward(leg) if leg else None
 
     def around(self, start: Start) -> dict[Hex, Path]:
-        return nearby(self._hovering if start.hovers else self._overland, start.label, start.length, self.blocked)
+        return nearby(self._across(start), start.label, start.length, self.blocked)
 
     def changes_since(self, older: "Search") -> tuple[set[Hex], set[Hex]]:
         """The hexes that have been opened or closed to lines, and those that lines now leave by another way.
@@ -105,6 +108,9 @@ class Search:
     def _hovering(self) -> Links:
         return self._links(self.layout.ground.hovering)
 
+    def _across(self, start: Start) -> Links:
+        return self._hovering if start.hovers else self._overland
+
     def _links(self, way: Way) -> Links:
         return way.hopeful if self.is_hopeful else way.sure
 
@@ -117,8 +123,7 @@ class Search:
         return is_open and (not network.must_be_on_the_route or bool(network.approach or self._route_links[label]))
 
     def _first_leg(self, start: Start) -> Path:
-        label, length, hovers = start
-        links = self._hovering if hovers else self._overland
+        label, length, links = start.label, start.length, self._across(start)
         if self.is_hopeful and (leg := line_to(links, label, length, self.blocked, self._drawn)):
             return leg
         return line_to(links, label, length, self.blocked, self._ends)

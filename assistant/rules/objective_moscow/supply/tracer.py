@@ -61,7 +61,7 @@ class Tracer:
         return self._answers[length, hovers]
 
     def _inherit(self, older: "Tracer") -> None:
-        """A move disturbs few lines: those that begin near a change, and those that run through one."""
+        """A move disturbs few lines: those that begin near a change, and those that run through or beside one."""
         flipped, rerouted = set[Hex](), set[Hex]()
         for name in vars(older).keys() & _SEARCHES:
             was = getattr(older, name)
@@ -70,12 +70,13 @@ class Tracer:
             else:
                 opened, turned = getattr(self, name).changes_since(was)
                 flipped, rerouted = flipped | opened, rerouted | turned
+        links, is_clear = self.layout.ground.hovering.hopeful, rerouted.isdisjoint
         for (length, hovers), old in older._answers.items():
-            near = Flood(self.layout.ground.hovering.hopeful, frozenset(flipped), frozenset(), length).towards
             new = self.answers(length, hovers)
             new.is_open.update(old.is_open)
             new.lines.update(old.lines)
-            for label in (*near, *(label for label, line in old.lines.items() if not rerouted.isdisjoint(line.path))):
+            stale = [label for label, line in old.lines.items() if not (is_clear(line.path) and is_clear(links[label]))]
+            for label in (*Flood(links, frozenset(flipped), frozenset(), length).towards, *stale):
                 new.is_open.pop(label, None)
                 new.lines.pop(label, None)
 

@@ -10,7 +10,7 @@ from assistant.rules.objective_moscow.alliances import on_the_ground
 from assistant.rules.objective_moscow.camouflage import is_hidden_from
 from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, PRIMARY_RAIL, RAIL, ROAD
 from assistant.rules.objective_moscow.supply.flood import Path
-from assistant.rules.objective_moscow.supply.ground import TERRAIN, Gap
+from assistant.rules.objective_moscow.supply.ground import SEAMS, TERRAIN, Gap
 from assistant.supply import SupplyLine
 from assistant.units import Unit
 
@@ -74,7 +74,9 @@ def to_draw(gap: Gap, titles: Mapping[str, str]) -> str:
         return f"draw the {missing} hexsides around {first}"
     if missing in (TERRAIN, BORDERS):
         return f"enter the {missing} around {last}"
-    return f"enter which hexes are {titles[missing]}, starting near {last}"
+    if missing == SEAMS:
+        return f"join the sheets, beginning at {last}"
+    return f"enter {titles[missing]}, beginning near {last}"
 
 
 def is_secret(position: Position, unit: Unit) -> bool:

@@ -1,6 +1,7 @@
 """Section 6.0 the slow and plain way: one unit at a time, on a map that is wholly known. It shares no search."""
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from assistant.grid import Grid
@@ -28,7 +29,7 @@ class Counter:
         return self.type == "corps-hq"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class World:
     terrain: dict
     country: dict
@@ -37,6 +38,10 @@ class World:
     """For each layer, the pairs of hexes as frozensets."""
     last_through: dict
     units: tuple
+
+    def __post_init__(self):
+        """Only so that the test is not too slow to run."""
+        vars(self).update(overland=cache(self.overland), enemies_of=cache(self.enemies_of))
 
     def enemies_of(self, side):
         land = (unit for unit in self.units if unit.type != "fighter")
@@ -48,8 +53,9 @@ class World:
         return (holder == "soviet") == (side == "soviet")
 
     def is_passable(self, one, other, hovers=False):
-        barriers = self.hexsides["all-sea"] | (set() if hovers else self.hexsides["blocked"])
-        return "sea" not in (self.terrain[one], self.terrain[other]) and frozenset((one, other)) not in barriers
+        pair = frozenset((one, other))
+        is_barred = pair in self.hexsides["all-sea"] or (pair in self.hexsides["blocked"] and not hovers)
+        return "sea" not in (self.terrain[one], self.terrain[other]) and not is_barred
 
     def is_coastal(self, label):
         wet = (not self.is_passable(label, other, hovers=True) for other in GRID.neighbours(label))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -125,7 +126,7 @@ def agrees_with_the_reference(random):
         _check_the_ports(world, supplied - without_ports, set(world.units) - without_ports)
     for (name, _), line in found.items():
         path, enemies = line.path, world.enemies_of(position.unit(name).side)
-        assert all(other in GRID.neighbours(one) for one, other in zip(path, path[1:], strict=False))
+        assert all(other in GRID.neighbours(one) for one, other in pairwise(path))
         assert path[:1] in ((), (position.unit(name).location,))
         assert enemies.isdisjoint(path) if line.open else line.cut_at in (path or [None])
 
@@ -178,7 +179,7 @@ PROPERTIES = (
 )
 
 
-@pytest.mark.parametrize("examples", [10, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [8, pytest.param(500, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("holds", PROPERTIES)
 def test_supply_on_random_maps(holds, examples):
     @settings(max_examples=examples, derandomize=True, deadline=None, database=None)

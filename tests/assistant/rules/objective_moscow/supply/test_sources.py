@@ -21,12 +21,19 @@ def test_a_refinery_serves_five_hexes_and_any_railroad_that_comes_so_near():
     assert supplied(position(units, board('refinery = ["1101"]', rail=COLUMN)), Purpose.MOVEMENT) == ""
 
 
-def test_the_example_of_a_communication_zone_crosses_from_one_sheet_to_the_next():
-    sheets = 'sheets = [{ first = "NW0110", last = "NW0415" }, { first = "SW3612", last = "SW3718" }]'
+def two_sheets(joins):
+    sheets = 'sheets = [{ first = "NW0110", last = "NW0415" }, { first = "SW3612", last = "SW3818" }]'
     zone = 'communication-zone = ["NW0314", "NW0214", "NW0115", "SW3717"]\nminor-port = ["SW3717"]'
-    text = f'[map]\n{sheets}\nseams = ["NW0115/SW3717", "NW0114/SW3716"]\ndefault = "clear"\ncountry = "france"\n'
-    now = games.position("a american armor 9-11-5 NW0314", game="objective-moscow", board=text + board(zone))
-    assert line(now, "a").path == ("NW0314", "NW0214", "NW0115", "SW3717")
+    text = f'[map]\n{sheets}\n{joins}\ndefault = "clear"\ncountry = "france"\n' + board(zone)
+    return games.position("a american armor 9-11-5 NW0314", game="objective-moscow", board=text)
+
+
+def test_the_example_of_a_communication_zone_crosses_from_one_sheet_to_the_next():
+    assert line(two_sheets('overlaps = ["NW0115/SW3816"]'), "a").path == ("NW0314", "NW0214", "NW0115", "SW3717")
+
+
+def test_no_line_is_cut_for_want_of_a_seam():
+    assert "unknown: join the sheets" in line(two_sheets(""), "a").text
 
 
 def test_on_the_printed_sheets_only_the_listed_edges_are_friendly():
@@ -45,7 +52,9 @@ def test_finnish_railroads_serve_the_soviets_only_once_finland_has_joined_them(a
 
 
 def test_a_neutral_traces_at_home_and_once_violated_to_its_allies_too():
-    land = board(f'urban = ["0501", "1005"]\nussr = {COLUMN}\naustria = ["1005", "1006"]', rail=COLUMN, road=["1005", "1006"])
+    land = board(
+        f'urban = ["0501", "1005"]\nussr = {COLUMN}\naustria = ["1005", "1006"]', rail=COLUMN, road=["1005", "1006"]
+    )
     units = "a austrian infantry 1-1-4 1007{0}\nb austrian infantry 1-1-4 0606{0}"
     assert supplied(position(units.format(""), land, country="")) == "a"
     assert supplied(position(units.format(' side = "soviet"'), land, country="")) == "ab"

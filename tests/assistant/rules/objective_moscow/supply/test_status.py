@@ -42,7 +42,7 @@ def test_a_half_entered_map_says_what_to_draw_next(missing, rail, task):
 
 def test_a_missing_place_is_named():
     now = position(DIVISION, 'unknown = ["refinery"]\n' + RAILROAD)
-    assert "enter which hexes are oil refineries" in line(now, "d", Purpose.MOVEMENT).text
+    assert "enter each oil refinery" in line(now, "d", Purpose.MOVEMENT).text
 
 
 def test_a_line_that_a_move_leaves_alone_is_the_same_object():
