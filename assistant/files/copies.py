@@ -138,7 +138,7 @@ class Copy:
         if not self.parts:
             self._learn(learned, forgotten)
             return
-        layout = {**self.scenario.map.facts, **layout_in(self.facts()), **layout_in(learned)}
+        layout = layout_in({**self._sheets(), **self._read(), **learned})
         for name, share in shared_out({**dict.fromkeys(forgotten), **learned}, layout, self.game.legend).items():
             copy = self.parts.get(name, self)
             lost = [key for key, fact in share.items() if fact is None]
@@ -168,10 +168,13 @@ class Copy:
         data.allow("format", "map", *CHART_KEYS)
         values = read_charts(data, self.game.legend, self.game.tables)
         if "map" in data:
-            sheets = {key: fact for part in self.parts.values() for key, fact in layout_in(part._read()).items()}
-            shipped = {**self.scenario.map.facts, **sheets}
-            values |= read_map(data.section("map"), self.game.legend, shipped, partial=True)
+            values |= read_map(data.section("map"), self.game.legend, self._sheets(), partial=True)
         return {key: Fact(value, OWNER) for key, value in values.items()}
+
+    def _sheets(self) -> Facts:
+        """Those that its own file starts from."""
+        owned = (layout_in(part._read()) for part in self.parts.values())
+        return layout_in(self.scenario.map.facts) | {key: fact for each in owned for key, fact in each.items()}
 
     def write_facts(self, facts: Facts) -> dict[str, Any]:
         tables = {"format": FORMAT, "map": write_map(facts, self.game.legend, partial=True)}

@@ -1,10 +1,14 @@
 """Countries, ports and the like, on the page and on the command line. All that is marked is made up."""
 
+import numpy as np
 import pytest
 
 from assistant.drawing.layout import layout_of
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
+from assistant.grid import Grid
+from calibration.adopting import adopt
+from calibration.calibration import from_artwork
 from hexsight.cli import main
 from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import stroke, teaching
@@ -61,3 +65,12 @@ def test_a_fill_that_makes_no_sense_changes_nothing(home, capsys, change, cause)
     assert main(["terrain", NATO, "--mark", "NW0101=refinery", *change])
     assert cause in capsys.readouterr().err
     assert stored(home).places.has("refinery", "NW0101") is None
+
+
+def test_a_photo_taken_for_the_campaign_serves_the_sheet_s_own_scenarios(home):
+    part = Grid.between("NW0101", "NW0404")
+    centres = {label: tuple(40 * (value + 1) for value in part.centre(label)) for label in part.cubes}
+    photo = from_artwork(np.full((240, 240, 3), 200, np.uint8), part, centres)
+    campaign, front = (Copy(*find_scenario(name), home) for name in (CAMPAIGN, NATO))
+    file = adopt(campaign, photo, more_to_come=True)
+    assert front.calibrations == campaign.calibrations == [file]
