@@ -62,7 +62,7 @@ def place_need(game: Game, name: str) -> Need:
         text = f"Outline {place.title}: from one map edge to another, tap its outermost hex wherever its border bends."
         return Need(place_key(name), text, "outline", (place.inside, place.outside), least=2, most=MOST_HEXES)
     which = "hex is" if place.count == 1 else f"{place.count or ''} hexes are".lstrip()
-    text = f"Which {which} {place.title}?"
+    text = f"Tap every {place.title}." if place.sign else f"Which {which} {place.title}?"
     return Need(place_key(name), text, "hexes", least=place.count or 1, most=place.count or MOST_HEXES)
 
 

@@ -20,6 +20,7 @@ def stored(home, name=NATO):
     return Copy(*find_scenario(name), home).setting()
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_a_finger_outlines_and_fills_a_country_and_marks_a_port(home):
     at = layout_of(stored(home).board.grid).centres
