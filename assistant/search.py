@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from assistant.hexes import Hex
 
@@ -71,6 +72,7 @@ def cheapest_paths(starts: Mapping[Hex, int], steps: Steps, limit: float = float
     return Paths(costs, previous)
 
 
+@cache
 def points_text(cost: int) -> str:
     """A cost as players write it: "3", "1½"."""
     whole, part = divmod(cost, MOVEMENT_POINT)

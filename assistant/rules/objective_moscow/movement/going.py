@@ -56,6 +56,10 @@ class Price(NamedTuple):
     """The same from a hex in an enemy Zone of Control (7.11)."""
 
 
+Costs = tuple[list[tuple[Hex, int]], list[tuple[Hex, int]]]
+"""The hexes beside one, at the least and at the most that each can cost."""
+
+
 class Going:
     def __init__(self, setting: Setting, gait: Gait) -> None:
         self._setting, self._gait = setting, gait
@@ -63,13 +67,23 @@ class Going:
         self._price, self._chart = cache(self._work_out), cache(self._look_up)
         self._weather_in = cache(partial(possible_weather, setting, gait.weather))
         self._is_built_up = cache(lambda label: setting.in_place(label, COMMUNICATION_ZONE))
+        self._kind = cache(
+            lambda end: (setting.board.terrain(end), self._is_built_up(end).value, self._weather_in(end))
+        )
         self._plain: dict[object, Price] = {}
-        self.steps: Callable[[Hex], dict[Hex, Price]] = cache(self._steps)
-        """Those out of a hex, less any that are known to be barred."""
+        self.costs: Callable[[Hex], Costs] = cache(self._costs)
+        """Of the steps out of a hex, less any that are known to be barred."""
+
+    def price(self, start: Hex, end: Hex) -> Price | None:
+        """None for hexes that do not touch, or a step that is known to be barred."""
+        if end not in self._setting.board.neighbours[start]:
+            return None
+        price = self._price_of(start, end)
+        return price if price.cost.least < NO_WAY else None
 
     def may(self, start: Hex, end: Hex) -> Maybe:
         """Whether the ground allows a step, whatever it costs."""
-        if (price := self.steps(start).get(end)) is None:
+        if (price := self.price(start, end)) is None:
             return NO
         return YES if price.cost.most < NO_WAY else Maybe(None, lambda: self._needs(start, end, self._is_open))
 
@@ -101,19 +115,19 @@ class Going:
         turns_on_a_road = any(need.fact.startswith(f"hexside/{ROAD}/") for need in needs)
         return (turns_on_a_road and (self._is_built_up(start) & self._is_built_up(end)).needs) or needs
 
-    def _steps(self, start: Hex) -> dict[Hex, Price]:
-        board, found, here = self._setting.board, {}, self._is_built_up(start).value
-        for end in board.neighbours[start]:
-            weather = self._weather_in(end)
-            if board.is_plain(start, end):
-                kind = board.terrain(end), here, self._is_built_up(end).value, weather
-                if (price := self._plain.get(kind)) is None:
-                    price = self._plain[kind] = self._price(self._crossing(start, end), weather)
-            else:
-                price = self._price(self._crossing(start, end), weather)
-            if price.cost.least < NO_WAY:
-                found[end] = price
-        return found
+    def _costs(self, start: Hex) -> Costs:
+        prices = [(end, self._price_of(start, end).cost) for end in self._setting.board.neighbours[start]]
+        return (
+            [(end, least) for end, (least, _) in prices if least < NO_WAY],
+            [(end, most) for end, (_, most) in prices if most < UNPRICED],
+        )
+
+    def _price_of(self, start: Hex, end: Hex) -> Price:
+        if not self._setting.board.is_plain(start, end):
+            return self._price(self._crossing(start, end), self._weather_in(end))
+        if (kind := (self._kind(start)[1], self._kind(end))) not in self._plain:
+            self._plain[kind] = self._price(self._crossing(start, end), self._weather_in(end))
+        return self._plain[kind]
 
     def _crossing(self, start: Hex, end: Hex) -> Crossing:
         """6.1 Roads join all the hexes of a Communication Zone."""

@@ -195,10 +195,14 @@ def _placings(position: Position) -> list[Placing]:
     return [errand for errand in hooks(position).errands if isinstance(errand, Placing)]
 
 
+_cut_by_move = remembered(status.cut_by_move)
+"""A move is previewed, and then vetted against the same form."""
+
+
 def _consequences(position: Position, marches: Sequence[March]) -> tuple[list[Note], list[Mark]]:
     unit, end = marches[0].unit, marches[0].path[-1]
     notes = [note for each in marches for note in warnings(position, each.unit, each.path[1:])]
-    cuts, marks = status.cut_by_move(position, unit, end)
+    cuts, marks = _cut_by_move(position, unit, end)
     if bar := stacking_bar(position, end, [*(each.unit for each in marches), *counted_in(position, unit.side, end)]):
         notes.append(Note(bar.case, f"{bar.text} Any more are lost when the phase ends."))
     arrows = [Mark("arrow", path) for path in dict.fromkeys(each.path for each in marches)]

@@ -1,8 +1,8 @@
 """5.0 Where a unit can go."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 
 from assistant.engine.position import Position, remembered
@@ -19,10 +19,11 @@ from assistant.rules.objective_moscow.geography import SEA
 from assistant.rules.objective_moscow.marks import LAND
 from assistant.rules.objective_moscow.movement.allowance import Allowance, allowance
 from assistant.rules.objective_moscow.movement.going import UNPRICED, Going, going
+from assistant.rules.objective_moscow.movement.stacking import LIMIT
 from assistant.rules.objective_moscow.movement.zones import zones_against
 from assistant.rules.objective_moscow.supply import status
-from assistant.rules.objective_moscow.units import HOVERCRAFT, is_on_the_ground
-from assistant.search import MOVEMENT_POINT, Paths, Steps, best_of, cheapest_paths
+from assistant.rules.objective_moscow.units import HOVERCRAFT, is_hq, is_on_the_ground
+from assistant.search import MOVEMENT_POINT, Paths, best_of, cheapest_paths
 from assistant.units import Unit
 
 AIRMOBILE = "airmobile"
@@ -62,7 +63,8 @@ class Reach(Searches):
         return [*self.going.cost_needs(start, end), *self.zones.get(end, NO).needs]
 
     def tight_hexes(self) -> Iterable[Hex]:
-        return self.position.stacks
+        stacks = self.position.stacks
+        return stacks if is_hq(self.unit) else [label for label, stack in stacks.items() if len(stack) >= LIMIT]
 
     def path(self, end: Hex) -> tuple[Hex, ...]:
         """It keeps out of any hex that would have consequences, such as a Neutral's, if it can."""
@@ -80,14 +82,14 @@ class Reach(Searches):
             return start, end
         limit = self.allowance.points + self.allowance.bonus
         for most in (limit, 3 * max(limit, MOVEMENT_POINT)):  # not the whole map, for a tap that went astray
-            if end in (paths := cheapest_paths({start: 0}, self._steps(LEAST, False), most)).costs:
+            if end in (paths := self._explore(start, LEAST, most)[0]).costs:
                 return paths.to(end)
         return start, end
 
     def cost(self, path: Sequence[Hex]) -> Cost:
         total = FREE
         for start, end in pairwise(path):
-            price, controlled = self.going.steps(start).get(end), self._tolls.get(start, NO)
+            price, controlled = self.going.price(start, end), self._tolls.get(start, NO)
             if price is None:
                 return BARRED
             total = total.plus(Cost(price[controlled.surely].least, price[controlled.possibly].most))
@@ -107,37 +109,52 @@ class Reach(Searches):
         return {} if self.unit.face.type == AIRMOBILE else self.zones
 
     @cached_property
-    def _is_open(self) -> Callable[[Hex], bool]:
-        closed = [held_against(self.position, self.unit.side), self.shunned]
-        closed_too = [closure.hexes for closure in closures(self.position, self.unit)]
-        return cache(lambda label: not any(label in hexes for hexes in (*closed, *closed_too)))
+    def _closed(self) -> list[Container[Hex]]:
+        closed = [closure.hexes for closure in closures(self.position, self.unit)]
+        return [held_against(self.position, self.unit.side), *[self.shunned] * bool(self.shunned), *closed]
 
     def _search(self, half: int) -> Paths:
-        start, (points, bonus) = self.unit.location, (self.allowance.points, self.allowance.bonus)
+        start, points, bonus = self.unit.location, self.allowance.points, self.allowance.bonus
         if not is_on_the_ground(self.unit):
             return Paths({}, {})
-        steps = self._steps(half, False)
-        found = [cheapest_paths({start: 0}, steps, points)]
+        found, met_a_zone = [], True
         if bonus and not _holds(self.zones.get(start, NO), half):
-            found.append(cheapest_paths({start: 0}, self._steps(half, True), points + bonus))
+            paths, met_a_zone = self._explore(start, half, points + bonus, shuns_zones=True)
+            found.append(paths)
+        if met_a_zone:
+            found.append(self._explore(start, half, points)[0])
         if self.allowance.has_least_move:
-            beside = {end: cost if cost < UNPRICED else points + bonus for end, cost in steps(start) if cost < NO_WAY}
+            near = (
+                end for end in self.position.board.neighbours[start] if not any(end in each for each in self._closed)
+            )
+            steps = {end: self.cost((start, end))[half] for end in near}
+            beside = {end: cost if cost < UNPRICED else points + bonus for end, cost in steps.items() if cost < NO_WAY}
             found.append(Paths(beside, dict.fromkeys(beside, start)))
         return best_of(*found)
 
-    def _steps(self, half: int, shuns_zones: bool) -> Steps:
-        """This is the search's inner loop."""
-        prices, tolls, zones, is_open = self.going.steps, self._tolls, self.zones if shuns_zones else {}, self._is_open
+    def _explore(self, start: Hex, half: int, limit: int, shuns_zones: bool = False) -> tuple[Paths, bool]:
+        """With whether it shunned any zone. A closed hex is a dead end, so that it is tested once and not six times."""
+        going, tolls, zones, closed = self.going, self._tolls, self.zones if shuns_zones else {}, self._closed
+        shut: list[Hex] = []
 
-        def steps(start: Hex) -> list[tuple[Hex, int]]:
-            is_leaving = start in tolls and _holds(tolls[start], half)
-            return [
-                (end, price[is_leaving][half])
-                for end, price in prices(start).items()
-                if is_open(end) and not (end in zones and _holds(zones[end], half))
-            ]
+        def steps(here: Hex) -> Iterable[tuple[Hex, int]]:
+            if here != start:
+                for hexes in closed:
+                    if here in hexes:
+                        shut.append(here)
+                        return ()
+            if here in zones and _holds(zones[here], half):
+                shut.append(here)
+                return ()
+            costs = going.costs(here)[half]
+            if here in tolls and _holds(tolls[here], half):
+                return [(end, price.leaving[half]) for end, _ in costs if (price := going.price(here, end))]
+            return costs
 
-        return steps
+        paths = cheapest_paths({start: 0}, steps, limit)
+        for label in shut:
+            del paths.costs[label]
+        return paths, any(label in zones and _holds(zones[label], half) for label in shut)
 
 
 def _holds(controlled: Maybe, half: int) -> bool:

@@ -11,7 +11,7 @@ from assistant.hexes import Hex
 from assistant.maybe import NO, YES, Maybe, any_of
 from assistant.needs import hexside_need
 from assistant.rules.objective_moscow.alliances import NATION_IN, friendly_sides, on_the_ground
-from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, MAJOR_RIVER, country_of, is_in
+from assistant.rules.objective_moscow.geography import ALL_SEA, BLOCKED, MAJOR_RIVER
 from assistant.rules.objective_moscow.marks import COMBAT, DROPPED, INTERCEPTION, LAND
 from assistant.rules.objective_moscow.movement.rulings import ZONES_CROSS_WATER
 from assistant.rules.objective_moscow.units import ARMY_HQ, CORPS_HQ, CRUISE_MISSILE, HOVERCRAFT, is_on_the_ground
@@ -41,38 +41,45 @@ def zone(position: Position, unit: Unit) -> dict[Hex, Maybe]:
     """The hexes that it may control."""
     if not has_a_zone(position, unit):
         return {}
-    around = zone_from(position, [unit.location])
-    if unit.side != NEUTRAL or not (country := country_of(position, unit.location) or _HOME_OF.get(unit.nation)):
-        return around
-    at_home = {label: controlled & is_in(position, label, country) for label, controlled in around.items()}  # 16.11
-    return {label: controlled for label, controlled in at_home.items() if controlled.possibly}
+    land = _land(position)
+    return _at_home(land, unit.location, unit.nation) if unit.side == NEUTRAL else _around(land, [unit.location])
 
 
 def zone_from(position: Position, labels: Collection[Hex]) -> dict[Hex, Maybe]:
     """The hexes that a unit with a zone may control from any of these."""
-    land = _Land(
-        position.setting, track(position), (BLOCKED,) if position.is_on(ZONES_CROSS_WATER) else (BLOCKED, ALL_SEA)
-    )
-    return _front(land, frozenset(labels)) if len(labels) > 1 else _around(land, labels)
+    return _around(_land(position), labels)
 
 
 @remembered
 def zones_against(position: Position, side: str) -> dict[Hex, Maybe]:
     """The hexes that a unit which is not Friendly to a side may control."""
-    friends = friendly_sides(position, side)
-    others = [unit for stack in on_the_ground(position).values() for unit in stack if unit.side not in friends]
-    at_war = {unit.location for unit in others if unit.side != NEUTRAL and has_a_zone(position, unit)}
-    found = dict(zone_from(position, at_war))
-    neutrals = {unit.location: unit for unit in others if unit.side == NEUTRAL and has_a_zone(position, unit)}
-    for unit in neutrals.values():
-        found |= {label: controlled | found.get(label, NO) for label, controlled in zone(position, unit).items()}
-    return found
+    friends, stacks = friendly_sides(position, side), on_the_ground(position).values()
+    others = [unit for stack in stacks for unit in stack if unit.side not in friends and has_a_zone(position, unit)]
+    at_war = frozenset(unit.location for unit in others if unit.side != NEUTRAL)
+    neutrals = frozenset((unit.location, unit.nation) for unit in others if unit.side == NEUTRAL)
+    return _front(_land(position), at_war, neutrals)
+
+
+def _land(position: Position) -> _Land:
+    barriers = (BLOCKED,) if position.is_on(ZONES_CROSS_WATER) else (BLOCKED, ALL_SEA)
+    return _Land(position.setting, track(position), barriers)
 
 
 @lru_cache(maxsize=4)
-def _front(land: _Land, labels: frozenset[Hex]) -> dict[Hex, Maybe]:
+def _front(land: _Land, at_war: frozenset[Hex], neutrals: frozenset[tuple[Hex, str]]) -> dict[Hex, Maybe]:
     """One side stands still while the other moves, so this is worked out about once a phase."""
-    return _around(land, labels)
+    found = _around(land, at_war)
+    for label, nation in sorted(neutrals):
+        found |= {end: held | found.get(end, NO) for end, held in _at_home(land, label, nation).items()}
+    return found
+
+
+def _at_home(land: _Land, label: Hex, nation: str) -> dict[Hex, Maybe]:
+    """16.11 A Neutral's zone ends at the border."""
+    in_place, around = land.setting.in_place, _around(land, [label])
+    if country := next((each for each in NATION_IN if in_place(label, each).surely), _HOME_OF.get(nation)):
+        around = {end: held & in_place(end, country) for end, held in around.items()}
+    return {end: held for end, held in around.items() if held.possibly}
 
 
 def _around(land: _Land, labels: Collection[Hex]) -> dict[Hex, Maybe]:
