@@ -23,7 +23,12 @@ def is_with_an_hq(position: Position, unit: Unit) -> bool:
 def let_out(play: Play, *also: Unit) -> None:
     """The counter of a unit that has parted from its headquarters is back on the map."""
     held = (unit for unit in play.state.units.values() if HELD in unit.marks)
-    play.unmark([*also, *(unit for unit in held if not is_with_an_hq(play.now, unit))], HELD)
+    parted = [unit for unit in held if unit in also or not is_with_an_hq(play.now, unit)]
+    play.unmark(parted, HELD)
+    if labels := sorted({unit.location for unit in parted if unit.on_map}):
+        play.log(
+            f"Take {counted(len(parted), 'counter')} out of the HQ's box, for {', '.join(labels)}.", "10.3", aside=True
+        )
 
 
 def box_form(position: Position, draft: Action) -> Form:
