@@ -81,6 +81,10 @@ class Going:
         price = self._price_of(start, end)
         return price if price.cost.least < NO_WAY else None
 
+    def steps(self, start: Hex) -> dict[Hex, Price]:
+        """Those out of a hex, less any that are known to be barred."""
+        return {end: price for end in self._setting.board.neighbours[start] if (price := self.price(start, end))}
+
     def may(self, start: Hex, end: Hex) -> Maybe:
         """Whether the ground allows a step, whatever it costs."""
         if (price := self.price(start, end)) is None:

@@ -146,10 +146,9 @@ class Reach(Searches):
             if here in zones and _holds(zones[here], half):
                 shut.append(here)
                 return ()
-            costs = going.costs(here)[half]
             if here in tolls and _holds(tolls[here], half):
-                return [(end, price.leaving[half]) for end, _ in costs if (price := going.price(here, end))]
-            return costs
+                return [(end, price.leaving[half]) for end, price in going.steps(here).items()]
+            return going.costs(here)[half]
 
         paths = cheapest_paths({start: 0}, steps, limit)
         for label in shut:
