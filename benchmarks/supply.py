@@ -56,9 +56,8 @@ def main() -> None:
         for what, times in zip(("every unit's line after it", "its preview"), _after_moves(each), strict=True):
             print(f"  {what}: {statistics.median(times):.1f}, {max(times):.1f}")
     big = battle(size=10)
-    slower, larger = _from_scratch(big, SOVIET) / ours, _bytes(big) / _bytes(position)
-    more = len(big.friends(SOVIET)) / len(position.friends(SOVIET))
-    print(f"{len(big.board.neighbours):,} hexes, {len(big.state.units):,} counters, {more:.1f} times as many Soviet:")
+    slower, larger = _for_all_sides(big) / _for_all_sides(position), _bytes(big) / _bytes(position)
+    print(f"{len(big.board.neighbours):,} hexes, {len(big.state.units):,} counters, for all three alliances:")
     print(f"  {slower:.1f} times the time, {larger:.1f} times the memory")
 
 
@@ -114,12 +113,17 @@ def _from_scratch(position: Position, side: str) -> float:
     return min(times)
 
 
+def _for_all_sides(position: Position) -> float:
+    return sum(_from_scratch(position, side) for side in position.all_sides)
+
+
 def _bytes(position: Position) -> int:
     """The most that supply takes, with all that it keeps about a map."""
     fresh = replace(position, known=replace(position.known))
     assert fresh.board.neighbours
     tracemalloc.start()
-    in_supply(fresh, SOVIET)
+    for side in fresh.all_sides:
+        in_supply(fresh, side)
     _, most = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return most
@@ -135,11 +139,12 @@ def _after_moves(position: Position) -> tuple[list[float], list[float]]:
     position = replace(position, state=replace(position.state, units=on_the_map))
     every_line(position)
     for unit in random.sample(list(on_the_map.values()), MOVES):
-        end = random.choice(sorted(position.board.grid.around([unit.location], 2) - position.stacks.keys()))
+        end, elsewhere = random.sample(
+            sorted(position.board.grid.around([unit.location], 3) - position.stacks.keys()), 2
+        )
         units = position.state.units | {unit.id: replace(unit, location=end)}
         before, position = position, replace(position, state=replace(position.state, units=units))
         lines.append(_milliseconds(partial(every_line, position)))
-        elsewhere = random.choice(position.board.neighbours[end])
         previews.append(_milliseconds(partial(status.cut_by_move, before, unit, elsewhere)))
     return lines, previews
 

@@ -75,30 +75,31 @@ class Gap:
     hexes: tuple[Hex, ...]
 
 
+Steps = Mapping[Hex, Known]
+"""Whether a line may cross to each neighbour of a hex. Those to which it surely may not are left out."""
+
+
 class Way:
     """Open country or one kind of route: as far as it is `sure`, and as far as it could go at best."""
 
-    def __init__(
-        self,
-        neighbours: Mapping[Hex, Sequence[Hex]],
-        within: Callable[[Hex], Known],
-        across: Callable[[Hex, Hex], Known],
-    ) -> None:
-        self._neighbours, self._within, self._across = neighbours, ByHex(within), across
-        self.sure = ByHex(partial(self._links, lambda known: known is True))
-        self.hopeful = ByHex(partial(self._links, bool))
+    def __init__(self, within: Callable[[Hex], Known], steps: Callable[[Hex], Steps]) -> None:
+        self._within, self._steps = ByHex(within), steps
+        self.sure, self.hopeful = ByHex(self._sure), ByHex(self._hopeful)
 
     def gaps(self, path: Sequence[Hex]) -> Iterable[Gap]:
         for one, other in pairwise(path):
-            if isinstance(missing := self._across(one, other), str):
+            if isinstance(missing := self._steps(one).get(other), str):
                 yield Gap(missing, (one, other))
         yield from (Gap(missing, (label,)) for label in path if isinstance(missing := self._within[label], str))
 
-    def _links(self, will_do: Callable[[Known], bool], label: Hex) -> tuple[Hex, ...]:
-        if not will_do(self._within[label]):
+    def _sure(self, label: Hex) -> tuple[Hex, ...]:
+        within = self._within
+        if within[label] is not True:
             return ()
-        across = (other for other in self._neighbours[label] if will_do(self._across(label, other)))
-        return label, *(other for other in across if will_do(self._within[other]))
+        return label, *[other for other, known in self._steps(label).items() if known is True and within[other] is True]
+
+    def _hopeful(self, label: Hex) -> tuple[Hex, ...]:
+        return (label, *filter(self._within.__getitem__, self._steps(label))) if self._within[label] else ()
 
 
 class Ground:
@@ -113,8 +114,9 @@ class Ground:
         """Until the sheets have been joined, anything may lie beyond these hexes."""
         self._zone = Area.of(position, COMMUNICATION_ZONE)
         self.unsurveyed = hexes_of(position, None)
-        self.overland = Way(self._board.neighbours, self._is_land, self._is_open)
-        self.hovering = Way(self._board.neighbours, self._is_land, partial(self._lacks, ALL_SEA))
+        self._sea = hexes_of(position, SEA)
+        self.overland = Way(self._is_land, partial(self._steps, self._is_open))
+        self.hovering = Way(self._is_land, partial(self._steps, partial(self._lacks, ALL_SEA)))
         """13.53"""
 
     def is_entered(self, routes: Iterable[str]) -> bool:
@@ -127,31 +129,38 @@ class Ground:
 
     def route(self, layers: Sequence[str], countries: Area | None) -> Way:
         """6.1, 6.26"""
-        board = self._board
+        zone = self._zone
+
+        def across(one: Hex, other: Hex) -> Known:
+            printed = self._printed(layers, one, other)
+            if printed is True or not (zoned := zone.has(one) and both(zone.has(one), zone.has(other))):
+                return printed
+            return either(printed, both(zoned, both(self._is_open(one, other), self._are_land(one, other))))
+
+        steps = ByHex(partial(self._steps, across))
 
         def within(label: Hex) -> Known:
-            found = both(self._zone.has(label), self._is_land(label))
-            for other in (*board.neighbours[label], *[OFF_MAP] * (label in self.edge)):
-                found = either(self._printed(layers, label, other), found)
+            found = reduce(either, [*steps[label].values(), both(zone.has(label), self._is_land(label))])
+            found = either(found, label in self.edge and self._printed(layers, label, OFF_MAP))
             found = both(found, countries.has(label)) if countries else found
             return either(found, label in self.loose_edge and SEAMS)
 
-        def across(one: Hex, other: Hex) -> Known:
-            printed, zoned = self._printed(layers, one, other), both(self._zone.has(one), self._zone.has(other))
-            if zoned and printed is not True:
-                return either(printed, both(zoned, both(self._is_open(one, other), self._are_land(one, other))))
-            return printed
+        return Way(within, steps.__getitem__)
 
-        return Way(board.neighbours, within, across)
+    def _steps(self, across: Callable[[Hex, Hex], Known], label: Hex) -> Steps:
+        return {other: known for other in self._board.neighbours[label] if (known := across(label, other))}
 
     def _printed(self, layers: Sequence[str], one: Hex, other: Hex) -> Known:
         """No route is looked for in the sea."""
-        found = [self._board.has(layer, one, other) for layer in layers]
-        return True in found or (None in found and bool(self._are_land(one, other)) and layers[found.index(None)])
+        found: Known = False
+        for layer in layers:
+            if present := self._board.has(layer, one, other):
+                return True
+            found = found or (present is None and layer)
+        return one not in self._sea and other not in self._sea and found
 
     def _is_land(self, label: Hex) -> Known:
-        terrain = self._board.terrain(label)
-        return TERRAIN if terrain is None else terrain != SEA
+        return TERRAIN if label in self.unsurveyed else label not in self._sea
 
     def _are_land(self, one: Hex, other: Hex) -> Known:
         return both(self._is_land(one), self._is_land(other))
