@@ -124,7 +124,7 @@ def _read_unit(name: str, entry: Section, setting: Setting) -> Unit:
     scenario = setting.scenario
     kind = attempt(lambda: entry.name("type", setting.game.legend.types), "")
     factors = attempt(lambda: entry.parsed("factors", Factors.parse), Factors(0, None))
-    formation = attempt(lambda: _read_formation(entry, scenario), "")
+    formation = attempt(lambda: _read_formation(entry, setting), "")
     location = attempt(lambda: _read_location(entry, setting), NEVER)
     force = attempt(lambda: entry.name("force", [force.id for force in scenario.forces], ""), "")
     marks = set(entry.each("marks", slug, ()))
@@ -139,9 +139,10 @@ def _read_unit(name: str, entry: Section, setting: Setting) -> Unit:
     return Unit(name, side, Face(nation, kind, factors, formation), location, force, frozenset(marks))
 
 
-def _read_formation(entry: Section, scenario: Scenario) -> str:
-    listed = {face.formation for force in scenario.forces for face, _ in force.counters}
-    listed |= {roster.formation for force in scenario.forces for roster in force.rosters}
+def _read_formation(entry: Section, setting: Setting) -> str:
+    forces = setting.scenario.all_forces
+    listed = {*setting.game.formations, *(face.formation for force in forces for face, _ in force.counters)}
+    listed |= {roster.formation for force in forces for roster in force.rosters}
     return entry.name("formation", sorted(listed - {""}), "")
 
 

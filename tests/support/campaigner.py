@@ -53,7 +53,7 @@ class Campaigner(RandomPlayer):
         self.moved, self.movable = Counter(), Counter()
         self._phase, self._left, self._distances = None, 0, {}
 
-    def play(self, position, attempt):
+    def play(self, position, attempt, side=None):
         def insisting(side, action):
             """No random player makes every compulsory attack, or leaves every stack within its limit."""
             try:
@@ -63,7 +63,7 @@ class Campaigner(RandomPlayer):
                     raise
                 attempt(side, Action(action.verb, action.picks, refusal.breaches))
 
-        return super().play(position, insisting)
+        return super().play(position, insisting, side)
 
     def choose(self, position, side, naughty=False):
         if naughty or not position.step.is_phase:
@@ -94,7 +94,7 @@ class Campaigner(RandomPlayer):
             return None
         allowance = need.fact.rpartition("-")[2]
         typed = {"mix": ", ".join(f"{back}-{allowance} x30" for back in BACKS), "front": "4", "extent": ""}
-        typed["roster"] = f"{''.join(need.options) or 'fighter'} 2-4-10"
+        typed["roster"] = "0-0-5" if need.options == ("cruise-missile",) else f"{''.join(need.options) or 'fighter'} 2-4-10"
         if need.answer == "roster" and not need.options:
             typed["roster"] += f" x{need.least}"
         return (typed[need.answer],) if need.answer in typed else None

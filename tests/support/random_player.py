@@ -30,9 +30,9 @@ class RandomPlayer:
         self.corrections = corrections
         self.random, self.mischief, self.skipping, self.busy = random, mischief, skipping, busy
 
-    def play(self, position, attempt):
+    def play(self, position, attempt, side=None):
         """Try actions with `attempt(side, action)` until one is accepted, and return that action."""
-        side = self.random.choice(position.step.sides(position))
+        side = side or self.random.choice(position.step.sides(position))
         naughty = self.random.random() < self.mischief
         for _ in range(TRIES):
             action = self.choose(position, side, naughty)
