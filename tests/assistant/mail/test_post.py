@@ -43,7 +43,7 @@ def start(phase="land-movement", more=""):
 @pytest.fixture
 def post(tmp_path):
     with closing(Correspondents(tmp_path, {"us": start(), "soviet": start()})) as post:
-        post["us"].act("us", action("move", units="c", to="0203"))
+        post["us"].act("us", action("move", unit="c", to="0203"))
         yield post
 
 
@@ -72,7 +72,7 @@ def test_a_letter_that_a_mail_program_has_handled_is_the_same_letter(post):
 
 def test_a_repeated_a_premature_and_ones_own_letter_are_refused(post):
     first = post.write("us")
-    post["us"].act("us", action("move", units="b", to="0803"))
+    post["us"].act("us", action("move", unit="b", to="0803"))
     with pytest.raises(Impossible, match="letter 2, but letter 1 has not been read"):
         check_letter(post["soviet"], post.write("us"))
     apply_letter(post["soviet"], check_letter(post["soviet"], first))
@@ -118,8 +118,8 @@ def test_a_differing_fact_an_override_and_a_correction_are_shown_to_the_reader(t
     starts = {"us": start(), "soviet": start(more='[map.hexes]\nswamp = ["0203"]\n')}
     with closing(Correspondents(tmp_path, starts)) as post:
         with pytest.raises(Illegal) as refusal:
-            post["us"].act("us", action("move", units="c", to="1211"))
-        post["us"].act("us", action("move", refusal.value.breaches, units="c", to="1211"))
+            post["us"].act("us", action("move", unit="c", to="1211"))
+        post["us"].act("us", action("move", refusal.value.breaches, unit="c", to="1211"))
         post["us"].act("us", action("correct-score", side="us", amount=5))
         conflict, override, by_hand = check_letter(post["soviet"], post.write("us")).objections
         assert conflict.text == "Conflict. The letter has hex 0203: clear. You have hex 0203: swamp."
@@ -129,7 +129,7 @@ def test_a_differing_fact_an_override_and_a_correction_are_shown_to_the_reader(t
 
 def test_what_was_undone_is_left_out_and_no_undo_passes_a_letter(post):
     us = post["us"]
-    us.act("us", action("move", units="b", to="0803"))
+    us.act("us", action("move", unit="b", to="0803"))
     us.undo(["us"])
     assert b"0803" not in post.send("us").partition(b"[facts]")[0]
     assert not us.undoable()
