@@ -214,7 +214,7 @@ class Match:
         facts, saved = position.known.facts, self._saved_facts
         unsaved = {} if facts is saved else {key: fact for key, fact in facts.items() if saved.get(key) != fact}
         forgotten = () if facts is saved else saved.keys() - facts.keys()
-        if not position.rules.is_by_mail(position):
+        if not position.rules.may_be_by_mail(position):
             posting = None
         elif not entry.is_letter:
             posting = replace(posting or Posting(), facts={key: fact.value for key, fact in unsaved.items()})

@@ -20,6 +20,8 @@ from assistant.setting import Setting
 from protocol.prompts import Note
 
 MOST_CONFLICTS_NAMED = 20
+LAYOUT = ("sheet/", "seam/", "overlap/")
+"""The facts that say which hexes there are."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,9 @@ def check_letter(match: Match, content: bytes) -> Arrival:
     """Changes nothing. Raises `BadInput` for a file that is no letter, and `Impossible` for one that is refused."""
     letter, position = parse_letter(content), match.position
     _check_its_turn(match, letter)
-    check_facts(position.game, _agreed(match) | as_facts(letter.all_facts))
+    if carried := as_facts(letter.all_facts):
+        sheets = {key: fact for key, fact in _agreed(match).items() if key.startswith(LAYOUT)}
+        check_facts(position.game, sheets | carried)
     outcome = replayed(_start(match, letter, position.state), letter)
     if not position.rules.is_by_mail(outcome.position):
         raise Impossible("That letter does not leave the game one that is played by mail.")

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
 
+from assistant.board import Board
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.state import State
@@ -52,6 +53,7 @@ def replayed(start: Position, letter: Letter) -> Outcome:
 def check_facts(game: Game, facts: Facts) -> None:
     """By the readers of a position, so that a letter can bring in nothing that such a file could not."""
     try:
+        Board(facts)
         tables = Section({"map": write_map(facts, game.legend)} | write_charts(facts, game.tables))
     except (ValueError, TypeError, LookupError) as error:
         raise BadInput("its facts about the map and charts have been damaged") from error

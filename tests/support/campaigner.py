@@ -1,13 +1,14 @@
 """The random player, made busy and quick enough for armies of hundreds, and a made-up box for it to play from."""
 
-from collections import Counter
 from random import Random
 
 from assistant.engine.options import with_switches
-from assistant.engine.transition import opening, step_forms
+from assistant.engine.transition import opening, preview, step_forms
 from assistant.errors import Illegal, Impossible
 from assistant.facts import Fact, cell_key, chart_key
 from assistant.files.catalog import find_scenario
+from assistant.rules.common.marks import MOVED
+from assistant.rules.objective_moscow.combat.tables import EVEN
 from assistant.rules.objective_moscow.marks import COMBAT, INTERCEPTION, LAND
 from assistant.setting import Setting
 from assistant.switches import Option
@@ -18,8 +19,8 @@ from tests.support.random_player import RandomPlayer
 SCENARIOS = ("korea-minigame", "mideast-front", "china-front", "nato-front", "contemporary-campaign", "1998-campaign")
 RESULTS = ("Ae", "A3", "A2", "A1", "A1", "Ex", "Ex", "D1", "D1", "D2", "D3", "De")
 BACKS = ("0-0", "1-1", "1-1", "2-2", "2-2", "3-3", "4-5", "5-6")
-MOVING = 0.7
-"""The share of those that may move in a Land Movement Phase that it tries to."""
+MOVING = 0.6
+"""The share of all its units on the map that it moves in a Land Movement Phase, if so many may."""
 ENDINGS = ("end-phase", "ready")
 
 
@@ -46,11 +47,8 @@ def made_up_opening(name, seed=0, on=(), blank=False, size=1):
 
 
 class Campaigner(RandomPlayer):
-    """It keeps count of who has moved, for each turn and side."""
-
     def __init__(self, random, **habits):
         super().__init__(random, **habits)
-        self.moved, self.movable = Counter(), Counter()
         self._phase, self._left, self._distances = None, 0, {}
 
     def play(self, position, attempt, side=None):
@@ -72,17 +70,27 @@ class Campaigner(RandomPlayer):
         self._plan(position, side, forms)
         self._left -= 1
         business = [form for form in forms if form.verb != "end-phase"]
-        if not business or (self._left < 0 and self.random.random() < 0.7):
+        if not business or ((self._left < 0 or self._has_moved_enough(position, side)) and self.random.random() < 0.7):
             return Action("end-phase")
         is_usual = self.random.random() < (0.9 if position.state.phase in (LAND, COMBAT, INTERCEPTION) else 0.4)
-        return self.fill(position, side, (business[0] if is_usual else self.random.choice(business)).verb, False)
+        action = self.fill(position, side, (business[0] if is_usual else self.random.choice(business)).verb, False)
+        return self.choose(position, side) if self._is_rash(position, side, action) else action
+
+    def _is_rash(self, position, side, action):
+        """An army that attacks at any odds is gone in three turns."""
+        working = preview(position, side, action).working if action.verb == "attack" else None
+        return working and working.column is not None and working.column < EVEN and self.random.random() < 0.85
+
+    def _has_moved_enough(self, position, side):
+        own = position.friends(side)
+        return position.state.phase == LAND and sum(MOVED in unit.marks for unit in own) > MOVING * len(own)
 
     def _plan(self, position, side, forms):
         state = position.state
         if self._phase != (state.turn, state.phasing, state.phase, side):
             self._phase, self._distances = (state.turn, state.phasing, state.phase, side), {}
             able = len(forms[0].fields[0].options) if forms[0].fields else 0
-            self._left = round(able * {LAND: MOVING / 0.9, COMBAT: 0.4}.get(state.phase, 0.05)) + 2
+            self._left = round(able * {LAND: 2, COMBAT: 0.6}.get(state.phase, 0.05)) + 2
 
     def from_the_box(self, position, side, field):
         needs = {need.fact: need for need in getattr(position.step, "needs", ())}
@@ -94,7 +102,8 @@ class Campaigner(RandomPlayer):
             return None
         allowance = need.fact.rpartition("-")[2]
         typed = {"mix": ", ".join(f"{back}-{allowance} x30" for back in BACKS), "front": "4", "extent": ""}
-        typed["roster"] = "0-0-5" if need.options == ("cruise-missile",) else f"{''.join(need.options) or 'fighter'} 2-4-10"
+        kind = "".join(need.options) or "fighter"
+        typed["roster"] = f"{kind} {'0-0-5' if kind == 'cruise-missile' else '2-4-10'}"
         if need.answer == "roster" and not need.options:
             typed["roster"] += f" x{need.least}"
         return (typed[need.answer],) if need.answer in typed else None

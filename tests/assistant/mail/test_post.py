@@ -144,7 +144,7 @@ def test_orders_for_the_other_side_are_not_sent(post):
 
 def test_listed_attacks_are_resolved_by_the_reader_with_their_standing_answers(combat):
     us, soviet = combat["us"], combat["soviet"]
-    us.act("us", action("standing", advancing="a", ways="0606"))
+    us.act("us", action("standing", advancing="a", ways="0506"))
     with pytest.raises(Illegal):
         us.act("us", action("attack", target="0805", attackers="a"))
     us.act("us", action("attack", target="0805", attackers="b"))
@@ -152,7 +152,7 @@ def test_listed_attacks_are_resolved_by_the_reader_with_their_standing_answers(c
     assert awaited(us.position) == ["soviet"]
     combat.send("us")
     soviet.act("soviet", action("sales", sales="121, 127"))  # two ones, and D1 at 1-1
-    assert [soviet.position.unit(name).location for name in "ad"] == ["0505", "0606"]
+    assert [soviet.position.unit(name).location for name in "ad"] == ["0505", "0506"]
     assert awaited(soviet.position) == ["soviet"]  # no way was given for the second, so its owner picks (23.12)
     soviet.act("soviet", action("retreat", units="e", route="0806"))
     assert soviet.position.unit("b").location == "0804"
@@ -174,6 +174,8 @@ def test_the_command_starts_the_readers_game_with_the_senders_options(tmp_path, 
     starts = dict.fromkeys(("north-korean", "south-korean"), opening(Copy(game, scenario, tmp_path).setting()))
     with closing(Correspondents(tmp_path, starts, own_map=False)) as post:
         post["north-korean"].act("north-korean", action("options", picks={"play-by-mail": "on"}))
+        while post["north-korean"].position.step.kind == "questions":
+            post["north-korean"].act("north-korean", action("skip"))
         post["south-korean"].act("south-korean", action("options"))
     north, south, letter = (str(tmp_path / name) for name in ("north-korean", "south-korean", "1.txt"))
     assert main(["letter", "write", north, letter]) == main(["letter", "read", south, letter]) == 0
@@ -182,11 +184,11 @@ def test_the_command_starts_the_readers_game_with_the_senders_options(tmp_path, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("south_knows_the_map", [True, False])
-def test_korea_is_played_to_the_end_between_two_hosts(tmp_path, south_knows_the_map):
+def test_korea_is_played_to_the_end_between_two_hosts(tmp_path):
+    """Only the North has entered the map, so the South's host has it from the letters."""
     north = made_up_opening("korea-minigame", on=["play-by-mail"])
-    south = north if south_knows_the_map else made_up_opening("korea-minigame", on=["play-by-mail"], blank=True)
-    player, side, letters = Campaigner(Random(south_knows_the_map)), "north-korean", 0
+    south = made_up_opening("korea-minigame", on=["play-by-mail"], blank=True)
+    player, side, letters = Campaigner(Random(0)), "north-korean", 0
     with closing(Correspondents(tmp_path, {"north-korean": north, "south-korean": south})) as post:
         while post[side].position.step:
             if side in awaited(post[side].position):
