@@ -5,14 +5,14 @@ from functools import cache, lru_cache
 
 from assistant.board import Board
 from assistant.counters import counters, faces
-from assistant.drawing.board import draw_board
+from assistant.drawing.board import draw_board, is_drawn
 from assistant.engine.catching_up import phases_of_a_turn
 from assistant.engine.corrections import correction_forms
 from assistant.engine.partners import seats_of, side_of
 from assistant.engine.position import Position, remembered
 from assistant.engine.secrets import ONLOOKER, hidden_from
 from assistant.engine.state import Line
-from assistant.facts import Fact, holds_on_every_map
+from assistant.facts import Fact
 from assistant.files.journal import Entry as JournalEntry
 from assistant.files.wordings import read_rulebook
 from assistant.game import Game
@@ -33,7 +33,7 @@ NOTHING_PICKED = Action("")
 @lru_cache(maxsize=8)
 def board_file(setting: Setting) -> tuple[str, bytes]:
     """The board's drawing as JSON, and its content hash."""
-    on_the_map = sorted((key, fact) for key, fact in setting.facts.items() if not holds_on_every_map(key))
+    on_the_map = sorted((key, fact) for key, fact in setting.facts.items() if is_drawn(key, fact))
     return _drawn_board(setting.game, tuple(on_the_map))
 
 

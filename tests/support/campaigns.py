@@ -1,8 +1,10 @@
 """Games of Objective Moscow by the random player, with what must always hold checked as they go."""
 
 from collections import Counter, defaultdict
+from pathlib import Path
 from random import Random
 
+from assistant.engine.position import Position
 from assistant.engine.secrets import hidden_from
 from assistant.match import Match
 from assistant.rules.objective_moscow.alliances import friendly_sides, on_the_ground
@@ -16,7 +18,7 @@ MOST_ACTIONS_IN_A_PHASE = 3000
 
 
 class Campaign:
-    def __init__(self, name, folder, seed=0, on=(), blank=False, **habits):
+    def __init__(self, name: str, folder: Path, seed=0, on=(), blank=False, **habits) -> None:
         self.random, self.home, self.verbs = Random(seed), folder, Counter()
         start = made_up_opening(name, seed, on, blank)
         self.match = Match.start_from(folder / f"{name}-{seed}.hexsight", start, folder, self.random, own_map=True)
@@ -24,7 +26,7 @@ class Campaign:
         self.present, self.moved = {}, defaultdict(set)
         """By turn and side: the units on the map as its Player-Turn began, and those that changed their place in it."""
 
-    def play(self, turns):
+    def play(self, turns: int) -> Position:
         """To the verdict, or to the end of so many turns."""
         opened = self.match.revision
         while self.match.position.step and self.match.position.state.turn <= turns:
@@ -38,7 +40,7 @@ class Campaign:
         self._check_it_reopens()
         return self.match.position
 
-    def shares_moved(self):
+    def shares_moved(self) -> dict[int, float]:
         """For each turn, of all the units that the sides had on the map."""
         had, moved = Counter(), Counter()
         for (turn, side), present in self.present.items():

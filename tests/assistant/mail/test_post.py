@@ -97,7 +97,7 @@ def test_an_illegal_letter_is_refused_with_the_case_and_changes_nothing(post):
         (b"letter = 1", b"", "not a Hexsight letter"),
         (b'with.to = ["0203"]', b"with.to = 3", "list of words"),
         (b'"terrain/0101" = "clear"', b'"terrain/0101" = "lava"', "lava"),
-        (b'"terrain/0101" = "clear"', b'"terrain/a/b" = 1', "damaged"),
+        (b'"terrain/0101" = "clear"', b'"hexside/road" = 1', "damaged"),
     ],
 )
 def test_a_damaged_letter_names_the_cause(post, old, new, cause):
