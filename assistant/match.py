@@ -41,8 +41,8 @@ class Match:
             game, scenario = find_saved(game_id, scenario_id)
         self.copy = Copy(game, scenario, home)
         self._uses_copy = journal.about("map") == "copy"
-        self._copy_read_at: int | None = None
         self._in_copy = self._saved_in_copy = journal.in_copy(self.copy.identity())
+        self._copy_read_at = self._saved_read_at = journal.copy_read_at(self.copy.identity())
         self._saved_facts: Facts = journal.facts()
         rules = rules_for(game, scenario)
         setting = Setting(game, scenario, {**scenario.charts, **self._saved_facts})
@@ -227,10 +227,12 @@ class Match:
         self._save_in_copy()
 
     def _save_in_copy(self) -> None:
-        if self._in_copy != self._saved_in_copy:
+        """And when the copy was read, so that a large one need not be read again to open the game."""
+        read_at = self._copy_read_at if self._in_copy and self.position.known.facts is self._saved_facts else None
+        if (self._in_copy, read_at) != (self._saved_in_copy, self._saved_read_at):
             with suppress(BadInput):  # the game is saved all the same, and this is tried again with the next action
-                self.journal.note_in_copy(self.copy.identity(make=True), self._in_copy)
-                self._saved_in_copy = self._in_copy
+                self.journal.note_in_copy(self.copy.identity(make=True), self._in_copy, read_at)
+                self._saved_in_copy, self._saved_read_at = self._in_copy, read_at
 
     def _read_copy(self) -> None:
         """Another game, a step of teaching or the owner's editor may have changed the copy.

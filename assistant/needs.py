@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from assistant.effects import USUAL
 from assistant.facts import (
     OFF_MAP,
     Facts,
@@ -34,11 +35,7 @@ def chart_needs(facts: Facts, name: str, column: str) -> tuple[Need, ...]:
 
 
 def chart_need(name: str, column: str) -> Need:
-    text = {
-        "move": f"Terrain Effects Chart: how many movement points does {name} cost?",
-        "shift": f"Terrain Effects Chart: how many columns does {name} shift?",
-    }[column]
-    return Need(chart_key(name, column), text, "number", least=0, most=12)
+    return next(effect for effect in USUAL if effect.name == column).need(name)
 
 
 def terrain_need(game: Game, facts: Facts, label: Hex, column: str = "") -> Need:

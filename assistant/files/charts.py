@@ -35,6 +35,8 @@ DIE_FACES = range(1, 7)
 
 _COUNTER_FIGURES = ("personnel-", "personnel-reduced-", "steps-", "counters-")
 """Each begins the name of a figure that is read off the counters, and a face's key ends it."""
+_CELL_FIGURE = re.compile(r"[a-z-]+-cell-[0-9]+-[0-9]+")
+"""A cell of a chart that is read with two dice."""
 _BETWEEN_COUNTERS = re.compile(r"[;\n]|,(?!5)|(?<!\b0),")
 """The comma of 0,5 parts nothing."""
 
@@ -77,7 +79,8 @@ def check_names(section: Section, game: Game, others: Collection[Face] = ()) -> 
     rosters = sorted({roster.id for force in forces for roster in force.rosters})
     kinds = (*unlisted, *(face.untried.key.rpartition("u-")[0] for face in faces))
     printed = [key_for(name) for name in section.part("figures") if _is_on_a_counter(key_for(name), kinds)]
-    figures = [*map(key_for, game.figures), *printed]
+    cells = [key_for(name) for name in section.part("figures") if _CELL_FIGURE.fullmatch(key_for(name))]
+    figures = [*map(key_for, game.figures), *printed, *cells]
     fronts += [name.removeprefix("steps-") for name in printed if name.startswith("steps-")]  # its back is reduced
     for part, kind, known in (
         ("mix", "counter", fronts),

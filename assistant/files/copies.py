@@ -39,6 +39,8 @@ class Copy:
     scenario: Scenario
     home: Path
     _last_read: dict[bytes, dict[str, Fact]] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _last_written: dict[bytes, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """tomlkit takes a second to parse a whole sheet, which every answer in a game would wait for."""
 
     @property
     def folder(self) -> Path:
@@ -184,9 +186,12 @@ class Copy:
         import tomlkit
 
         with reading(self.file):
-            document = tomlkit.parse(self.file.read_text(encoding="utf-8-sig") if self.file.exists() else "")
+            old = self.file.read_bytes() if self.file.exists() else b""
+            document = self._last_written.pop(old, None) or tomlkit.parse(old.decode("utf-8-sig"))
             _update(document, self.write_facts(facts))
-            replace_file(self.file, tomlkit.dumps(document).encode())
+            replace_file(self.file, content := tomlkit.dumps(document).encode())
+            self._last_written.clear()
+            self._last_written[content] = document
 
 
 def _update(old: MutableMapping[str, Any], new: dict[str, Any]) -> None:

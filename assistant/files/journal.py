@@ -208,9 +208,16 @@ class Journal:
             rows = self._db.execute("SELECT value FROM about WHERE key = ?", [f"copy/{identity}"]).fetchall()
             return frozenset(json.loads(rows[0][0]) if rows else ())
 
-    def note_in_copy(self, identity: str, keys: Collection[str]) -> None:
+    def copy_read_at(self, identity: str) -> int | None:
+        """The copy's `changed_at`, if the game has all the facts that it held then."""
+        with self._using():
+            rows = self._db.execute("SELECT value FROM about WHERE key = ?", [f"read/{identity}"]).fetchall()
+            return int(rows[0][0]) if rows and rows[0][0] else None
+
+    def note_in_copy(self, identity: str, keys: Collection[str], read_at: int | None = None) -> None:
         with self._using("could not be saved"), self._db as db:
             db.execute("INSERT OR REPLACE INTO about VALUES (?, ?)", [f"copy/{identity}", _compact(sorted(keys))])
+            db.execute("INSERT OR REPLACE INTO about VALUES (?, ?)", [f"read/{identity}", str(read_at or "")])
 
     def append(
         self,

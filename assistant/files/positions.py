@@ -50,7 +50,7 @@ def position_in(data: Section, home: Path | None = None) -> PositionFile:
     data.allow(*KEYS, *CHART_KEYS)
     game = data.parsed("game", find_game)
     with data.at("scenario"):
-        scenario = game.scenario(slug(data.text("scenario", "")))
+        scenario = game.scenario(slug(data.text("scenario", ""))) if "scenario" in data else _usual(game, data)
     setting = Setting(game, scenario, _read_facts(data, game, scenario, home))
     rules = rules_for(game, scenario)
     position = Position(rules, setting, _read_state(data, setting, rules.phases))
@@ -60,6 +60,16 @@ def position_in(data: Section, home: Path | None = None) -> PositionFile:
     position = _with_ledger_hexes(position, data.part("ledger"))
     has_score = "score" in data
     return PositionFile(with_losses_counted(position) if has_score else position, "map" in data, has_score)
+
+
+def _usual(game: Game, data: Section) -> Scenario:
+    """The game's first scenario, or else the first that has all the nations of the units: on sides, if it can be."""
+    units = data.raw("units", {})
+    entries = [entry for entry in units.values() if isinstance(entry, dict)] if isinstance(units, dict) else []
+    nations = {slug(str(value)) for entry in entries for key, value in entry.items() if slug(key) == "nation"}
+    having = [scenario for scenario in game.scenarios if all(map(scenario.sides_with, nations))]
+    playing = [scenario for scenario in having if scenario is game.scenario() or not nations & {*scenario.neutrals}]
+    return next(iter(playing or having), game.scenario())
 
 
 def _read_facts(data: Section, game: Game, scenario: Scenario, home: Path | None) -> dict[str, Fact]:

@@ -127,3 +127,16 @@ def test_a_game_taken_up_from_an_export_remembers_who_has_fought(read):
     assert again.step == "mb.combat"
     assert again.position.count("air/soviet") == 7
     assert again.position.state.units == game.position.state.units
+
+
+@pytest.mark.parametrize(
+    ("nations", "scenario"),
+    [
+        (("soviet", "austrian"), "nato-front"),
+        (("soviet", "chinese"), "china-front"),
+        (("north-korean", "south-korean"), "korea-minigame"),
+    ],
+)
+def test_with_no_scenario_it_is_the_first_that_has_the_nations(nations, scenario):
+    units = "\n".join(f"{nation} {nation} infantry 1-1-4 010{row}" for row, nation in enumerate(nations, 1))
+    assert position(units, game="objective-moscow").scenario.id == scenario
