@@ -15,11 +15,11 @@ from assistant.needs import roster_need
 from assistant.plurals import counted
 from assistant.rules.common.marks import FOR_NOW
 from assistant.rules.objective_moscow.alliances import CHINESE, SOVIET
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.geography import URBAN, hexes_in, hexes_in_doubt, hexes_of, is_in
 from assistant.rules.objective_moscow.nations.control import is_friendly
 from assistant.rules.objective_moscow.replacements.quotas import ARMOR, INFANTRY, MOTORIZED, Levy, Quota, Recruit
 from assistant.rules.objective_moscow.replacements.sites import Sites
-from assistant.rules.objective_moscow.results.asking import ask_once
 from assistant.rules.objective_moscow.results.counters import stock_need
 from assistant.units import Face, Factors
 from protocol.prompts import Action, Form, Prompt

@@ -12,9 +12,9 @@ from assistant.rules.common.marks import MOVED
 from assistant.rules.objective_moscow import chapter
 from assistant.rules.objective_moscow.air import airfields, bases
 from assistant.rules.objective_moscow.air.conditions import Condition, holds
-from assistant.rules.objective_moscow.air.routes import flight_path, in_range
+from assistant.rules.objective_moscow.air.routes import flight_path, hexes_in_range, in_range
 from assistant.rules.objective_moscow.alliances import SOVIET, held_against
-from assistant.rules.objective_moscow.geography import EASTERN_SHEETS, SEA, WESTERN_SHEETS
+from assistant.rules.objective_moscow.geography import EASTERN_SHEETS, SEA, WESTERN_SHEETS, hexes_of
 from assistant.rules.objective_moscow.marks import AIRBORNE, DROPPED
 from assistant.rules.objective_moscow.strategic import capacity, grid
 from assistant.rules.objective_moscow.strategic.means import Means, in_supply, stopping
@@ -22,6 +22,7 @@ from assistant.units import Location, Unit
 from protocol.prompts import Note
 
 _SHEETS_FROM = {grid.EASTERN_USA: WESTERN_SHEETS, grid.WESTERN_USA: EASTERN_SHEETS}
+_UNKNOWN = Maybe(None)
 
 
 class Airdrop(Means):
@@ -47,14 +48,15 @@ class Airdrop(Means):
 
     def ends(self, position: Position, unit: Unit) -> Mapping[Location, Maybe]:
         """Most of the map may be within range, so only the hexes that hold units get the whole test."""
-        closures, terrain, found = chapter.closures(position, unit), position.board.terrain, {}
-        for label in self.places(position, unit):
-            if label in position.stacks:
-                found[label] = holds(self.arriving(position, unit, label))
-            elif terrain(label) != SEA and not any(label in closure.hexes for closure in closures):
-                within = _reaches(position, unit, label)
-                found[label] = within if terrain(label) or not within.possibly else Maybe(None)
-        return {label: legal for label, legal in found.items() if legal.possibly}
+        board, closures = position.board, chapter.closures(position, unit)
+        found = _within_reach(position, unit)
+        for label in found.keys() & hexes_of(position, None):
+            found[label] = _UNKNOWN
+        for label in found.keys() & position.stacks:
+            found[label] = holds(self.arriving(position, unit, label))
+        barred = {unit.location, *hexes_of(position, SEA)}
+        barred.update(*(filter(closure.hexes.__contains__, board.neighbours) for closure in closures))
+        return {label: legal for label, legal in found.items() if label not in barred and legal.value is not False}
 
     def arriving(self, position: Position, unit: Unit, place: Location) -> Iterator[Condition]:
         yield Condition(~position.setting.terrain_in(place, [SEA]), Note("5.32", f"{place} is an all-sea hex."))
@@ -88,6 +90,14 @@ def _reaches(position: Position, unit: Unit, label: Hex) -> Maybe:
     if unit.on_map:
         return in_range(position, unit, unit.location, label)
     return YES if label.startswith(_SHEETS_FROM.get(unit.location, ())) else NO
+
+
+def _within_reach(position: Position, unit: Unit) -> dict[Hex, Maybe]:
+    """As `_reaches`, for the whole map at once."""
+    if unit.on_map:
+        return hexes_in_range(position, unit)
+    sheets = _SHEETS_FROM.get(unit.location, ())
+    return {label: YES for label in position.board.neighbours if label.startswith(sheets)}
 
 
 def come_down(play: Play, unit: Unit) -> None:

@@ -3,7 +3,7 @@
 from assistant.engine.position import Position, remembered
 from assistant.game import NEUTRAL
 from assistant.hexes import Hex
-from assistant.maybe import Maybe, known
+from assistant.maybe import YES, Maybe, known
 from assistant.rules.objective_moscow.alliances import CHINESE, NATION_IN, SOVIET, side_of_country
 from assistant.rules.objective_moscow.geography import hexes_in
 from assistant.rules.objective_moscow.units import is_air
@@ -34,6 +34,23 @@ def distance(position: Position, start: Location, end: Hex) -> int | None:
 def in_range(position: Position, unit: Unit, start: Location, end: Hex) -> Maybe:
     far, most = distance(position, start, end), range_of(unit)
     return Maybe(None) if far is None or most is None else known(far <= most)
+
+
+def hexes_in_range(position: Position, unit: Unit) -> dict[Hex, Maybe]:
+    """Those that it may reach from its hex."""
+    grid, most = position.board.grid, range_of(unit)
+    found = dict.fromkeys(position.board.neighbours, Maybe(None))
+    if most is None:
+        return found
+    joined, start = set(found), grid.cubes[unit.location]
+    for sheet in grid.loose if isinstance(grid, Joined) else ():
+        joined = joined & sheet.cubes.keys() if unit.location in sheet.cubes else joined - sheet.cubes.keys()
+    for label in joined:
+        if start.distance(grid.cubes[label]) <= most:
+            found[label] = YES
+        else:
+            del found[label]
+    return found
 
 
 def flight_path(position: Position, unit: Unit, target: Hex) -> tuple[Hex, ...]:

@@ -26,6 +26,8 @@ from protocol.prompts import Action, Form, Mark, Note, Option, Prompt
 WHOLE_STACK = "stack"
 SCREENED = FOR_NOW + "screened/"
 """With a hex: an aircraft there was attacked at under 1-1, so those beneath it are safe."""
+ENGAGED = FOR_NOW + "engaged/"
+"""With a side whose interceptors have attacked."""
 
 
 def air_reading(position: Position, battle: Battle) -> Reading:
@@ -54,20 +56,23 @@ class Engage(Step, kind="om.air-combat"):
     is_phase = True
 
     def run(self, play: Play) -> None:
-        if not self._hexes(play.now):
+        """After a dogfight it waits, so that the result stays in view."""
+        if not (self._hexes(play.now) or play.now.count(ENGAGED + self.side)):
             play.done()
 
     def sides(self, position: Position) -> tuple[str, ...]:
         return (self.side,)
 
     def describe(self, position: Position) -> Prompt:
-        hexes = self._hexes(position)
+        if not (hexes := self._hexes(position)):
+            return Prompt("Air-to-air combat", "No attack is left to make.")
         text = "Attack a whole stack, or go down it one by one at 1-1 or better (11.32)."
         return Prompt("Air-to-air combat", text, notes=stack_notes(position, hexes), marks=(Mark("hexes", (*hexes,)),))
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        if not (hexes := self._hexes(position)):
+            return (Form("end-phase", "End interception"),)
         filling, done = Filling(position, draft, "attack", "Attack"), Form("end-phase", "Break off everywhere")
-        hexes = self._hexes(position)
         for label in filling.hexes("target", "Over", map(Option, hexes), proposed=hexes[:1], anywhere=False):
             left, fighters = _unattacked(position, label), self._fighters(position, label)
             choices = {WHOLE_STACK: "All of them"} if len(left) > 1 else {}
@@ -87,6 +92,7 @@ class Engage(Step, kind="om.air-combat"):
         attackers, defenders = battle.attackers(position), battle.defenders(position)
         on, by = (", ".join(map(position.name, units)) for units in (defenders, attackers))
         play.log(f"Attack over {battle.target} on {on} by {by}.", "11.32")
+        play.note(ENGAGED + self.side, 1)
         play.mark(attackers, FOUGHT)
         play.mark(defenders, ATTACKED)
         aircraft = Battle(battle.by, ids_of(filter(is_air, defenders)), battle.target)  # a division stays untried

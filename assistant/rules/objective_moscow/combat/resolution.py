@@ -9,10 +9,10 @@ from assistant.engine.roll import Roll
 from assistant.engine.state import Step
 from assistant.rules.common.differential import outcome_words
 from assistant.rules.common.untried import TurningOver, turn_over_known
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.combat.battle import Battle
 from assistant.rules.objective_moscow.combat.chances import with_chances
 from assistant.rules.objective_moscow.combat.tables import Reading
-from assistant.rules.objective_moscow.results.asking import ask_once
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Mark, Note, Prompt
 

@@ -12,7 +12,6 @@ from assistant.hexes import Hex
 from assistant.needs import terrain_need
 from assistant.rules.objective_moscow.chapter import Factor, chapters
 from assistant.rules.objective_moscow.geography import BROKEN, MAJOR_RIVER, MINOR_RIVER, ROUGH, SEA, hexside_is
-from assistant.rules.objective_moscow.marks import AIRBORNE
 from assistant.rules.objective_moscow.supply import status
 from assistant.rules.objective_moscow.units import is_land
 from assistant.units import Unit
@@ -52,7 +51,8 @@ def attack_weight(position: Position, unit: Unit, target: Hex) -> Weight:
         elif river.possibly:
             weight = Weight((), (HALF, ONE), tuple(river.needs))
     special = (factor for chapter in chapters(position) for factor in chapter.attack_factors(position, unit, target))
-    return weight.also([*_supply(position, unit), *special])
+    is_dropping = unit.face.type == "airborne" and unit.location == target  # 13.23
+    return weight.also([*([] if is_dropping else _supply(position, unit)), *special])
 
 
 def defense_weight(position: Position, unit: Unit) -> Weight:
@@ -103,6 +103,4 @@ def _terrain_factor(position: Position, unit: Unit, terrain: str) -> Factor | No
 
 
 def _supply(position: Position, unit: Unit) -> list[Factor]:
-    """A division is supplied while it drops (13.23)."""
-    is_traced = is_land(unit) and AIRBORNE not in unit.marks
-    return [UNSUPPLIED] if is_traced and not status.is_supplied(position, unit, status.Purpose.COMBAT) else []
+    return [UNSUPPLIED] if is_land(unit) and not status.is_supplied(position, unit, status.Purpose.COMBAT) else []

@@ -10,6 +10,7 @@ from assistant.engine.state import Step
 from assistant.hexes import Hex
 from assistant.plurals import counted
 from assistant.rules.objective_moscow.air.conditions import breaches
+from assistant.rules.objective_moscow.asking import ask_once, unasked
 from assistant.rules.objective_moscow.replacements.points import (
     FREE_REPLACEMENT,
     KINDS,
@@ -23,7 +24,6 @@ from assistant.rules.objective_moscow.replacements.points import (
     rebuilding_cost,
 )
 from assistant.rules.objective_moscow.replacements.sites import Sites, in_a_friendly_city
-from assistant.rules.objective_moscow.results.asking import ask_once, unasked
 from assistant.rules.objective_moscow.results.backs import ShowBacks
 from assistant.rules.objective_moscow.results.reduced import (
     full_side,

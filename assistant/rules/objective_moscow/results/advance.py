@@ -11,9 +11,9 @@ from assistant.hexes import Hex
 from assistant.rules.common.advance import Advance, Path
 from assistant.rules.common.hooks import hooks
 from assistant.rules.objective_moscow.alliances import held_against
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.chapter import closed_by, warnings
 from assistant.rules.objective_moscow.marks import MOBILIZING
-from assistant.rules.objective_moscow.results.asking import ask_once
 from assistant.rules.objective_moscow.units import is_mechanized, is_on_the_ground
 from assistant.rules.objective_moscow.weather import RAIN, hexes_under
 from assistant.units import Unit

@@ -12,8 +12,8 @@ from assistant.maybe import Maybe
 from assistant.rules.common.hooks import Way
 from assistant.rules.common.routes import Route
 from assistant.rules.objective_moscow.air.bases import evacuate
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.chapter import travel, warnings
-from assistant.rules.objective_moscow.results.asking import ask_once
 from assistant.rules.objective_moscow.results.room import Shuffle, friends_in, step_breach, ways_back
 from assistant.rules.objective_moscow.results.seats import route_pickers
 from assistant.rules.objective_moscow.units import is_air, is_land

@@ -8,8 +8,8 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.plurals import counted
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.chapter import eliminate
-from assistant.rules.objective_moscow.results.asking import ask_once
 from assistant.rules.objective_moscow.results.backs import ShowBacks
 from assistant.rules.objective_moscow.results.losses import POINTS, UNITS, Losses, points
 from assistant.rules.objective_moscow.results.personnel import personnel_needs

@@ -8,8 +8,8 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.plurals import counted
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.chapter import eliminate
-from assistant.rules.objective_moscow.results.asking import ask_once
 from assistant.rules.objective_moscow.results.personnel import personnel
 from assistant.rules.objective_moscow.results.reduced import (
     reduce,

@@ -3,6 +3,7 @@
 The rulebook prices neither step across the map's edge, so a move that turns on that price is unchecked.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -110,7 +111,15 @@ def _ways_off(position: Position, unit: Unit) -> Iterator[tuple[Location, Crossi
             yield box, Crossing(YES if gate == unit.location else _UNKNOWN if has_more else NO, path[1:])
 
 
+class _Way(NamedTuple):
+    path: tuple[Hex, ...]
+    within: Reach
+    toll: Cost
+    is_dry: Maybe
+
+
 def _ways_on(position: Position, unit: Unit) -> Iterator[tuple[Location, Crossing]]:
+    ways = defaultdict[Hex, list[_Way]](list)
     for gate in gates(position, unit.location):
         is_dry = ~position.setting.terrain_in(gate, [SEA])
         if gate in held_against(position, unit.side) or not (is_dry & holds(admission(position, unit, gate))).possibly:
@@ -119,10 +128,20 @@ def _ways_on(position: Position, unit: Unit) -> Iterator[tuple[Location, Crossin
         within = reach(position, Unit(unit.id, unit.side, unit.face, gate))
         toll = _toll(within, gate)
         for end in within.hopeful.costs.keys() - {gate}:
-            path = within.hopeful.to(end)
+            ways[end].append(_Way(within.hopeful.to(end), within, toll, is_dry))
+    for end, found in ways.items():
+        yield end, _best(found)
+
+
+def _best(ways: list[_Way]) -> Crossing:
+    """The shortest that is sure, or else that is possible. Pricing is slow, so one that can do no better is not."""
+    best = Crossing(NO, ())
+    for path, within, toll, is_dry in sorted(ways, key=lambda way: len(way.path)):
+        if not best.legal.possibly or (is_dry.surely and not best.legal.surely):
             cost, budget = within.cost(path).plus(toll), _budget(within, path)
             legal = is_dry if cost.most <= budget.least else _UNKNOWN if cost.least <= budget.most else NO
-            yield end, Crossing(legal, path)
+            best = Crossing(legal, path) if legal.surely or not best.legal.possibly else best
+    return best
 
 
 def _toll(within: Reach, gate: Hex) -> Cost:

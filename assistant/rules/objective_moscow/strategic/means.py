@@ -1,4 +1,4 @@
-"""A way of moving one unit other than by Movement Points, and the form that offers some of these."""
+"""A way of moving a unit other than by Movement Points, and the form that offers some of these."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,17 +7,27 @@ from dataclasses import dataclass
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
+from assistant.engine.rules import HELD
 from assistant.hexes import Hex
-from assistant.maybe import NO, Maybe, known
+from assistant.maybe import Maybe, known
 from assistant.rules.common.hooks import hooks
-from assistant.rules.common.marks import MOVED
 from assistant.rules.objective_moscow import chapter
 from assistant.rules.objective_moscow.air.airfields import admission
-from assistant.rules.objective_moscow.air.conditions import Condition, breaches, holds, options, remarks
+from assistant.rules.objective_moscow.air.conditions import Condition, breaches, holds, remarks
 from assistant.rules.objective_moscow.alliances import held_against
 from assistant.rules.objective_moscow.movement.errands import Placing
 from assistant.rules.objective_moscow.strategic import grid
+from assistant.rules.objective_moscow.strategic.capacity import Capacity
+from assistant.rules.objective_moscow.strategic.parties import (
+    conditions,
+    ends_for,
+    no_room,
+    places_for,
+    setting_out,
+    together,
+)
 from assistant.rules.objective_moscow.supply import status
+from assistant.rules.objective_moscow.units import is_hq
 from assistant.units import Location, Unit
 from protocol.prompts import Action, Form, Mark, Note, Option
 
@@ -26,6 +36,8 @@ class Means(ABC):
     name: str
     """As an action stores it."""
     label: str
+    takes_stacks = False
+    """Whether land units that start together may go in one action."""
 
     @abstractmethod
     def suits(self, position: Position, unit: Unit) -> bool:
@@ -54,6 +66,10 @@ class Means(ABC):
         """Without the hex that it starts in."""
         return (end,)
 
+    def limits(self, position: Position, unit: Unit, place: Location) -> list[Capacity]:
+        """Those that each unit of a stack uses one of."""
+        return []
+
     def add_fields(self, filling: Filling, unit: Unit) -> None:
         """Any more that the player must say."""
         return
@@ -64,7 +80,7 @@ class Means(ABC):
 
 @dataclass(frozen=True)
 class Journeys(Placing):
-    """Pick a unit, then how it goes if there is a choice, then where."""
+    """Pick a unit, then how it goes if there is a choice, then with whom, then where."""
 
     verb: str
     label: str
@@ -84,15 +100,13 @@ class Journeys(Placing):
             return filling.form("Move")
         unit = picked[0]
         means = self._pick_means(filling, unit)
-        start = holds(_starting(position, means, unit))
-        ends = options({place: legal & start for place, legal in _ends(position, means, unit).items()})
-        hexes = [end for end in ends if end.value in position.board]
-        place = grid.pick_place(filling, hexes, [end for end in ends if end.value not in position.board])
+        party = (unit, *_pick_company(filling, means, unit))
+        place = grid.pick_place(filling, *places_for(position, means, party))
         means.add_fields(filling, unit)
         hints = means.hints(position, unit)
         if not place:
-            return filling.form("Move", notes=breaches(_starting(position, means, unit)), hints=hints)
-        notes, marks = remarks(_conditions(position, means, unit, place)), []
+            return filling.form("Move", notes=breaches(setting_out(position, means, unit)), hints=hints)
+        notes, marks = remarks(together(position, means, party, place)), []
         if place in position.board:
             path = means.path(position, unit, place)
             notes += chapter.warnings(position, unit, path)
@@ -102,18 +116,20 @@ class Journeys(Placing):
     def perform(self, play: Play, picks: Picked) -> None:
         unit, place = play.now.unit(picks.one("unit")), grid.picked_place(picks)
         means = next((each for each in self.means if each.name == picks.one("by")), self._suited(play.now, unit)[0])
-        play.check(breaches(_conditions(play.now, means, unit, place)))
-        means.carry(play, unit, place, picks)
+        party = [unit, *map(play.now.unit, picks.all("with") if means.takes_stacks else ())]
+        play.check(breaches(together(play.now, means, party, place)))
+        for each in sorted(party, key=is_hq):  # so that a headquarters never arrives alone (11.94)
+            means.carry(play, each, place, picks)
 
     def destinations(self, position: Position, unit: Unit) -> dict[Hex, int]:
         usable = self._usable(position, unit)
-        return {end: 0 for means in usable for end in _ends(position, means, unit) if end in position.board}
+        return {end: 0 for means in usable for end in ends_for(position, means, unit) if end in position.board}
 
     def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
         usable = self._usable(position, unit)
         if not usable:
             return None
-        means = max(usable, key=lambda each: _rank(holds(_conditions(position, each, unit, label))))
+        means = max(usable, key=lambda each: _rank(holds(conditions(position, each, unit, label))))
         how = {"by": (means.name,)} if len(self._suited(position, unit)) > 1 else {}
         return Action(self.verb, {"unit": (unit.id,), **how, "to": (label,)})
 
@@ -124,17 +140,28 @@ class Journeys(Placing):
         state = position.state
         if (state.phase, state.phasing) != (self.phase, unit.side) or not grid.is_in_play(position, unit):
             return []
-        return [means for means in self._suited(position, unit) if holds(_starting(position, means, unit)).possibly]
+        return [means for means in self._suited(position, unit) if holds(setting_out(position, means, unit)).possibly]
 
     def _pick_means(self, filling: Filling, unit: Unit) -> Means:
         position = filling.position
-        starts = {means: holds(_starting(position, means, unit)) for means in self._suited(position, unit)}
+        starts = {means: holds(setting_out(position, means, unit)) for means in self._suited(position, unit)}
         best = max(starts, key=lambda means: _rank(starts[means]))
         if len(starts) == 1:
             return best
         listed = [Option(means.name, means.label, unchecked=start.value is None) for means, start in starts.items()]
         name = filling.pick("by", "By", listed, best.name)
         return next((means for means in starts if means.name == name), best)
+
+
+def _pick_company(filling: Filling, means: Means, unit: Unit) -> list[Unit]:
+    """A headquarters takes what is in its box unless the player says otherwise (10.3)."""
+    position = filling.position
+    stack = (each for each in _phasing(position) if each.location == unit.location and each.id != unit.id)
+    suited = (each for each in stack if means.takes_stacks and means.suits(position, each))
+    if not (free := [each for each in suited if holds(setting_out(position, means, each)).possibly]):
+        return []
+    held = [each for each in free if HELD in each.marks and is_hq(unit)]
+    return filling.units("with", "Together with", free, proposed=held, most=len(free), optional=True)
 
 
 def _rank(legal: Maybe) -> int:
@@ -157,29 +184,9 @@ def _candidates(position: Position, journeys: Journeys) -> list[Unit]:
 def _movers(position: Position, journeys: Journeys) -> list[Unit]:
     def may_go(unit: Unit) -> bool:
         suited = (means for means in journeys.means if means.suits(position, unit))
-        return any(holds(_starting(position, means, unit)).possibly for means in suited)
+        return any(holds(setting_out(position, means, unit)).possibly for means in suited)
 
     return list(filter(may_go, _candidates(position, journeys)))
-
-
-@remembered
-def _ends(position: Position, means: Means, unit: Unit) -> Mapping[Location, Maybe]:
-    return means.ends(position, unit)
-
-
-def _starting(position: Position, means: Means, unit: Unit) -> Iterator[Condition]:
-    yield from means.starting(position, unit)
-    if bar := hooks(position).mover_bar(position, unit):
-        yield Condition(NO, bar)
-    elif MOVED in unit.marks:
-        yield Condition(NO, Note("4.2", f"{position.name_at(unit)} has moved in this phase."))
-
-
-def _conditions(position: Position, means: Means, unit: Unit, place: Location) -> Iterator[Condition]:
-    yield from _starting(position, means, unit)
-    yield from means.arriving(position, unit, place)
-    if place == unit.location:
-        yield Condition(NO, Note("9.0", "It is there already."))
 
 
 def in_supply(position: Position, unit: Unit, case: str) -> Condition:
@@ -193,4 +200,4 @@ def stopping(position: Position, unit: Unit, label: Hex) -> Iterator[Condition]:
     yield Condition(known(label not in held_against(position, unit.side)), Note("5.12", f"The enemy holds {label}."))
     yield from admission(position, unit, label)
     if label in position.stacks:
-        yield Condition(hooks(position).has_room(position, unit, label), Note("8.0", f"{label} has no room for it."))
+        yield Condition(hooks(position).has_room(position, unit, label), no_room(label))

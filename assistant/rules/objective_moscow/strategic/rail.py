@@ -1,7 +1,8 @@
 """9.1 Rail Movement."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import filterfalse
 
 from assistant.engine.forms import Picked
 from assistant.engine.play import Play
@@ -28,6 +29,7 @@ from assistant.rules.objective_moscow.terms import terms
 from assistant.rules.objective_moscow.units import is_hq, is_land, is_mechanized
 from assistant.rules.objective_moscow.weather_areas import SNOW, hexes_under
 from assistant.search import Paths, cheapest_paths
+from assistant.setting import Setting
 from assistant.units import Location, Unit
 from protocol.prompts import Note
 
@@ -38,17 +40,13 @@ _UNKNOWN = Maybe(None)
 
 class Rail(Means):
     name, label = "rail", "Rail"
+    takes_stacks = True
 
     def suits(self, position: Position, unit: Unit) -> bool:
         return is_land(unit) and unit.on_map and capacity.has_railroads(unit.side)
 
     def starting(self, position: Position, unit: Unit) -> Iterator[Condition]:
-        here, limit = unit.location, capacity.by_rail(position, unit.side)
-        served = any(_joins(position, unit.side, here, other) is not False for other in position.board.neighbours[here])
-        line = "Primary railroad" if unit.side == SOVIET else "railroad"
-        on_a_line = served and here in _territory(position, unit.side, hopeful=True)
-        yield Condition(known(on_a_line), Note(limit.case, f"It is not on a {line} that its side may use."))
-        yield limit.allows(position)
+        yield from _boarding(position, unit.side, unit.location)
         if unit.side == SOVIET:
             yield in_supply(position, unit, "9.11")
 
@@ -75,8 +73,12 @@ class Rail(Means):
             yield way.allows(position)
 
     def path(self, position: Position, unit: Unit, end: Hex) -> Sequence[Hex]:
-        sure = _search(position, unit, hopeful=False)
-        return (sure if end in sure.costs else _search(position, unit, hopeful=True)).to(end)[1:] or (end,)
+        """Where the line has not been entered, nothing may follow from a guess at the hexes on the way."""
+        return _search(position, unit, hopeful=False).to(end)[1:] or (end,)
+
+    def limits(self, position: Position, unit: Unit, place: Location) -> list[capacity.Capacity]:
+        way = _trans_siberian(position, unit, self.path(position, unit, place))
+        return [capacity.by_rail(position, unit.side), *([way] if way else [])]
 
     def hints(self, position: Position, unit: Unit) -> list[Note]:
         return [capacity.by_rail(position, unit.side).tally(position)]
@@ -84,7 +86,7 @@ class Rail(Means):
     def carry(self, play: Play, unit: Unit, place: Location, picks: Picked) -> None:
         position, path = play.now, self.path(play.now, unit, place)
         limit = capacity.by_rail(position, unit.side)
-        for used in filter(None, (limit, _trans_siberian(position, unit, path))):
+        for used in self.limits(position, unit, place):
             used.spend(play)
         play.log(f"{position.name_at(unit)} goes by rail to {place}.", limit.case, path=(unit.location, *path))
         chapter.travel(play, unit, path, Way.MOVE, REDEPLOYED)
@@ -94,13 +96,30 @@ def _most(unit: Unit) -> int:
     return HEXES if unit.side == SOVIET or is_mechanized(unit) or is_hq(unit) else CHINESE_INFANTRY_HEXES
 
 
-def _joins(position: Position, side: str, one: Hex, other: Hex) -> bool | None:
-    """A Communication Zone adds nothing: its lines are Secondary, and none lies in China (6.1)."""
-    primary = position.board.has(PRIMARY_RAIL, one, other)
-    if primary or side == SOVIET:
-        return primary
-    secondary = position.board.has(RAIL, one, other)
-    return secondary or (None if None in (primary, secondary) else False)
+@remembered
+def _boarding(position: Position, side: str, label: Hex) -> tuple[Condition, Condition]:
+    limit, line = capacity.by_rail(position, side), "Primary railroad" if side == SOVIET else "railroad"
+    is_served = bool(_lines(position.setting, side, hopeful=True)(label))
+    on_a_line = known(is_served and label in _territory(position, side, hopeful=True))
+    stranded = Note(limit.case, f"It is not on a {line} that its side may use.")
+    return Condition(on_a_line, stranded), limit.allows(position)
+
+
+@lru_cache(maxsize=8)
+def _lines(setting: Setting, side: str, hopeful: bool) -> Callable[[Hex], list[Hex]]:
+    """The land hexes that a side's railroads join to each.
+
+    A Communication Zone adds nothing: its lines are Secondary, and none lies in China (6.1).
+    """
+    board, layers = setting.board, (PRIMARY_RAIL,) if side == SOVIET else (PRIMARY_RAIL, RAIL)
+    joined = (True, None) if hopeful else (True,)
+
+    @cache
+    def onward(here: Hex) -> list[Hex]:
+        dry = (there for there in board.neighbours[here] if board.terrain(there) != SEA)
+        return [there for there in dry if any(board.has(layer, here, there) in joined for layer in layers)]
+
+    return onward
 
 
 @remembered
@@ -117,30 +136,18 @@ def _territory(position: Position, side: str, hopeful: bool) -> frozenset[Hex]:
 @remembered
 def _search(position: Position, unit: Unit, hopeful: bool) -> Paths:
     """With the luckiest reading of whatever is unknown, or with the unluckiest."""
-    board, territory = position.board, _territory(position, unit.side, hopeful=hopeful)
+    territory, onward = _territory(position, unit.side, hopeful=hopeful), _lines(position.setting, unit.side, hopeful)
     zones, snow = zones_against(position, unit.side), hexes_under(position, SNOW)
-    is_open = _openness(position, unit, territory)
+    free = territory - held_against(position, unit.side)
+    for closure in chapter.closures(position, unit):
+        free = frozenset(filterfalse(closure.hexes.__contains__, free))
 
-    def steps(here: Hex) -> Iterator[tuple[Hex, int]]:
+    def steps(here: Hex) -> list[tuple[Hex, int]]:
         if here != unit.location and here in zones and (zones[here].surely or not hopeful):
-            return
-        for there in board.neighbours[here]:
-            joined = _joins(position, unit.side, here, there)
-            if (joined or (hopeful and joined is None)) and is_open(there):
-                yield there, 2 if there in snow else 1
+            return []
+        return [(there, 2 if there in snow else 1) for there in onward(here) if there in free]
 
     return cheapest_paths({unit.location: 0} if unit.location in territory else {}, steps, _most(unit))
-
-
-def _openness(position: Position, unit: Unit, territory: frozenset[Hex]) -> Callable[[Hex], bool]:
-    free, closures = territory - held_against(position, unit.side), chapter.closures(position, unit)
-
-    @cache
-    def is_open(label: Hex) -> bool:
-        is_land_hex = label in free and position.board.terrain(label) != SEA
-        return is_land_hex and not any(label in closure.hexes for closure in closures)
-
-    return is_open
 
 
 def _trans_siberian(position: Position, unit: Unit, path: Sequence[Hex]) -> capacity.Capacity | None:

@@ -67,6 +67,7 @@ _UNKNOWN = Maybe(None)
 
 class Sea(Means):
     name, label = "sea", "Sea Transport"
+    takes_stacks = True
 
     def suits(self, position: Position, unit: Unit) -> bool:
         return is_land(unit) and alliance(unit.side) == US
@@ -90,6 +91,9 @@ class Sea(Means):
             yield from grid.boxing([unit], place)
         yield _voyage(position, unit.location, place)
 
+    def limits(self, position: Position, unit: Unit, place: Location) -> list[capacity.Capacity]:
+        return [capacity.by_sea(_half(position, unit.location))]
+
     def hints(self, position: Position, unit: Unit) -> list[Note]:
         hints = [capacity.by_sea(_half(position, unit.location)).tally(position)]
         if any(hexes_in_doubt(position, size) for size in (MAJOR_PORT, MINOR_PORT)):
@@ -104,6 +108,7 @@ class Sea(Means):
 
 class Overland(Means):
     name, label = "overland", "Overland"
+    takes_stacks = True
 
     def suits(self, position: Position, unit: Unit) -> bool:
         return is_land(unit) and not unit.on_map

@@ -30,7 +30,8 @@ def test_11_32_down_the_stack_or_all_at_once():
         form = game.form("attack", attackers=by)
         assert (form.fields[1].value, form.working.heading) == ((on,), column)
         game.do("attack", attackers=by).do("die", die=3)
-    assert game.step == "om.combat"
+    assert (game.position.state.last_combat.heading, game.verbs) == ("3-1", ["end-phase"])
+    assert game.do("end-phase").step == "om.combat"
     assert [game.where(name) for name in ("f", "fb", "b", "i1")] == ["0101", "0505", "0505", "0909"]
     assert "intercepted" in game.position.unit("i1").marks
 
@@ -44,7 +45,7 @@ def test_11_32_the_top_comes_first_and_its_owner_picks_it():
 
 def test_11_32_an_attack_at_under_1_1_shields_the_rest():
     game = raid(interceptor="fighter 0-7-15 0909").do("keep").do("intercept", aircraft=INTERCEPTORS)
-    assert game.do("attack", attackers="i1").do("die", die=3).step == "om.combat"
+    assert game.do("attack", attackers="i1").do("die", die=3).do("end-phase").step == "om.combat"
     assert game.where("i2") == "0909"
 
 

@@ -100,3 +100,8 @@ def test_what_is_missing_is_named():
     assert [need.fact for need in missing.value.needs] == ["table/combat/3/3-1"]
     with pytest.raises(MissingFacts, match="minor-river"):
         judged(scene(TANK + FOE, 'unknown = ["minor-river"]'), "a")
+
+
+def test_13_23_a_division_on_the_enemy_is_in_supply():
+    position = scene("p american airborne 5-6-2 0505 supplied = false\nd soviet armor 4-5-5 0505")
+    assert summed(position, "p") == (5, 5, "1-1")

@@ -1,4 +1,4 @@
-"""Questions that come up in combat after combat, and so must not be put again once they have been skipped."""
+"""Questions that come up again and again, and so must not be put again once they have been skipped."""
 
 from collections.abc import Iterable
 
