@@ -113,6 +113,11 @@ class Match:
         entry = Entry(self.revision + 1, side, None, outcome.lines, outcome.rolls, is_letter=True)
         self._append(entry, outcome.position, None, letter)
 
+    def strike_out(self, revision: int, why: str) -> None:
+        """A letter that was written here, which changed nothing."""
+        line = Line(why, turn=self.position.state.turn)
+        self._append(Entry(self.revision + 1, "", None, (line,), undoes=(revision,)), self.position, None)
+
     @property
     def shipped_facts(self) -> Facts:
         return self.position.scenario.facts if self._uses_copy else self.position.scenario.charts
@@ -168,7 +173,7 @@ class Match:
         for revision in range(self.revision, 0, -1):
             entry, _ = self.journal.entry(revision)
             if entry.undoes and revision not in redone:
-                return entry
+                return None if self.journal.entry(entry.undoes[0])[0].is_letter else entry
             if not entry.undoes and not entry.redoes:
                 break
             redone.add(entry.redoes)

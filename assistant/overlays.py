@@ -32,6 +32,10 @@ def overlay_form(position: Position, action: Action, reader: str = ONLOOKER) -> 
     shown = [option.value for option in overlays(position) if option.value in action.picks.get("show", ())]
     marks = [mark for name in shown for mark in _marks(position, name, picked, in_sight) if mark.hexes]
     hints = [Note("", "Tap a unit to see its reach.")] * (REACH in shown and not picked)
+    lines = ((unit, position.rules.supply_line(position, unit)) for unit in picked if SUPPLY in shown)
+    hints += [
+        Note(position.rules.supply_case, f"{position.name_at(unit)} {line.text}.") for unit, line in lines if line
+    ]
     return Form(OVERLAY, "Overlays", marks=tuple(marks), hints=tuple(hints))
 
 

@@ -11,8 +11,8 @@ OVERLAY = "overlay"
 The answer is a form with only `marks` and `hints`. Spectators may ask too.
 """
 
-WRITE_LETTER = "write-letter"
-"""The verb of a tool in a game that is played by mail, whose host also takes letters."""
+WRITE_LETTER, WITHDRAW_LETTER = "write-letter", "withdraw-letter"
+"""The verbs of the tools in a game that is played by mail, whose host also takes letters."""
 
 OPEN, STEPS = "open/", "steps"
 """In a copy's room, `OPEN` begins the verb of a form that leads to a step, and `STEPS` leads to the list of them."""

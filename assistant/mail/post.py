@@ -85,6 +85,14 @@ def apply_letter(match: Match, arrival: Arrival) -> None:
     )
 
 
+def withdraw_letter(match: Match) -> None:
+    """23.32 For one that has been sent back. Its orders stand, and can now be undone."""
+    letters = _correspondence(match)[0]
+    if not (letters and letters[-1][1].is_own):
+        raise BadInput("the newest letter is not one of yours")
+    match.strike_out(letters[-1][0], f"Letter {len(letters)} is withdrawn.")
+
+
 def last_written(match: Match) -> str:
     for _, posting, _ in _correspondence(match)[0][::-1]:
         if posting.is_own:
@@ -97,7 +105,7 @@ Record = tuple[int, Posting, bool]
 
 def _correspondence(match: Match) -> tuple[list[Record], list[Record]]:
     """The letters so far, and what has been done since the last."""
-    records = match.journal.postings()
+    records = [record for record in match.journal.postings() if not (record[1].letter and record[2])]
     letters = [record for record in records if record[1].letter]
     return letters, [record for record in records if not letters or record[0] > letters[-1][0]]
 

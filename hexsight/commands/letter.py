@@ -4,7 +4,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assistant.errors import Illegal, reading
+from assistant.errors import BadInput, Illegal, reading
 from protocol.prompts import Note
 
 if TYPE_CHECKING:
@@ -13,20 +13,29 @@ if TYPE_CHECKING:
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("way", choices=("write", "read"), help="write your next letter, or read the other player's")
+    summary = "write your next letter, read the other player's, or withdraw your last if it is sent back"
+    parser.add_argument("way", choices=("write", "read", "withdraw"), help=summary)
     parser.add_argument("file", type=Path, help="your saved game")
-    parser.add_argument("letter", type=Path, help="the letter; one that is written must not exist")
+    parser.add_argument("letter", type=Path, nargs="?", help="the letter; one that is written must not exist")
     parser.add_argument("--accept", action="store_true", help="accept its conflicting facts, overrides and corrections")
     parser.add_argument("--json", action="store_true", help="print what was done as JSON")
 
 
 def run(options: argparse.Namespace) -> None:
     from assistant.files.copies import data_folder
+    from assistant.mail.post import withdraw_letter
     from assistant.match import Match
     from assistant.seating import awaited
     from hexsight.host.locks import locked
 
+    if (options.way == "withdraw") != (options.letter is None):
+        raise BadInput("name a letter's file to write or read one, and none to withdraw one")
     with closing(Match.open(options.file, data_folder())) as match, locked(options.file):
+        if options.way == "withdraw":
+            with reading(options.file):
+                withdraw_letter(match)
+            print(json.dumps({"withdrawn": True}) if options.json else "Your last letter is withdrawn.")
+            return
         letter = _write(match, options.letter) if options.way == "write" else _read(match, options)
     position, waiting = match.position, awaited(match.position)
     if options.json:

@@ -3,15 +3,15 @@
 from urllib.parse import quote
 
 from assistant.errors import Impossible
-from assistant.mail.post import apply_letter, check_letter, last_written, write_letter
+from assistant.mail.post import apply_letter, check_letter, last_written, withdraw_letter, write_letter
 from assistant.match import Match
 from hexsight.host.shelf import file_stem
 from protocol.messages import Download
 from protocol.prompts import Form, Prompt
-from protocol.views import WRITE_LETTER
+from protocol.views import WITHDRAW_LETTER, WRITE_LETTER
 
 ACCEPT, SEND_BACK = "accept-letter", "send-letter-back"
-VERBS = (WRITE_LETTER, ACCEPT, SEND_BACK)
+VERBS = (WRITE_LETTER, WITHDRAW_LETTER, ACCEPT, SEND_BACK)
 
 
 class Letterbox:
@@ -22,7 +22,8 @@ class Letterbox:
     @property
     def tools(self) -> tuple[Form, ...]:
         position = self._match.position
-        return (Form(WRITE_LETTER, "Write my letter"),) if position.rules.may_be_by_mail(position) else ()
+        forms = Form(WRITE_LETTER, "Write my letter"), Form(WITHDRAW_LETTER, "Withdraw my last letter")
+        return forms if position.rules.may_be_by_mail(position) else ()
 
     @property
     def notices(self) -> tuple[Prompt, ...]:
@@ -45,6 +46,9 @@ class Letterbox:
         if verb == WRITE_LETTER:
             name = f"{file_stem(self._table_id)}-letter-{write_letter(self._match)[0].number}.txt"
             return Download(name, f"/games/{quote(self._table_id, safe='')}/letter")
+        if verb == WITHDRAW_LETTER:
+            withdraw_letter(self._match)
+            return None
         if self._doubted is None:
             raise Impossible("No letter is waiting.")
         (content, _), self._doubted = self._doubted, None

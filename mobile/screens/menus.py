@@ -11,7 +11,7 @@ from mobile.screens.replay import Replay
 from mobile.screens.sheets import Covers, SetUpSheet, Sheet
 from mobile.services import services
 from protocol.client import Connection
-from protocol.views import WRITE_LETTER
+from protocol.views import WITHDRAW_LETTER, WRITE_LETTER
 
 UNDO, REDO = "undo", "redo"
 PUT_RIGHT, RECORD, CATCH_UP = "Put right", "The record", "Catch up with the table"
@@ -22,6 +22,7 @@ SHELVES = {
     "read-as-corrections": (CATCH_UP, "camera"),
     "pick-camera": (CAMERA, "sliders"),
     WRITE_LETTER: (MAIL, "save"),
+    WITHDRAW_LETTER: (MAIL, "pencil"),
     "correct-partner": (RECORD, "seat"),
     "report": (RECORD, "save"),
     "correct-terrain": (FACTS, "hex"),

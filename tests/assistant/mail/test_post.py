@@ -8,7 +8,7 @@ from assistant.engine.transition import opening
 from assistant.errors import BadInput, Illegal, Impossible
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
-from assistant.mail.post import apply_letter, check_letter
+from assistant.mail.post import apply_letter, check_letter, withdraw_letter
 from assistant.mail.replay import position_hash
 from assistant.rules.objective_moscow.mail.stocks import die_for
 from assistant.seating import awaited
@@ -134,6 +134,19 @@ def test_what_was_undone_is_left_out_and_no_undo_passes_a_letter(post):
     assert b"0803" not in post.send("us").partition(b"[facts]")[0]
     assert not us.undoable()
     assert not post["soviet"].undoable()
+
+
+def test_a_letter_that_is_sent_back_is_withdrawn_mended_and_sent_again(post):
+    us = post["us"]
+    post.write("us")
+    withdraw_letter(us)
+    assert not us.redoable()
+    us.undo(["us"])
+    us.act("us", action("move", unit="c", to="0201"))
+    assert b"letter = 1" in post.send("us")
+    assert post["soviet"].position.unit("c").location == "0201"
+    with pytest.raises(BadInput, match="not one of yours"):
+        withdraw_letter(post["soviet"])
 
 
 def test_orders_for_the_other_side_are_not_sent(post):
