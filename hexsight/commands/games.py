@@ -40,13 +40,17 @@ def run(options: argparse.Namespace) -> None:
         ]
         print(json.dumps({"games": listed}))
         return
-    for game in games:
-        for scenario in game.scenarios:
-            print(f"{game.id + '/' + scenario.id:35} {game.title_of(scenario)}, {scenario.turns} turns")
+    rows = {
+        f"{game.id}/{one.id}": f"{game.title_of(one)}, {one.turns} turns" for game in games for one in game.scenarios
+    }
+    width = max(map(len, rows), default=0)
+    for name, title in rows.items():
+        print(f"{name:{width}}  {title}")
     for switch in _switches(games[0]) if options.game else ():
         print(f"\n{switch.id} ({switch.case}), usually {'on' if switch.is_usually_on else 'off'}")
         print(f"    on:  {switch.on}\n    off: {switch.off}")
 
 
 def _switches(game: Game) -> tuple[Switch, ...]:
-    return rules_for(game, game.scenario()).switches
+    """Those of any of its scenarios."""
+    return tuple(dict.fromkeys(switch for one in game.scenarios for switch in rules_for(game, one).switches))

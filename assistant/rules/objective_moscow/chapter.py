@@ -12,6 +12,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import Correction, Ledger
 from assistant.engine.state import Step
+from assistant.game import Scenario
 from assistant.hexes import Hex
 from assistant.rules.common.hooks import Errand, Way, hooks
 from assistant.rules.objective_moscow.marks import FELL_AT
@@ -55,6 +56,13 @@ class Chapter:
     errands: tuple[Errand, ...] = ()
     """Offered in every phase that a side ends by hand, so each checks that it is the right one."""
     corrections: Mapping[str, Correction] = {}
+
+    def switches_in(self, scenario: Scenario) -> Iterable[Switch]:
+        """Those of its switches that can make a difference in a scenario."""
+        return self.switches
+
+    def corrections_in(self, scenario: Scenario) -> Mapping[str, Correction]:
+        return self.corrections
 
     def before_set_up(self, position: Position) -> Iterable[Step]:
         """These come even if the set-up is skipped, and must not do anything twice."""

@@ -40,16 +40,17 @@ from assistant.rules.objective_moscow.strategic.chapters import CHAPTERS as STRA
 from assistant.rules.objective_moscow.supply import status
 from assistant.rules.objective_moscow.supply.badges import purpose_shown
 from assistant.rules.objective_moscow.supply.chapters import CHAPTERS as SUPPLY
-from assistant.rules.objective_moscow.terms import PLAY_BY_MAIL, terms_of
+from assistant.rules.objective_moscow.surveying import Survey
+from assistant.rules.objective_moscow.terms import PLAY_BY_MAIL
 from assistant.rules.objective_moscow.units import is_air, is_land
 from assistant.rules.objective_moscow.weather import Weather
 from assistant.supply import SupplyLine
-from assistant.switches import Switch
 from assistant.units import Unit
 from protocol.prompts import Mark, Note
 from protocol.views import Entry, SideScore
 
 STANDARD = (
+    Survey(),
     Weather(),
     *NATIONS,
     *SUPPLY,
@@ -99,18 +100,11 @@ class ObjectiveMoscow(System):
         self.badges = (MOVED, FOUGHT, ATTACKED, UNSUPPLIED, *(mark for one in each for mark in one.badges))
         self.phase_marks = (MOVED, FOUGHT, ATTACKED, ADVANCED, *(mark for one in each for mark in one.phase_marks))
         self.errands = tuple(errand for one in each for errand in one.errands)
-        self.corrections = {verb: correction for one in each for verb, correction in one.corrections.items()}
-        self.switches = tuple(filter(self._applies, (switch for one in each for switch in one.switches)))
+        self.corrections = {verb: fix for one in each for verb, fix in one.corrections_in(scenario).items()}
+        self.switches = tuple(switch for one in each for switch in one.switches_in(scenario))
 
     def special_rules(self) -> Iterable[Chapter]:
         return ()
-
-    def _applies(self, switch: Switch) -> bool:
-        """12.32, 13.7, 23.0"""
-        terms = terms_of(self.scenario)
-        if switch.case.startswith(("12.", "13.7")):
-            return terms.is_future == switch.case.startswith("13.7")
-        return not (terms.is_campaign and switch == PLAY_BY_MAIL)
 
     def before_set_up(self, position: Position) -> Iterable[Step]:
         return [step for chapter in self.chapters for step in chapter.before_set_up(position)]

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from assistant.engine.position import Position
 from assistant.engine.rules import Correction, Ledger
 from assistant.engine.state import INTERPHASE, Step
+from assistant.game import Scenario
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.geography import WEATHER_AREAS, hexes_in
-from assistant.rules.objective_moscow.terms import terms
+from assistant.rules.objective_moscow.terms import terms, terms_of
 from assistant.rules.objective_moscow.weather_areas import (
     AREAS,
     CLEAR,
@@ -31,6 +32,9 @@ __all__ = ["CLOUDS", "FREEZE", "RAIN", "SNOW", "Weather", "hexes_under"]
 
 class Weather(Chapter):
     corrections: Mapping[str, Correction] = {CORRECT_CELL: (cell_form, correct_cell)}
+
+    def corrections_in(self, scenario: Scenario) -> Mapping[str, Correction]:
+        return self.corrections if terms_of(scenario).is_campaign else {}
 
     def opening_steps(self, position: Position) -> Iterable[Step]:
         return [RollWeather()] if position.state.phase == INTERPHASE and terms(position).is_campaign else []

@@ -8,6 +8,7 @@ from assistant.engine.muster import Muster
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
+from assistant.game import Scenario
 from assistant.hexes import Hex
 from assistant.plurals import counted
 from assistant.rules.common.hooks import Way, hooks
@@ -17,7 +18,7 @@ from assistant.rules.objective_moscow.arrivals.schedule import due_units
 from assistant.rules.objective_moscow.chapter import Chapter, travel
 from assistant.rules.objective_moscow.marks import REPLACEMENT
 from assistant.rules.objective_moscow.units import is_land
-from assistant.switches import Ruling
+from assistant.switches import Ruling, Switch
 from assistant.units import Unit
 from protocol.prompts import Action, Form, Note, Prompt
 from protocol.views import Entry
@@ -114,6 +115,9 @@ def _comes_by_rail(unit: Unit) -> bool:
 
 class Reinforcements(Chapter):
     switches = (TEN_BY_RAIL,)
+
+    def switches_in(self, scenario: Scenario) -> Iterable[Switch]:
+        return self.switches if any(force.turn and force.nation == "chinese" for force in scenario.forces) else ()
 
     def main_steps(self, position: Position) -> Iterable[Step]:
         return (CallUp(), FillBoxes(), Reinforce()) if position.state.phase == REPLACEMENT else ()

@@ -7,13 +7,14 @@ from assistant.engine.forms import Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import SET_UP_PHASE, Step
-from assistant.game import NEUTRAL
+from assistant.game import NEUTRAL, Scenario
 from assistant.rules.common.hooks import Placement
 from assistant.rules.common.set_up import Placing, room_for
 from assistant.rules.objective_moscow.alliances import CHINESE, NORTH_KOREA, SOVIET, US
 from assistant.rules.objective_moscow.arrivals.regions import area_of, check_region
 from assistant.rules.objective_moscow.arrivals.schedule import ADDITIONAL_FORCES, FollowOptions, add_optional_forces
 from assistant.rules.objective_moscow.chapter import Chapter, Closure
+from assistant.switches import Switch
 from assistant.units import SET_UP, Unit
 from protocol.prompts import Action, Form, Note, Prompt
 
@@ -56,6 +57,9 @@ class PlaceNeutrals(Placing, kind="om.place-neutrals"):
 
 class SetUp(Chapter):
     switches = (ADDITIONAL_FORCES,)
+
+    def switches_in(self, scenario: Scenario) -> Iterable[Switch]:
+        return self.switches if any(force.option == ADDITIONAL_FORCES.id for force in scenario.optional_forces) else ()
 
     def before_set_up(self, position: Position) -> Iterable[Step]:
         for force in position.scenario.all_forces:

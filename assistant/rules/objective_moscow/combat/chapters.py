@@ -6,6 +6,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import Correction, Ledger
 from assistant.engine.state import Step
+from assistant.game import Scenario
 from assistant.rules.objective_moscow import marks
 from assistant.rules.objective_moscow.alliances import alliance
 from assistant.rules.objective_moscow.chapter import Chapter
@@ -13,14 +14,28 @@ from assistant.rules.objective_moscow.combat import attacks, nuclear, samurai
 from assistant.rules.objective_moscow.combat.air_stacks import INTERCEPTED
 from assistant.rules.objective_moscow.combat.combat_phase import CombatPhase
 from assistant.rules.objective_moscow.combat.interception import interception_steps
-from assistant.rules.objective_moscow.combat.rulings import SWITCHES
+from assistant.rules.objective_moscow.combat.rulings import (
+    BOMBERS_NEED_A_HEADQUARTERS,
+    NUCLEAR_WEAPONS,
+    SHIFTED_OFF_THE_TABLE,
+    SWITCHES,
+)
+from assistant.rules.objective_moscow.terms import terms_of
+from assistant.switches import Switch
 from assistant.units import Unit
 from protocol.views import Entry
+
+NUCLEAR_SWITCHES = (NUCLEAR_WEAPONS, BOMBERS_NEED_A_HEADQUARTERS, SHIFTED_OFF_THE_TABLE)
 
 
 class Combat(Chapter):
     badges = turn_marks = (INTERCEPTED,)
     switches = SWITCHES
+
+    def switches_in(self, scenario: Scenario) -> Iterable[Switch]:
+        """22.6"""
+        banned = NUCLEAR_SWITCHES if terms_of(scenario).is_future else ()
+        return [switch for switch in self.switches if switch not in banned]
 
     def main_steps(self, position: Position) -> Iterable[Step]:
         if position.state.phase == marks.INTERCEPTION:

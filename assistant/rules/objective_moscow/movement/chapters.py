@@ -6,6 +6,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.rules import Correction, Ledger
 from assistant.engine.state import SET_UP_PHASE, Step
+from assistant.game import Scenario
 from assistant.hexes import Hex
 from assistant.rules.common.hooks import Way
 from assistant.rules.objective_moscow.chapter import Chapter
@@ -16,7 +17,9 @@ from assistant.rules.objective_moscow.movement.phases import moving_step
 from assistant.rules.objective_moscow.movement.reaction import REACTED, Reaction, reacting_sides
 from assistant.rules.objective_moscow.movement.reckoning import CheckLoneUnits, CheckStacking
 from assistant.rules.objective_moscow.movement.rulings import RULINGS
+from assistant.rules.objective_moscow.terms import terms_of
 from assistant.rules.objective_moscow.units import is_hq
+from assistant.switches import Switch
 from assistant.units import HELD, Unit
 from protocol.prompts import Note
 from protocol.views import Entry
@@ -82,6 +85,9 @@ class Marines(Chapter):
 
     switches = (landings.SPACE_MARINES,)
     errands = landings.LANDINGS
+
+    def switches_in(self, scenario: Scenario) -> Iterable[Switch]:
+        return self.switches if terms_of(scenario).is_future else ()
 
     def phase_begins(self, play: Play) -> None:
         landings.raise_space_marines(play)

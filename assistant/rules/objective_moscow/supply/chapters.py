@@ -6,12 +6,15 @@ from types import MappingProxyType
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
+from assistant.game import Scenario
 from assistant.hexes import Hex
 from assistant.rules.common.hooks import Way
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.supply import badges, declarations
 from assistant.rules.objective_moscow.supply.allotting import AllotPorts
-from assistant.rules.objective_moscow.supply.rulings import RULINGS
+from assistant.rules.objective_moscow.supply.rulings import RULINGS, SPACE_MARINES_TURN
+from assistant.rules.objective_moscow.terms import terms_of
+from assistant.switches import Switch
 from assistant.units import Unit
 from protocol.views import Entry
 
@@ -20,6 +23,9 @@ class Supply(Chapter):
     switches = RULINGS
     errands = (AllotPorts(),)
     corrections = MappingProxyType({declarations.VERB: (declarations.declaration_form, declarations.declare)})
+
+    def switches_in(self, scenario: Scenario) -> Iterable[Switch]:
+        return [switch for switch in self.switches if switch != SPACE_MARINES_TURN or terms_of(scenario).is_future]
 
     def phase_begins(self, play: Play) -> None:
         badges.judge(play)
