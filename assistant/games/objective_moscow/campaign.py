@@ -11,6 +11,7 @@ from assistant.engine.state import Step
 from assistant.games.objective_moscow.levels import (
     ALLIES,
     LEVELS,
+    LOST_ALLY_FIRST,
     PLAYS_ON,
     REACHED,
     SUES,
@@ -39,6 +40,7 @@ from protocol.prompts import Action, Form, Note, Prompt
 from protocol.views import Entry, SideScore
 
 _FATES = {PLAYS_ON: "Plays on", WINS_ON_POINTS: "Has reached its Victory Level", SUES: "Sues for peace"}
+_FATE_KEYS = tuple(prefix + side for prefix in (OUT_OF_PLAY, REACHED) for side in ALLIES)
 _AT_PEACE = Note("20.4", "Its side has sued for peace, so it neither moves nor attacks.")
 
 
@@ -62,11 +64,11 @@ class CheckLevels(Step, kind="om.check-levels"):
 
     def run(self, play: Play) -> None:
         turn = play.state.turn
-        keys = [prefix + side for prefix in (OUT_OF_PLAY, REACHED) for side in ALLIES]
-        play.erase(*(key for key in keys if play.now.count(key) == turn))
+        play.erase(*(key for key in _FATE_KEYS if play.now.count(key) == turn))
         play.change(standings=tuple(standing for standing in play.state.standings if standing[0] < turn))
         play.require(lost_figures(play.now, turn))
         judged = fates(play.now, turn)
+        play.cite(*play.now.deciding(LOST_ALLY_FIRST, lambda position: fates(position, turn)))
         if None in judged.values():
             play.done(JudgeLevels())
         else:
@@ -107,7 +109,11 @@ def _needs(position: Position, side: str, turn: int) -> str:
 
 
 class Peace(Chapter):
-    switches = (TWO_PLAYERS,)
+    switches = (TWO_PLAYERS, LOST_ALLY_FIRST)
+
+    def phase_begins(self, play: Play) -> None:
+        """Players who go back by hand to before a check have not yet had its result."""
+        play.erase(*(key for key in _FATE_KEYS if (play.now.count(key) or 0) > play.state.turn))
 
     def closing_steps(self, position: Position) -> Iterator[Step]:
         if position.state.turn in LEVELS and is_last_phase(position):
@@ -169,8 +175,10 @@ class ByLevels(Victory):
 
 
 def _allied_score(position: Position, side: str) -> SideScore:
-    lost = tally(position, SOVIET, side).least + position.adjustment(SOVIET) * (side == US)
-    entries = [*tally(position, side).entries, Entry("Soviet points against it", f"{-lost:+}", "20.4")]
+    against = tally(position, SOVIET, side)
+    lost = against.least + position.adjustment(SOVIET) * (side == US)
+    figure = f"{-lost:+}" if against.is_sure else f"{-lost:+} so far; places not yet entered may add to them"
+    entries = [*tally(position, side).entries, Entry("Soviet points against it", figure, "20.4")]
     if penalty(position, side):
         entries.append(Entry("Its ally has sued for peace", f"{-penalty(position, side):+}", "20.4", "bad"))
     return SideScore(side, position.side_name(side), level(position, side).exactly, tuple(entries))

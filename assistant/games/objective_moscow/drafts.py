@@ -10,14 +10,14 @@ from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.game import Roster
 from assistant.hexes import Hex
-from assistant.maybe import Maybe
+from assistant.maybe import Maybe, any_of
 from assistant.needs import roster_need
 from assistant.plurals import counted
 from assistant.rules.common.marks import FOR_NOW
-from assistant.rules.objective_moscow.alliances import CHINESE, SOVIET
+from assistant.rules.objective_moscow.alliances import CHINESE, SOVIET, US
 from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.geography import URBAN, hexes_in, hexes_in_doubt, hexes_of, is_in
-from assistant.rules.objective_moscow.nations.control import is_friendly
+from assistant.rules.objective_moscow.nations.capture import has_captured
 from assistant.rules.objective_moscow.replacements.quotas import ARMOR, INFANTRY, MOTORIZED, Levy, Quota, Recruit
 from assistant.rules.objective_moscow.replacements.sites import Sites
 from assistant.rules.objective_moscow.results.counters import stock_need
@@ -95,10 +95,10 @@ class CountCounters(Step, kind="om.count-counters"):
 
 
 def _soviet_cities(position: Position) -> tuple[int, int]:
-    """The least and the most."""
+    """The least and the most. A city is lost as 18.4 has it, so also to a lone Zone of Control."""
 
     def counts(label: Hex) -> Maybe:
-        return is_in(position, label, "ussr") & is_friendly(position, SOVIET, label)
+        return is_in(position, label, "ussr") & ~any_of(has_captured(position, side, label) for side in (US, CHINESE))
 
     maybe_soviet = hexes_in(position, "ussr") | hexes_in_doubt(position, "ussr")
     cities = [counts(label) for label in hexes_of(position, URBAN) & maybe_soviet]

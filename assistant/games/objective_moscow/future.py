@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import Ledger
-from assistant.engine.state import Step
 from assistant.games.objective_moscow.levels import ALLIES, TWO_PLAYERS, ally_of
 from assistant.games.objective_moscow.winning import Victory
 from assistant.hexes import Hex
 from assistant.maybe import NO, YES, Maybe, all_of, known
 from assistant.rules.common.hooks import Way
-from assistant.rules.common.places import FindPlace
 from assistant.rules.objective_moscow.alliances import CHINESE, KOREA, SOVIET, US, on_the_ground
 from assistant.rules.objective_moscow.chapter import Chapter, Closure
 from assistant.rules.objective_moscow.geography import MAJOR_AIRBASE, MAJOR_PORT, MINOR_AIRBASE, MINOR_PORT, URBAN
@@ -47,8 +45,8 @@ def _garrison(position: Position) -> frozenset[str]:
 class KoreanGarrison(Chapter):
     why = Note("22.6", "Seven Chinese land units stay in Korea until a Soviet unit has entered it.")
 
-    def before_set_up(self, position: Position) -> Iterable[Step]:
-        return map(FindPlace, KOREA)
+    def landmarks(self, position: Position) -> Iterable[str]:
+        return KOREA
 
     def closures(self, position: Position, unit: Unit) -> Iterator[Closure]:
         is_bound = unit.nation == "chinese" and not _is_invaded(position) and is_drawn(position, *KOREA)
@@ -141,7 +139,7 @@ def _chinese_aims(position: Position) -> Aims:
     held, (siberian, doubtful) = taken(position, CHINESE, URBAN, USSR, "SE"), sites(position, URBAN, USSR, "SE")
     least = len(held.hexes) + position.adjustment(CHINESE)
     is_enough = Maybe(None if doubtful else True) if least >= len(siberian) else Maybe(False if held.is_all else None)
-    figure = f"{least} of {'at least ' * bool(doubtful)}{len(siberian)}"
+    figure = f"{least} of {'at least ' * bool(doubtful)}{len(siberian)}" if siberian or not doubtful else "Not known"
     every_city = Condition("Every Soviet urban hex on SE", figure, is_enough, tuple(sorted(siberian)))
     return Aims(least if held.is_all else None, (every_city, _worn_down(position, LEFT_ON_AN_EASTERN_MAP, "SE")))
 

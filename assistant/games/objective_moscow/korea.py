@@ -35,8 +35,8 @@ DOUBLED, TRIPLED = Fraction(2), Fraction(3)
 
 
 class Defenders(Chapter):
-    def before_set_up(self, position: Position) -> Iterable[Step]:
-        return [FindPlace(country) for country, *_ in HOMES.values()]
+    def landmarks(self, position: Position) -> Iterable[str]:
+        return [country for country, *_ in HOMES.values()]
 
     def terrain_factor(self, position: Position, defender: Unit, terrain: str) -> Factor | None:
         if terrain in (ROUGH, BROKEN) and (defender.nation, defender.face.type) == ("north-korean", "infantry"):

@@ -6,13 +6,19 @@ from assistant.needs import figure_need
 from assistant.rules.common.sequence import OUT_OF_PLAY
 from assistant.rules.objective_moscow.alliances import CHINESE, SOVIET, US
 from assistant.rules.objective_moscow.nations.victory import Lead, tally
-from assistant.switches import Option
+from assistant.switches import Option, Ruling
 
 TWO_PLAYERS = Option(
     "two-players",
     "20.2",
     on="One player takes the US and Chinese sides, and wins only if both do.",
     off="The US and Chinese sides each have a player, and each wins or loses alone.",
+)
+LOST_ALLY_FIRST = Ruling(
+    "lost-ally-first",
+    "20.4",
+    on="A side whose ally sues for peace loses its 100 points before its own Victory Level is checked.",
+    off="A side that has reached its Victory Level wins, even if its ally sues for peace at the same check.",
 )
 ALLIES = (CHINESE, US)
 LEVELS: dict[int, dict[str, tuple[int | str, int | str]]] = {
@@ -86,7 +92,10 @@ def fates(position: Position, turn: int) -> dict[str, str | None]:
     judged = {}
     for side, fate in alone.items():
         ally, weakened = alone.get(ally_of(side), PLAYS_ON), _fate(position, side, turn, LOST_ALLY)
-        judged[side] = weakened if ally == SUES or weakened == fate else fate if ally else None
+        if fate in (WINS_ON_POINTS, None) and not position.is_on(LOST_ALLY_FIRST):
+            judged[side] = fate
+        else:
+            judged[side] = weakened if ally == SUES or weakened == fate else fate if ally else None
     return judged
 
 

@@ -4,10 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.engine.position import Position, remembered
-from assistant.engine.state import Step
 from assistant.game import NEUTRAL
 from assistant.hexes import Hex
-from assistant.rules.common.places import FindPlace
 from assistant.rules.objective_moscow.alliances import CHINESE, NATION_IN, SOVIET, US, on_the_ground, side_of_country
 from assistant.rules.objective_moscow.chapter import Chapter, Closure, ColumnShift
 from assistant.rules.objective_moscow.geography import country_of, printed
@@ -99,8 +97,8 @@ class ClosedCountry(Chapter):
     case: str
     open_to_aircraft_of: str = ""
 
-    def before_set_up(self, position: Position) -> Iterable[Step]:
-        return (FindPlace(self.country, f"no unit may enter {named([self.country])}."),)
+    def landmarks(self, position: Position) -> Iterable[str]:
+        return (self.country,)
 
     def closures(self, position: Position, unit: Unit) -> Iterator[Closure]:
         if not (unit.nation == self.open_to_aircraft_of and is_air(unit)):

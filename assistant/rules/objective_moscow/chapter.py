@@ -68,6 +68,10 @@ class Chapter:
         """These come even if the set-up is skipped, and must not do anything twice."""
         return ()
 
+    def landmarks(self, position: Position) -> Iterable[str]:
+        """The places that set off its rules in the middle of a move, when nothing can be asked."""
+        return ()
+
     def after_set_up(self, position: Position) -> Iterable[Step]:
         return ()
 

@@ -10,7 +10,6 @@ from assistant.engine.rules import Ledger
 from assistant.engine.state import Step
 from assistant.hexes import Hex
 from assistant.rules.common.hooks import Way
-from assistant.rules.common.places import FindPlace
 from assistant.rules.objective_moscow.alliances import SOVIET, on_the_ground, side_of_nation
 from assistant.rules.objective_moscow.chapter import Chapter, eliminate
 from assistant.rules.objective_moscow.geography import hexes_in
@@ -139,9 +138,8 @@ class ThinStack(Step, kind="om.thin-stack"):
 
 
 class Collapse(Chapter):
-    def before_set_up(self, position: Position) -> Iterable[Step]:
-        capitals = [CAPITALS[nation] for nation in pact_nations(position)]
-        return [FindPlace(city, f"when an enemy occupies {named([city])}, say so in the ledgers.") for city in capitals]
+    def landmarks(self, position: Position) -> Iterable[str]:
+        return [CAPITALS[nation] for nation in pact_nations(position)]
 
     def opening_steps(self, position: Position) -> Iterator[Step]:
         """For a unit that was put in a capital by hand, and a position that was saved before the second roll."""

@@ -11,7 +11,6 @@ from assistant.engine.state import Step
 from assistant.game import NEUTRAL
 from assistant.hexes import Hex
 from assistant.rules.common.hooks import Way
-from assistant.rules.common.places import FindPlace
 from assistant.rules.objective_moscow.alliances import CHINESE, PACT, SOVIET, US, friendly_sides, side_of_nation
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.marks import ALLEGIANCE, LAND, REPLACEMENT
@@ -81,12 +80,8 @@ class TimeToLeaveIsUp(Step, kind="om.time-to-leave-is-up"):
 class Neutrals(Chapter):
     badges = (MUST_LEAVE,)
 
-    def before_set_up(self, position: Position) -> Iterable[Step]:
-        countries = [HOME_OF[nation] for nation in position.scenario.neutrals if nation in HOME_OF]
-        return [
-            FindPlace(country, f"when a unit enters or flies over {named([country])}, correct its side in the ledgers.")
-            for country in countries
-        ]
+    def landmarks(self, position: Position) -> Iterable[str]:
+        return [HOME_OF[nation] for nation in position.scenario.neutrals if nation in HOME_OF]
 
     def opening_steps(self, position: Position) -> Iterable[Step]:
         return settling(position)

@@ -13,11 +13,14 @@ from protocol.views import Entry
 
 CREDITED = "replacement-points-credited/"
 """With a side, the last turn whose points it has had."""
+PASSED_OVER = "replacement-points-passed-over/"
+"""With a side, the last turn whose points the log has said that it did not get."""
 
 
 class ReplacementPoints(Banker):
     def phase_begins(self, play: Play) -> None:
         account, turn = self.account, play.state.turn
+        self._tell_of_those_passed_over(play)
         if not self._is_due(play.now) or turn not in account.income or _is_credited(play.now, account):
             return
         play.note(CREDITED + account.side, turn)
@@ -43,6 +46,16 @@ class ReplacementPoints(Banker):
             yield Entry(
                 f"{owner} Replacement Points due on turn {turn}", both_kinds(account.income[turn]), account.case
             )
+
+    def _tell_of_those_passed_over(self, play: Play) -> None:
+        """Players who went on without the game may have spent them, so they are not added."""
+        account = self.account
+        last = max(play.now.count(prefix + account.side) or 0 for prefix in (CREDITED, PASSED_OVER))
+        if turns := sorted(turn for turn in account.income if last < turn < play.state.turn):
+            play.note(PASSED_OVER + account.side, turns[-1])
+            points = both_kinds(map(sum, zip(*(account.income[turn] for turn in turns), strict=True)))
+            passed = f"{self._owner(play.now)} Replacement Points of the turns passed over were not added: {points}."
+            play.log(f"{passed} Put any that are unspent in the ledgers.", "15.11")
 
     def _is_due(self, position: Position) -> bool:
         return (position.state.phase, position.state.phasing) == (REPLACEMENT, self.account.side)

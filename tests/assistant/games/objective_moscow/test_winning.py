@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.engine.state import Adjustment
+from assistant.games.objective_moscow.levels import fates
 from tests.assistant.rules.objective_moscow.nations.lands import points, position, said, with_state
 from tests.support.games import Playing
 
@@ -148,3 +149,23 @@ def test_in_1998_the_north_east_counts_as_five_cities():
         lands = HOME | {"minor-airbase": airbases, "minor-port": row[:1], "major-port": row[1:2]}
         start = position("u american armor 4-4-5 NE1212", lands, sheet="NE", scenario="1998-campaign", ledger=ledger)
         assert points(start)["us"] == cities
+
+
+@pytest.mark.parametrize(("is_on", "fate"), [(True, "plays-on"), (False, "wins")])
+def test_whether_an_ally_that_sues_can_cost_a_side_its_victory(is_on, fate):
+    start = adjusted(position(SOVIET, HOME, scenario=CAMPAIGN), us=216)
+    assert fates(with_state(start, switches={"lost-ally-first": is_on}), 5) == {"chinese": "sues", "us": fate}
+
+
+def test_soviet_points_that_are_not_sure_are_not_shown_as_if_they_were():
+    start = position("s soviet armor 4-4-5 0505", {"china": range(1, 13)}, unknown=["refinery"], scenario=CAMPAIGN)
+    chinese = next(iter(start.rules.side_scores(start)))
+    assert chinese.points is None and "so far" in chinese.entries[-1].value
+
+
+def test_going_back_to_before_a_check_forgets_its_result():
+    start = with_state(position(SOVIET, HOME, scenario=CAMPAIGN), ledger={"out-of-play/us": 10})
+    playing = Playing(start).do("correct-turn", turn=4, phase="us/land-movement")
+    while playing.step == "questions":
+        playing.do("skip")
+    assert not playing.position.count("out-of-play/us")

@@ -113,3 +113,8 @@ def test_the_additional_forces_come_only_by_agreement():
         return sorted(unit.side for unit in units if unit.force.startswith("additional"))
 
     assert (added(), added("additional-forces")) == ([], ["chinese"] * 3 + ["soviet"] * 4)
+
+
+def test_the_borders_and_capitals_are_asked_for_together_and_skipped_with_one_note():
+    (note,) = (line.text for line in setting_up("nato-front").lines if "Austria" in line.text and "Warsaw" in line.text)
+    assert note.startswith("Not entered: Austria, ")

@@ -1,12 +1,15 @@
 """15.1, 20.31, 20.32, 22.5. The reduced sides and the numbers of counters are made up."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from assistant.engine.play import Play
 from assistant.errors import Illegal
+from assistant.games.objective_moscow.drafts import CITIES_HELD, CountCities
 from assistant.rules.common.sequence import BeginPhase
+from assistant.rules.objective_moscow.chapter import chapters
 from assistant.rules.objective_moscow.marks import FELL_AT, REDUCED
 from assistant.rules.objective_moscow.replacements import resting, sites, spending
 from assistant.rules.objective_moscow.results.reduced import FULL_SIDE, RESTING_SINCE
@@ -167,3 +170,28 @@ def test_some_units_of_1998_never_return():
 def test_the_space_marines_cost_five_turns_of_aircraft(turn, bases):
     phase = Phase(dead(1, "american bomber 25-5-40"), turn, scenario="1998-campaign", switches={"space-marines": True})
     assert (None if phase.is_over else set(phase.options("recruit", "to"))) == bases
+
+
+def test_the_log_tells_once_of_the_points_of_turns_that_were_passed_over():
+    phase = Phase("a british armor 4-5-5 0101", 2)
+
+    def told(turn):
+        play = Play(phase.position, "", phase.dice)
+        play.change(turn=turn)
+        for chapter in chapters(play.now):
+            chapter.phase_begins(play)
+        phase.position = play.now
+        return [line.text for line in play.lines if line.case == "15.11"]
+
+    assert not told(3)
+    (line,) = told(8)
+    assert "10 mechanized and 3 infantry" in line and not told(8)
+
+
+def test_a_city_in_a_lone_enemy_zone_is_not_counted_for_the_draft():
+    cities = f"[map.hexes]\nurban = {[f'03{row:02}' for row in range(1, 13, 2)]}"
+    for enemy, count in (("0912", 6), ("0312", 5)):
+        start = position(f"u american armor 4-4-5 {enemy}", cities, scenario="contemporary-campaign")
+        play = Play(start, "", Random(0))
+        CountCities().run(play)
+        assert play.now.count(CITIES_HELD) == count
