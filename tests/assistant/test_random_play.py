@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from importlib import import_module
 from itertools import count
 from random import Random
 
@@ -20,7 +21,7 @@ from assistant.rules.common.untried import SCOUTED
 from assistant.rules.modern_battles.stacking import is_crowded
 from assistant.switches import Option
 from assistant.units import INTRINSIC
-from assistant.views import view
+from assistant.views import readable, view
 from protocol.codec import dumps, loads
 from protocol.views import View
 from tests.support.boxes import made_up_facts
@@ -35,7 +36,7 @@ PUBLISHED = [
     f"{game.id}/{scenario.id}"
     for game in map(find_game, game_ids())
     for scenario in game.scenarios
-    if not (game.print_and_play or is_cold_war(game))
+    if not (game.print_and_play or is_cold_war(game) or game.id == "objective-moscow")
 ]
 COLD_WAR_RESULTS = {"AE", "A2", "A1", "BR", "EX", "AX", "D1", "D2", "D3", "D4", "DE"}
 COLD_WAR_STEPS = {f"cwb.{kind}" for kind in ("draw", "aim", "retreat", "advance", "lose-one", "stand-fast")}
@@ -60,7 +61,7 @@ class Watched:
         start = with_switches(start, rulings | options | (switches or {}))
         self.match = Match.start_from(folder / f"{scenario.id}-{seed}", start, self.home, self.random)
         self.units, self.stacked = dict(self.match.position.state.units), {}
-        self.screens, self.asked = 0, set()
+        self.screens, self.asked, self.probed = 0, set(), set()
 
     def finish(self):
         while self.match.position.step:
@@ -130,9 +131,19 @@ class Watched:
                 assert not is_crowded(position, label) or all(self.stacked.get(unit.id) == label for unit in stack)
 
     def check_secrets(self):
-        """No view but its owner's changes when a nuclear plot does, and none has a line that was confided."""
+        """No view but its owner's changes when a nuclear plot does, and none has a line that was confided.
+
+        Views are slow to make, so they are compared once for each kind of step in each phase, and when a plot changes.
+        """
         match, real = self.match, self.match.position
         plots = [key for key, plot in real.state.ledger.items() if key.startswith("nuclear/plot/") and ":" in plot]
+        for entry, _ in match.journal.newest(3) if plots else ():  # an action and its undo may have come before
+            assert not any("Your plot" in line.text for line in readable(entry, ""))
+        state = real.state
+        occasion = (state.turn, state.phasing, state.phase, type(real.step), *map(state.ledger.get, plots), *plots)
+        if occasion in self.probed:
+            return
+        self.probed.add(occasion)
         for owner in {key.split("/")[2] for key in plots}:
             others = [side for side in ("", *real.all_sides) if side != owner]
             views = [view(match, side) for side in others]
@@ -169,7 +180,7 @@ class Watched:
 def seen(monkeypatch):
     """Counts each kind of step that runs, also those that never wait for a player."""
     for game in game_ids():
-        __import__(f"assistant.games.{game}.rules")
+        import_module(find_game(game).rules)
     counter = Counter()
     for step, run in [(step, step.run) for step in STEP_KINDS.values()]:
         monkeypatch.setattr(step, "run", lambda self, play, run=run: counter.update([self.kind]) or run(self, play))

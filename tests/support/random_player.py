@@ -22,6 +22,18 @@ def _is_deployed(position, side):
     return position.step.kind == "deploy" and not preview(position, side, Action("place")).fields[-1].options
 
 
+def _nearest(board, labels, goals):
+    """The first of those that are closest to any goal."""
+    cubes = board.grid.cubes
+    ends = [cubes[goal] for goal in goals]
+
+    def twice_the_gap(label):
+        q, r = cubes[label]
+        return min([abs(q - x) + abs(r - y) + abs(q + r - x - y) for x, y in ends])
+
+    return min(labels, key=twice_the_gap)
+
+
 class RandomPlayer:
     """`mischief` is how often it breaks a rule on purpose or makes a correction; `skipping`, skips a question."""
 
@@ -122,9 +134,8 @@ class RandomPlayer:
             return tuple(random.sample(sorted(near), min(len(near), field.most, random.randint(0, 2))))
         if field.kind == "path" or field.most > 1 or not options:
             return tuple(random.sample(options, min(len(options), 1)))
-        enemies = [unit.location for unit in position.enemies(side)] or options[:1]
-        few = random.sample(options, min(len(options), 25))
-        return (min(few, key=lambda label: min(position.board.distance(label, enemy) for enemy in enemies)),)
+        enemies = {unit.location for unit in position.enemies(side)} or options[:1]
+        return (_nearest(position.board, random.sample(options, min(len(options), 25)), enemies),)
 
     def pick_units(self, position, field, options, naughty):
         random = self.random

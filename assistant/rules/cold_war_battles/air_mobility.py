@@ -2,7 +2,7 @@
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
-from assistant.engine.position import Position
+from assistant.engine.position import Position, remembered
 from assistant.errors import Impossible
 from assistant.hexes import Hex
 from assistant.maybe import NO
@@ -21,8 +21,7 @@ from protocol.prompts import Action, Form, Note
 
 class Airlift(Errand):
     def form(self, position: Position, draft: Action) -> Form | None:
-        own = [unit for unit in position.state.units.values() if not mover_bar(position, unit, by_air=True)]
-        units = liftable(position, own) if position.state.phase == MOVEMENT else []
+        units = _ready_to_fly(position) if position.state.phase == MOVEMENT else []
         return lift_form(Filling(position, draft, "airlift", "Move by helicopter"), units) if units else None
 
     def perform(self, play: Play, picks: Picked) -> None:
@@ -30,6 +29,12 @@ class Airlift(Errand):
         play.check(filter(None, [landing_bar(play.now, unit, end) or room_bar(play.now, unit, end)]))
         fly(play, unit, end, "13.1")
         finish_move(play, unit, (end,), Way.FLIGHT)
+
+
+@remembered
+def _ready_to_fly(position: Position) -> list[Unit]:
+    own = [unit for unit in position.state.units.values() if unit.side == position.state.phasing]
+    return liftable(position, [unit for unit in own if not mover_bar(position, unit, by_air=True)])
 
 
 def liftable(position: Position, units: list[Unit]) -> list[Unit]:

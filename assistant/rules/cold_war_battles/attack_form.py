@@ -24,7 +24,7 @@ from assistant.rules.common.marks import FOUGHT
 from assistant.rules.common.odds import with_odds
 from assistant.rules.common.untried import STRONGEST
 from assistant.units import Unit, ids_of
-from protocol.prompts import Action, Form, Note
+from protocol.prompts import Action, Form, Note, Working
 
 MOST_UNITS = 99
 
@@ -44,9 +44,9 @@ def attack_form(position: Position, draft: Action) -> Form:
     return filling.form(
         "" if has_choice else "Bombard" if combat.is_bombardment else "Attack",
         ready=manned,
-        notes=(attack_breaches(combat) or obligations(position).stranding(combat.attack)) if manned else (),
+        notes=_breaches(position, combat) if manned else (),
         marks=arrows(combat.attackers, combat, "bad"),
-        working=with_odds(Reckoning(combat), tables if manned else (), manned),
+        working=_working(position, combat, tuple(tables), manned),
         hints=(
             *gun_hints(position, side, lambda gun: attacker_bar(position, gun, defenders)),
             *scouted_hints(position, defenders),
@@ -102,12 +102,7 @@ def gun_hints(position: Position, side: str, bar: Callable[[Unit], Note | None])
 
 def _fill(filling: Filling, defenders: list[Unit]) -> Combat:
     position, side = filling.position, filling.position.state.phasing
-    able, labels = list(_able(position, defenders)), [unit.location for unit in defenders]
-    near = [unit for unit in able if adjacent(position, unit, defenders[0])]
-    proposed = [
-        *obligations(position).best_group(near, defenders),
-        *(gun for gun in able if aim_of(position, gun) in labels),
-    ]
+    able, proposed = _candidates(position, *defenders)
     attackers = filling.units(
         "by", "Attackers", able, among=position.friends(side), proposed=proposed, most=MOST_UNITS, optional=True
     )
@@ -116,6 +111,26 @@ def _fill(filling: Filling, defenders: list[Unit]) -> Combat:
     kinds = [Air.TAC, Air.SAC] if combat.is_bombardment else supporting_kinds(position, side)
     air = pick_air(filling, side, kinds, combat.hexes)
     return combat.but(air=air.get(Air.TAC, 0), sac=air.get(Air.SAC, 0), gunships=air.get(Air.GUNSHIP, 0), shares=shares)
+
+
+@remembered
+def _candidates(position: Position, *defenders: Unit) -> tuple[list[Unit], list[Unit]]:
+    """Those that may attack, and those that are proposed."""
+    able, labels = list(_able(position, list(defenders))), [unit.location for unit in defenders]
+    near = [unit for unit in able if adjacent(position, unit, defenders[0])]
+    group = obligations(position).best_group(near, list(defenders))
+    return able, [*group, *(gun for gun in able if aim_of(position, gun) in labels)]
+
+
+@remembered
+def _breaches(position: Position, combat: Combat) -> list[Note]:
+    return attack_breaches(combat) or obligations(position).stranding(combat.attack)
+
+
+@remembered
+def _working(position: Position, combat: Combat, tables: tuple[str, ...], manned: bool) -> Working:
+    """It is the same for each tap that confirms a proposal, and again when the attack is vetted."""
+    return with_odds(Reckoning(combat), tables if manned else (), manned)
 
 
 @remembered

@@ -123,10 +123,15 @@ def _move_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, "move", "Move")
     for unit in filling.units("unit", "Unit", movers(position), among=position.state.units.values()):
         bar, within = mover_bar(position, unit), reach(position, unit)
-        filling.hexes("to", "To", [] if bar else within.options())
+        filling.hexes("to", "To", [] if bar else _ends(position, unit))
         leaving = Note("8.10", f"It is disengaging, with {points_text(within.allowance())} MP.")
         return filling.form(notes=filter(None, [bar]), hints=[leaving] * (not bar and within.is_disengaging()))
     return filling.form()
+
+
+@remembered
+def _ends(position: Position, unit: Unit) -> list[Option]:
+    return reach(position, unit).options()
 
 
 def _enter_form(position: Position, draft: Action) -> Form:

@@ -19,32 +19,44 @@ from assistant.units import Unit, ids_of
 @dataclass(frozen=True)
 class ByZones(Obligations):
     def opponents(self, unit: Unit) -> list[Unit]:
-        return [enemy for enemy in adjacent_enemies(self.position, unit) if ADVANCED not in enemy.marks]
+        return _opponents(self.position, unit.id)
 
     def is_bound(self, unit: Unit) -> bool:
-        position = self.position
-        if unit.side != position.state.phasing:
-            return any(owes(position, attacker, unit) for attacker in self.opponents(unit))
-        is_gun = hooks(position).is_artillery(unit)  # 10.12
-        enemies = [] if is_irregular(position, unit) else self.opponents(unit)
-        return any(is_gun or binds(position, enemy, unit).surely for enemy in enemies)
+        return _is_bound(self.position, unit.id)
 
     def may_shell(self, gun: Unit, label: Hex) -> bool:
-        return not attack_breaches(Combat(self.position, Mission((gun.id,), self._targets(label))))
+        return _is_legal(self.position, (gun.id,), label)
 
     def flown(self, labels: list[Hex]) -> list[Hex]:
         position, side = self.position, self.position.state.phasing
         points = {label: sum(air_for(position, side, kind, [label]) for kind in (Air.TAC, Air.SAC)) for label in labels}
-        legal = [
-            label for label in labels if not attack_breaches(Combat(position, Mission((), self._targets(label), 1)))
-        ]
+        legal = [label for label in labels if _is_legal(position, (), label, 1)]
         if air_is_aimed(position, side):
             return [label for label in legal if points[label]]
         spent = self.attack.air + (self.attack.sac if isinstance(self.attack, Mission) else 0)
         return legal[: max(max(points.values(), default=0) - spent, 0)]
 
-    def _targets(self, label: Hex) -> tuple[str, ...]:
-        return ids_of(unit for unit in self.position.stacks[label] if not defender_bar(self.position, unit))
+
+@remembered
+def _opponents(position: Position, unit_id: str) -> list[Unit]:
+    return [enemy for enemy in adjacent_enemies(position, position.unit(unit_id)) if ADVANCED not in enemy.marks]
+
+
+@remembered
+def _is_bound(position: Position, unit_id: str) -> bool:
+    unit, enemies = position.unit(unit_id), _opponents(position, unit_id)
+    if unit.side != position.state.phasing:
+        return any(owes(position, attacker, unit) for attacker in enemies)
+    if not enemies or is_irregular(position, unit):
+        return False
+    is_gun = hooks(position).is_artillery(unit)  # 10.12
+    return any(is_gun or binds(position, enemy, unit).surely for enemy in enemies)
+
+
+@remembered
+def _is_legal(position: Position, guns: tuple[str, ...], label: Hex, air: int = 0) -> bool:
+    targets = ids_of(unit for unit in position.stacks[label] if not defender_bar(position, unit))
+    return not attack_breaches(Combat(position, Mission(guns, targets, air)))
 
 
 def owes(position: Position, attacker: Unit, defender: Unit) -> bool:

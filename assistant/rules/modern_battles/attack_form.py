@@ -17,7 +17,7 @@ from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.obligations import obligations
 from assistant.rules.modern_battles.tables import open_tables
 from assistant.units import Unit, ids_of
-from protocol.prompts import Action, Form, Note
+from protocol.prompts import Action, Form, Note, Working
 
 MOST_UNITS = 99
 
@@ -65,10 +65,8 @@ def _fill(filling: Filling) -> Combat | None:
     if not defenders:
         return None
     promised = hooks(position).promised_fire(position, defenders)
-    able = _able(position, defenders)
-    proposed = dict.fromkeys(
-        [*proposed_attackers(position, defenders), *position.on_map(promised.by if promised else ())]
-    )
+    able, group = _candidates(position, *defenders)
+    proposed = dict.fromkeys([*group, *position.on_map(promised.by if promised else ())])
     attackers = filling.units(
         "by", "Attackers", able, among=position.friends(side), proposed=proposed, most=MOST_UNITS, optional=True
     )
@@ -80,15 +78,27 @@ def _fill(filling: Filling) -> Combat | None:
 def _finish(filling: Filling, combat: Combat, submit: str) -> Form:
     position, tables, manned = combat.position, open_tables(combat), bool(combat.attackers or combat.attack.air)
     combat = combat.but(table=tables[0]) if len(tables) == 1 else combat
-    may_add = hooks(position).promised_fire(position, combat.defenders) is None
     return filling.form(
         submit,
         ready=manned,
-        notes=(attack_breaches(combat) or obligations(position).stranding(combat.attack)) if manned else (),
+        notes=breaches_of(position, combat.attack) if manned else (),
         marks=arrows(combat.attackers, combat, "bad"),
-        working=with_odds(Reckoning(combat), tables if manned else (), may_add and manned),
+        working=_working(position, combat.attack, tuple(tables), manned),
         hints=barrage_hints(combat),
     )
+
+
+@remembered
+def _working(position: Position, attack: Attack, tables: tuple[str, ...], manned: bool) -> Working:
+    """It is the same for each tap that confirms a proposal, and again when the attack is vetted."""
+    combat = Combat(position, attack)
+    may_add = hooks(position).promised_fire(position, combat.defenders) is None
+    return with_odds(Reckoning(combat), tables if manned else (), may_add and manned)
+
+
+@remembered
+def breaches_of(position: Position, attack: Attack) -> list[Note]:
+    return attack_breaches(Combat(position, attack)) or obligations(position).stranding(attack)
 
 
 @remembered
@@ -100,12 +110,23 @@ def _targets(position: Position) -> list[Unit]:
         return bool(promised.air if promised else air_left(position, side))
 
     fresh = [unit for unit in position.enemies(side) if not any(defender_breaches(position, unit))]
-    return [unit for unit in fresh if has_air(unit) or _able(position, [unit])]
+    return [unit for unit in fresh if has_air(unit) or any(_able(position, [unit]))]
 
 
-def _able(position: Position, defenders: list[Unit]) -> list[Unit]:
-    near = [unit for unit in obligations(position).fresh if unit.is_gun or adjacent(position, unit, defenders[0])]
-    return [unit for unit in near if not any(attacker_breaches(position, unit, defenders))]
+@remembered
+def _candidates(position: Position, *defenders: Unit) -> tuple[list[Unit], list[Unit]]:
+    """Those that may attack, and those that are proposed."""
+    return list(_able(position, defenders)), proposed_attackers(position, list(defenders))
+
+
+def _able(position: Position, defenders: Sequence[Unit]) -> Iterator[Unit]:
+    around = position.board.neighbours[defenders[0].location]
+    near = (
+        unit
+        for unit in obligations(position).fresh
+        if unit.is_gun or (unit.location in around and adjacent(position, unit, defenders[0]))
+    )
+    return (unit for unit in near if not any(attacker_breaches(position, unit, defenders)))
 
 
 def proposed_attackers(position: Position, defenders: list[Unit]) -> list[Unit]:

@@ -10,8 +10,8 @@ from assistant.engine.state import Step
 from assistant.rules.common.combat import adjacent_enemies
 from assistant.rules.common.marks import ATTACKED, ENGAGED, FOUGHT
 from assistant.rules.modern_battles.air import spend_air
-from assistant.rules.modern_battles.attack_form import attack_form
-from assistant.rules.modern_battles.attacks import attack_breaches, meets_a_duty_by_barrage, must_fight, opponents
+from assistant.rules.modern_battles.attack_form import attack_form, breaches_of
+from assistant.rules.modern_battles.attacks import meets_a_duty_by_barrage, must_fight, opponents
 from assistant.rules.modern_battles.combat import Combat
 from assistant.rules.modern_battles.differential import Reckoning
 from assistant.rules.modern_battles.hooks import hooks
@@ -58,7 +58,7 @@ class CombatPhase(Step, kind="mb.combat"):
         combat = Combat(play.now, Attack(picks.all("by"), picks.all("on"), picks.number("air")))
         combat = combat.but(table=picks.one("table") or open_tables(combat)[0])
         attack, reckoning = combat.attack, Reckoning(combat)
-        play.check(attack_breaches(combat) or obligations(play.now).stranding(attack))
+        play.check(breaches_of(play.now, attack))
         # Defensive fire cannot lift an attack off the first column, so there the terrain is of no interest.
         terrain = reckoning.shift.needs if reckoning.working.column is None else ()
         play.require([*terrain, *hooks(play.now).attack_needs(combat)])

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
-from assistant.engine.position import Position
+from assistant.engine.position import Position, remembered
 from assistant.engine.state import Step
 from assistant.errors import Impossible
 from assistant.hexes import EDGES, Hex
@@ -51,7 +51,7 @@ class Moving(Step):
         marks: list[Mark] = []
         for unit in self.pick_mover(filling):
             notes, within = self.breaches(position, unit), reach(position, unit)
-            for end in filling.hexes("to", "To", [] if notes else within.options(stopping=verb == "move")):
+            for end in filling.hexes("to", "To", [] if notes else _ends(position, unit, verb == "move")):
                 marks = _pick_way(filling, within, end)
         return filling.form(notes=notes, marks=marks)
 
@@ -189,6 +189,11 @@ def note_spent(play: Play, unit: Unit, cost: Cost) -> None:
     play.mark([unit], MOVED)
     for key, points in zip(spent_keys(unit.id), cost, strict=True):
         play.note(key, min(points, NO_WAY))
+
+
+@remembered
+def _ends(position: Position, unit: Unit, stopping: bool) -> list[Option]:
+    return reach(position, unit).options(stopping)
 
 
 def _pick_way(filling: Filling, within: Reach, end: Hex) -> list[Mark]:
