@@ -33,12 +33,33 @@ class NeedsOpenCV(pytest.Module):
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # the rules make many small objects, and few cycles
     if NO_OPENCV and os.environ.get("CI"):
         raise pytest.UsageError(NO_OPENCV)
     # Many containers switch bytecode off. Each host and device that a test starts would then compile Kivy, NumPy and
     # Hexsight anew, so they share a cache that leaves the source folders clean.
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ.setdefault("PYTHONPYCACHEPREFIX", str(config.rootpath / ".pytest_cache" / "bytecode"))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Each worker starts with an equal run of the list. Whole games head those runs, so that none is left till last."""
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
+    games = [item for item in items if _is_whole_game(item)] if workers > 1 else []
+    if games:
+        rest, share = [item for item in items if not _is_whole_game(item)], len(items) // workers
+        items.clear()
+        for worker in range(workers):
+            first = games[worker::workers]
+            room = max(share - len(first), 0)
+            items += first + rest[:room]
+            del rest[:room]
+        items += rest
+
+
+def _is_whole_game(item):
+    return item.get_closest_marker("slow") and item.nodeid.startswith(("tests/assistant/", "tests/mobile/"))
 
 
 def pytest_collection_finish():

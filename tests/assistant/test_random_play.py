@@ -60,8 +60,13 @@ class Watched:
         rulings = {switch.id: self.random.random() < 0.7 for switch in start.rules.switches if seed % 3 == 2}
         start = with_switches(start, rulings | options | (switches or {}))
         self.match = Match.start_from(folder / f"{scenario.id}-{seed}", start, self.home, self.random)
+        self.hurry()
         self.units, self.stacked = dict(self.match.position.state.units), {}
         self.screens, self.asked, self.probed = 0, set(), set()
+
+    def hurry(self):
+        """No power is cut here, so nothing need wait for the disk."""
+        self.match.journal._db.execute("PRAGMA synchronous = OFF")
 
     def finish(self):
         while self.match.position.step:
@@ -171,6 +176,7 @@ class Watched:
         views = [view(before, side) for side in sides]
         before.close()
         self.match = Match.open(before.journal.file, self.home, self.random)
+        self.hurry()
         assert self.match.position.state == before.position.state
         assert [view(self.match, side) for side in sides] == views
         assert loads(dumps(views[1]), View) == views[1]

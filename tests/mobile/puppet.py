@@ -7,6 +7,7 @@ rest, with a line of JSON that says what the app then shows. Nothing here change
 # ruff: noqa: E402
 
 import asyncio
+import gc
 import json
 import math
 import os
@@ -17,6 +18,7 @@ from dataclasses import replace
 from mobile.launch import Launch
 from mobile.main import prepare_kivy
 
+gc.disable()  # importing leaves little to collect, and much to look through
 prepare_kivy()
 
 from kivy.animation import Animation
@@ -380,4 +382,6 @@ async def main():
 
 
 if __name__ == "__main__":
+    gc.freeze()
+    gc.enable()
     asyncio.run(main())

@@ -28,15 +28,15 @@ def entries(position: Position, unit: Unit) -> dict[Hex, Cost] | None:
 def _entries(position: Position, region: str, allowance: int, rate: Cost) -> dict[Hex, Cost]:
     """A unit that is placed beside a blocked road pays its whole allowance, so that it goes no farther."""
     held, ways = enemy_hexes(position, SOVIET), list[tuple[Hex, Cost]]()
-    edges = _edges(position, region)
-    roads = [{label: sure & _has_road_in(position, label) for label, sure in each.items()} for each in edges]
+    edges, roads = _edges(position, region), _roads(position, region)
     all_blocked = all_of(~road for each in roads for label, road in each.items() if label not in held)
     for stretch, its_roads in zip(edges, roads, strict=True):
         one_blocked = any_of(road for label, road in its_roads.items() if label in held)
         is_open = all_blocked | one_blocked if position.is_on(ONE_BLOCKED_ROAD) else all_blocked
         for label in stretch.keys() - held:
-            ways.append((label, _if(its_roads[label], _in_column(position, label, rate))))
-            if not position.setting.prohibits(position.board.terrain(label)):
+            if its_roads[label].possibly:
+                ways.append((label, _if(its_roads[label], _in_column(position, label, rate))))
+            if is_open.possibly and not position.setting.prohibits(position.board.terrain(label)):
                 ways.append((label, _if(stretch[label] & is_open, Cost.of(allowance))))
     best: dict[Hex, Cost] = {}
     for label, cost in ways:
@@ -63,6 +63,13 @@ def _has_road_in(position: Position, label: Hex) -> Maybe:
     return Maybe(leaves)
 
 
+@remembered
+def _roads(position: Position, region: str) -> list[dict[Hex, Maybe]]:
+    edges = _edges(position, region)
+    return [{label: sure & _has_road_in(position, label) for label, sure in each.items()} for each in edges]
+
+
+@remembered
 def _edges(position: Position, region: str) -> list[dict[Hex, Maybe]]:
     if region == ANY_EDGE:
         return [dict.fromkeys(position.board.grid.edge(name), YES) for name in EDGES]

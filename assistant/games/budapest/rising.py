@@ -127,8 +127,8 @@ def _around(position: Position, shuns_the_enemy: bool) -> dict[Hex, Maybe]:
     points = {label: is_rallying_point(position, label) & ~taken.get(label, NO) for label in board.neighbours}
     barred = {} if position.is_on(RECRUITS_ENTER_ZONES) else taken
     near = {
-        label: any_of(points[each] for each in (label, *around)) & ~barred.get(label, NO)
-        for label, around in board.neighbours.items()
+        label: any_of(points[each] for each in (label, *board.neighbours[label])) & ~barred.get(label, NO)
+        for label in board.grid.around((label for label, is_one in points.items() if is_one.possibly), 1)
         if label not in held and not position.setting.prohibits(board.terrain(label))
     }
     return {label: sure for label, sure in sorted(near.items()) if sure.possibly}

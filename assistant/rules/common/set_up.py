@@ -197,6 +197,7 @@ def zone_hexes(position: Position, zone: Zone) -> dict[Hex, Maybe]:
     return {label: within for label, within in inside.items() if within.possibly}
 
 
+@remembered
 def room_for(position: Position, unit: Unit) -> dict[Hex, Maybe]:
     """The hexes in which it may be put as the others now stand."""
     placement = _placement(position, unit)

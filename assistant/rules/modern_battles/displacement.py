@@ -14,7 +14,7 @@ from assistant.rules.modern_battles.hooks import hooks
 from assistant.rules.modern_battles.marks import RECOILED
 from assistant.rules.modern_battles.rulings import ZONES_AFTER_BR
 from assistant.rules.modern_battles.stacking import has_room, is_tighter
-from assistant.rules.modern_battles.zones import enemy_control
+from assistant.rules.modern_battles.zones import enemy_control_around
 from assistant.units import Unit
 
 Friends = Mapping[Hex, tuple[Unit, ...]]
@@ -35,7 +35,7 @@ Chain = tuple[Push, ...]
 def ways_back(position: Position, unit: Unit, start: Hex, way: Way) -> dict[Hex, Maybe]:
     """The hexes that it may fall back to from one (7.71, 7.72), whoever of its own side is there."""
     held, may = enemy_hexes(position, unit.side), going(position, unit, way).may
-    zones = enemy_control(position, unit.side, "" if position.is_on(ZONES_AFTER_BR) else RECOILED)
+    zones = enemy_control_around(position, unit.side, start, "" if position.is_on(ZONES_AFTER_BR) else RECOILED)
     around = {end: may(start, end) & ~zones.get(end, NO) for end in position.board.neighbours[start] if end not in held}
     return {end: is_open for end, is_open in around.items() if is_open.possibly}
 

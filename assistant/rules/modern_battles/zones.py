@@ -18,9 +18,29 @@ def zone(position: Position, unit: Unit) -> dict[Hex, Maybe]:
 @remembered
 def enemy_control(position: Position, side: str, ignoring: str = "") -> dict[Hex, Maybe]:
     """The hexes that an enemy may control. `ignoring` is a mark on those that do not count."""
+    return _control_by(position, _exerting(position, side, ignoring))
+
+
+def enemy_control_around(position: Position, side: str, start: Hex, ignoring: str = "") -> dict[Hex, Maybe]:
+    """The same, but right only for the neighbours of one hex. A retreat need not look at the whole front."""
+    near = position.board.grid.around([start], 2)
+    return _control_by(position, [enemy for enemy in _exerting(position, side, ignoring) if enemy.location in near])
+
+
+@remembered
+def _exerting(position: Position, side: str, ignoring: str) -> list[Unit]:
+    return [enemy for enemy in position.enemies(side) if ignoring not in enemy.marks]
+
+
+@remembered
+def _zone_of(position: Position, unit_id: str) -> dict[Hex, Maybe]:
+    return zone(position, position.unit(unit_id))
+
+
+def _control_by(position: Position, enemies: list[Unit]) -> dict[Hex, Maybe]:
     found: dict[Hex, Maybe] = {}
-    for enemy in position.enemies(side):
-        for label, controlled in zone(position, enemy).items() if ignoring not in enemy.marks else ():
+    for enemy in enemies:
+        for label, controlled in _zone_of(position, enemy.id).items():
             found[label] = found[label] | controlled if label in found and not controlled.surely else controlled
     return found
 

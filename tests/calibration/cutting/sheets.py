@@ -11,8 +11,8 @@ from assistant.files.catalog import find_scenario
 from calibration.arrays import blurred, transformed
 from calibration.cutting.views import UNIT_SQUARE
 from calibration.pictures import as_picture, decode_picture, encode_picture
-from calibration.printkit.kit import make_kit
 from calibration.printkit.pictures import all_faces, face_pictures
+from tests.calibration.printkit.printed import kit_of
 
 SIDE = 96
 
@@ -89,7 +89,7 @@ def _sized(face):
 
 def printed_sheet(name="ossel", scale=2.4):
     """The page of counters in a game's kit."""
-    with pypdfium2.PdfDocument(make_kit(*find_scenario(name), "a4")) as kit:
+    with pypdfium2.PdfDocument(kit_of(name, "a4")) as kit:
         page = next(
             page for page in kit if "cut the counters apart" in " ".join(page.get_textpage().get_text_bounded().split())
         )

@@ -11,11 +11,11 @@ import pytest
 
 from assistant.board import Board
 from assistant.files.catalog import find_scenario
-from calibration.printkit.kit import make_kit
 from calibration.printkit.paper import COUNTER, PAPERS
-from calibration.printkit.pictures import PIXELS_PER_MM, all_faces, face_pictures, map_artwork
+from calibration.printkit.pictures import PIXELS_PER_MM, all_faces, face_pictures
 from calibration.printkit.roster import roster
 from hexsight.cli import main
+from tests.calibration.printkit.printed import artwork_of, kit_of
 from tests.calibration.printkit.printer import POINTS_PER_MM, grey, has_blank_margins, markers_in, text_of
 
 GAME, SCENARIO = find_scenario("ossel/bridges-at-dawn")
@@ -24,12 +24,12 @@ MAP, COUNTERS, CHARTS, RULES = range(4)
 
 @pytest.fixture(scope="module")
 def kits():
-    return {paper: pypdfium2.PdfDocument(make_kit(GAME, SCENARIO, paper)) for paper in PAPERS}
+    return {paper: pypdfium2.PdfDocument(kit_of("ossel/bridges-at-dawn", paper)) for paper in PAPERS}
 
 
 @pytest.fixture(scope="module")
 def artwork():
-    return map_artwork(GAME)
+    return artwork_of("ossel")
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -9,12 +9,12 @@ from assistant.board import grid_of
 from assistant.files.catalog import find_scenario
 from calibration.calibration import from_artwork
 from calibration.pictures import decode_picture, encode_picture, shrunk
-from calibration.printkit.kit import make_kit
 from calibration.printkit.paper import COUNTER, PAPERS, PRINTABLE
-from calibration.printkit.pictures import FACE_PIXELS, all_faces, face_pictures, map_artwork, tag_pictures
+from calibration.printkit.pictures import FACE_PIXELS, all_faces, face_pictures, tag_pictures
 from calibration.printkit.poster import lay_out
 from calibration.printkit.roster import roster
 from calibration.printkit.tiles import ORIGIN, tiles
+from tests.calibration.printkit.printed import artwork_of, kit_of
 from tests.calibration.printkit.printer import grey
 from tests.vision.tables import faces_read
 from vision.scanner import Scanner
@@ -91,7 +91,7 @@ def scattered(labels, names, seed):
 )
 def test_a_shrunken_black_and_white_print_scans_and_its_armies_differ(name, assemble, counter_page, size):
     game, scenario = find_scenario(name)
-    kit, poster = pypdfium2.PdfDocument(make_kit(game, scenario, "a4")), lay_out(scenario.map)
+    kit, poster = pypdfium2.PdfDocument(kit_of(name, "a4")), lay_out(scenario.map)
     faces = face_pictures(game, all_faces(game, scenario))
     counters = cut_counters(kit[counter_page], roster(game, scenario))
     dark, light = ([np.median(counters[key]) for key in faces if key.startswith(army)] for army in game.nations)
@@ -107,7 +107,7 @@ def test_a_shrunken_black_and_white_print_scans_and_its_armies_differ(name, asse
         for label, key in truth.items()
     ]
     picture = photographed(scene(sheet, pieces, Camera.over(sheet, tilt=14, turn=3, size=size), random), random)
-    scan = scanner_for(map_artwork(game, scenario), scenario, faces).scan(decode_picture(encode_picture(picture)))
+    scan = scanner_for(artwork_of(name), scenario, faces).scan(decode_picture(encode_picture(picture)))
     assert faces_read(scan) == truth
     assert not scan.unseen
 
@@ -115,7 +115,7 @@ def test_a_shrunken_black_and_white_print_scans_and_its_armies_differ(name, asse
 @pytest.mark.slow
 def test_tags_are_read_for_sure_in_a_small_picture():
     game, scenario = find_scenario("ossel")
-    artwork, tags = map_artwork(game), tag_pictures(game)
+    artwork, tags = artwork_of("ossel"), tag_pictures(game)
     truth = scattered(artwork.centres, list(tags), seed=2)
     placed = [(tags[name], artwork.centres[label]) for label, name in truth.items()]
     picture = shrunk(table_picture(artwork.picture, placed, artwork.counter_size, seed=2), 1 / 4)

@@ -7,12 +7,12 @@ import pytest
 
 from assistant.board import grid_of
 from assistant.files.catalog import find_scenario
-from calibration.printkit.kit import make_kit
 from calibration.printkit.marker_places import FIRST_TAG, LOOSE_IDS, printed_markers
 from calibration.printkit.paper import HEX, PAPERS, PRINTABLE
-from calibration.printkit.pictures import PIXELS_PER_MM, map_artwork
+from calibration.printkit.pictures import PIXELS_PER_MM
 from calibration.printkit.poster import OVERLAP, lay_out
 from calibration.printkit.tiles import ORIGIN, tiles
+from tests.calibration.printkit.printed import artwork_of, kit_of
 from tests.calibration.printkit.printer import grey, has_blank_margins, markers_in, text_of
 
 GAME, SCENARIO = find_scenario("ossel/road-to-valdenne")
@@ -27,12 +27,12 @@ def paper(request):
 
 @pytest.fixture(scope="module")
 def kit(paper):
-    return pypdfium2.PdfDocument(make_kit(GAME, SCENARIO, paper))
+    return pypdfium2.PdfDocument(kit_of(f"ossel/{SCENARIO.id}", paper))
 
 
 @pytest.fixture(scope="module")
 def artworks():
-    return {scenario.map.id: map_artwork(GAME, scenario) for scenario in GAME.scenarios}
+    return {scenario.map.id: artwork_of(f"ossel/{scenario.id}") for scenario in GAME.scenarios}
 
 
 def cut_out(picture, corner, size, scale):

@@ -13,9 +13,9 @@ from assistant.facts import OFF_MAP, link_of
 from assistant.files.catalog import find_scenario
 from calibration.calibration import calibrate
 from calibration.pictures import decode_picture, encode_picture
-from calibration.printkit.pictures import map_artwork
 from hexsight.teaching.terrain_tracing import ASIDE, initials
 from protocol.drawing import Line, Text
+from tests.calibration.printkit.printed import artwork_of
 from tests.hexsight.teaching.rooms import stroke
 from vision.staging import Camera, photographed, scene, transformed
 
@@ -35,7 +35,7 @@ def as_a_strangers(name):
 
 def calibrated_photo(name, grid, size, seed):
     """The empty map, rendered at a slant under an uneven lamp, and calibrated from four taps."""
-    artwork, random = map_artwork(*find_scenario(name)), np.random.default_rng(seed)
+    artwork, random = artwork_of(name), np.random.default_rng(seed)
     camera = Camera.over(artwork.picture, random.uniform(8, 20), random.uniform(-3, 3), size)
     picture = decode_picture(encode_picture(photographed(scene(artwork.picture, [], camera, random), random)))
     columns, rows = grid.column_and_row(grid.last)

@@ -9,8 +9,8 @@ from assistant.files.copies import Copy
 from assistant.grid import Grid
 from calibration.calibration import load
 from calibration.pictures import encode_picture
-from calibration.printkit.pictures import map_artwork
 from protocol.drawing import Text
+from tests.calibration.printkit.printed import artwork_of
 from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import stroke, teaching
 from tests.vision.artwork import Map, printed_map
@@ -21,8 +21,7 @@ NEAR = 0.12  # in hexes; the fit is worst, at 0.1, where the frame runs close be
 
 @cache
 def ossel():
-    game, scenario = find_scenario("ossel")
-    artwork = map_artwork(game, scenario)
+    scenario, artwork = find_scenario("ossel")[1], artwork_of("ossel")
     return photo(Map(grid_of(scenario.map.facts), artwork.picture, artwork.centres, 128), {}, Shot(tilt=15, turn=184))
 
 
