@@ -6,7 +6,7 @@ import pytest
 
 from assistant.engine.rules import UNSUPPLIED
 from assistant.games.angola.rulings import UNITA_GUNS_NEED_UNITA
-from assistant.views import _supply
+from assistant.supply_list import supply_sections
 from hexsight.cli import main
 from tests.assistant.games.angola.scenes import (
     BOER,
@@ -128,7 +128,7 @@ def test_17_31_a_shortage_shifts_that_sides_attacks_but_not_its_air_alone(bases,
     assert (column(PAIR, bases=bases), column(PAIR, "sadf", "red", bases=bases)) == (LEFT, PLAIN)
     assert column(BOER + gun("mpla"), "gun", table="mobile", bases=bases) == "0"
     assert column(BOER, "", table="mobile", points={"air": 1}, bases=bases) == "+1"
-    communists, _ = _supply(playing(PAIR, bases=bases).position)
+    communists, _ = supply_sections(playing(PAIR, bases=bases).position, "")
     (entry,) = communists.entries
     assert entry.text.startswith("Every unit is short of supply") and cause in entry.text
     assert entry.value == "Out of supply"
