@@ -20,6 +20,10 @@ LONGEST_TEXT, LONGEST_PASTE, LONGEST_STROKE = 500, 20_000, 2_000
 _POINT = re.compile(r"-?[0-9]{1,6}(\.[0-9]+)?,-?[0-9]{1,6}(\.[0-9]+)?")
 
 
+class Submitted(Action):
+    """A draft that is only being vetted. Nobody will see its form, which may do without hints and open options."""
+
+
 class Filling:
     """Each method adds a field and returns the value in force, so that later fields can depend on it."""
 

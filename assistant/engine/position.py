@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_UNKNOWN: Any = object()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,8 @@ class Position:
     known: Setting
     """As printed. The rules want `setting`."""
     state: State
+    latest: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    """For `remembered_while`. All the positions that are made from one another share it."""
     memo: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -77,11 +80,7 @@ class Position:
 
     @cached_property
     def stacks(self) -> dict[Hex, list[Unit]]:
-        stacks = defaultdict(list)
-        for unit in self.state.units.values():
-            if unit.on_map:
-                stacks[unit.location].append(unit)
-        return dict(stacks)
+        return _stacks(self)
 
     def unit(self, unit_id: str) -> Unit:
         if unit_id not in self.state.units:
@@ -99,7 +98,7 @@ class Position:
         return [unit for unit in self.state.units.values() if unit.location == box]
 
     def friends(self, side: str) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if unit.on_map and unit.side == side]
+        return list(_friends(self, side))
 
     def enemies(self, side: str) -> list[Unit]:
         at_peace = {side, NEUTRAL, *self.scenario.side(side).allies}
@@ -143,12 +142,50 @@ def remembered(query: Callable[Concatenate[Position, P], T]) -> Callable[Concate
     @wraps(query)
     def recall(position: Position, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (query, args, tuple(kwargs.items()))
-        if key not in position.memo:
-            position.memo[key] = query(position, *args, **kwargs)
-        answer: T = position.memo[key]
+        answer: T = position.memo.get(key, _UNKNOWN)
+        if answer is _UNKNOWN:
+            answer = position.memo[key] = query(position, *args, **kwargs)
         return answer
 
     return recall
+
+
+def remembered_while(
+    grounds: Callable[[Position], object],
+) -> Callable[[Callable[Concatenate[Position, P], T]], Callable[Concatenate[Position, P], T]]:
+    """As `remembered`, and on from one position to the next while their `grounds`, all that it reads, are equal."""
+
+    def decorate(query: Callable[Concatenate[Position, P], T]) -> Callable[Concatenate[Position, P], T]:
+        @wraps(query)
+        def carry_over(position: Position, /, *args: P.args, **kwargs: P.kwargs) -> T:
+            key, now = (query, args, tuple(kwargs.items())), (grounds(position),)  # a tuple tries `is` before `==`
+            kept: tuple[object, T] | None = position.latest.get(key)
+            answer = kept[1] if kept and kept[0] == now else query(position, *args, **kwargs)
+            position.latest[key] = now, answer
+            return answer
+
+        return remembered(carry_over)
+
+    return decorate
+
+
+def the_units(position: Position) -> object:
+    """The grounds of a query that reads nothing else."""
+    return position.state.units
+
+
+@remembered_while(the_units)
+def _stacks(position: Position) -> dict[Hex, list[Unit]]:
+    stacks = defaultdict(list)
+    for unit in position.state.units.values():
+        if unit.on_map:
+            stacks[unit.location].append(unit)
+    return dict(stacks)
+
+
+@remembered_while(the_units)
+def _friends(position: Position, side: str) -> list[Unit]:
+    return [unit for unit in position.state.units.values() if unit.side == side and unit.on_map]
 
 
 @remembered

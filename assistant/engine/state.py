@@ -53,6 +53,10 @@ class Step:
         """What one of its sides may do. `draft` holds the picks made so far on one of the forms."""
         return ()
 
+    def forms_with(self, position: "Position", side: str, draft: Action) -> tuple[Form, ...]:
+        """Those among which the draft's own is. A step whose forms are dear may leave out the others."""
+        return self.forms(position, side, draft)
+
     def handle(self, play: "Play", verb: str, picks: "Picked") -> None:
         getattr(self, "on_" + verb.replace("-", "_"))(play, picks)
 

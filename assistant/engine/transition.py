@@ -6,7 +6,7 @@ from random import Random
 
 from assistant.engine.catching_up import take_position
 from assistant.engine.corrections import correct, correction_forms, is_correction
-from assistant.engine.forms import form_for, vetted
+from assistant.engine.forms import Submitted, form_for, vetted
 from assistant.engine.interruptions import Held, Interrupted
 from assistant.engine.muster import first_location
 from assistant.engine.play import Outcome, Play
@@ -51,8 +51,13 @@ def step_forms(position: Position, side: str, draft: Action) -> tuple[Form, ...]
     return step.forms(position, side, draft) if step and side in step.sides(position) else ()
 
 
+def _forms_with(position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+    step = position.step
+    return step.forms_with(position, side, draft) if step and side in step.sides(position) else ()
+
+
 def preview(position: Position, side: str, draft: Action) -> Form:
-    forms = correction_forms(position, draft) if is_correction(draft) else step_forms(position, side, draft)
+    forms = correction_forms(position, draft) if is_correction(draft) else _forms_with(position, side, draft)
     return form_for(forms, draft)
 
 
@@ -101,7 +106,7 @@ def _handle(play: Play, action: Action) -> None:
     if is_correction(action):
         correct(play, action)
     else:
-        picks = vetted(step_forms(play.now, play.side, action), action)
+        picks = vetted(_forms_with(play.now, play.side, Submitted(action.verb, action.picks, action.overrides)), action)
         play.state.steps[-1].handle(play, action.verb, picks)
 
 

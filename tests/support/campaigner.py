@@ -2,6 +2,7 @@
 
 from random import Random
 
+from assistant.engine.forms import Submitted
 from assistant.engine.options import with_switches
 from assistant.engine.transition import opening, preview, step_forms
 from assistant.errors import Illegal, Impossible
@@ -75,6 +76,14 @@ class Campaigner(RandomPlayer):
         is_usual = self.random.random() < (0.9 if position.state.phase in (LAND, COMBAT, INTERCEPTION) else 0.4)
         action = self.fill(position, side, (business[0] if is_usual else self.random.choice(business)).verb, False)
         return self.choose(position, side) if self._is_rash(position, side, action) else action
+
+    def drafted(self, position, side, action, settled):
+        """Once every field is picked, it seldom stops to read what the form has to say."""
+        if settled and action.verb == "move" and self.random.random() < 0.9:
+            form = preview(position, side, Submitted(action.verb, action.picks))
+            if all(field.name in settled for field in form.fields):
+                return form
+        return super().drafted(position, side, action, settled)
 
     def _is_rash(self, position, side, action):
         """An army that attacks at any odds is gone in three turns."""

@@ -76,7 +76,7 @@ class RandomPlayer:
     def fill(self, position, side, verb, naughty):
         picks, settled = {}, set()
         while True:
-            form = preview(position, side, Action(verb, picks))
+            form = self.drafted(position, side, Action(verb, picks), settled)
             field = next((field for field in form.fields if field.name not in settled), None)
             if field is None:
                 return Action(verb, picks)
@@ -84,6 +84,9 @@ class RandomPlayer:
             picks[field.name] = self.pick(position, side, field, naughty)
             while field.kind == "path" and (more := self.more_of_path(position, side, Action(verb, picks), field)):
                 picks[field.name] += (more,)
+
+    def drafted(self, position, side, action, settled):
+        return preview(position, side, action)
 
     def more_of_path(self, position, side, action, field):
         form = preview(position, side, action)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from assistant.engine.catching_up import phases_of_a_turn
 from assistant.engine.forms import Picked
 from assistant.engine.play import Play
-from assistant.engine.position import Position
+from assistant.engine.position import Position, remembered
 from assistant.engine.rules import DECLARED
 from assistant.engine.state import INTERPHASE, SET_UP_PHASE, Step
-from assistant.rules.common.hooks import hooks
+from assistant.rules.common.hooks import Errand, hooks
 from assistant.rules.common.scoring import Verdict, note_standing
 from protocol.prompts import Action, Form
 
@@ -54,13 +54,21 @@ class WithErrands(Step):
     """A step that also offers whatever else the game lets the phasing side do just now."""
 
     def errand_forms(self, position: Position, draft: Action) -> list[Form]:
-        return [form for errand in hooks(position).errands if (form := errand.form(position, draft))]
+        blanks = _errands(position)
+        forms = (errand.form(position, draft) if blank.verb == draft.verb else blank for errand, blank in blanks)
+        return [form for form in forms if form]
 
     def handle(self, play: Play, verb: str, picks: Picked) -> None:
-        for errand in hooks(play.now).errands:
-            if (form := errand.form(play.now, Action(""))) and form.verb == verb:
+        for errand, blank in () if hasattr(self, "on_" + verb.replace("-", "_")) else _errands(play.now):
+            if blank.verb == verb:
                 return errand.perform(play, picks)
         return super().handle(play, verb, picks)
+
+
+@remembered
+def _errands(position: Position) -> list[tuple[Errand, Form]]:
+    """Those that are called for, each with its form before anything is picked."""
+    return [(errand, form) for errand in hooks(position).errands if (form := errand.form(position, Action("")))]
 
 
 def next_phase(position: Position) -> tuple[int, str, str]:

@@ -1,6 +1,8 @@
 """3.34 Who is Friendly to whom, and whose country a hex is in."""
 
-from assistant.engine.position import Position, remembered
+from collections import defaultdict
+
+from assistant.engine.position import Position, remembered, remembered_while, the_units
 from assistant.game import NEUTRAL
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.marks import ALLEGIANCE
@@ -79,7 +81,7 @@ def side_of_country(position: Position, country: str) -> str:
     )
 
 
-@remembered
+@remembered_while(the_units)
 def on_the_ground(position: Position) -> dict[Hex, list[Unit]]:
     """The land units in each hex that has any."""
     found: dict[Hex, list[Unit]] = {}
@@ -92,5 +94,13 @@ def on_the_ground(position: Position) -> dict[Hex, list[Unit]]:
 def held_against(position: Position, side: str, by_neutrals: bool = True) -> frozenset[Hex]:
     """The hexes with land units that are not Friendly to a side."""
     harmless = {*friendly_sides(position, side), *([] if by_neutrals else [NEUTRAL])}
-    stacks = on_the_ground(position).items()
-    return frozenset(label for label, stack in stacks if any(unit.side not in harmless for unit in stack))
+    return frozenset[Hex]().union(*(held for other, held in _occupied(position).items() if other not in harmless))
+
+
+@remembered_while(the_units)
+def _occupied(position: Position) -> dict[str, set[Hex]]:
+    found = defaultdict(set)
+    for label, stack in on_the_ground(position).items():
+        for unit in stack:
+            found[unit.side].add(label)
+    return found

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from assistant.engine.forms import Filling, Picked
+from assistant.engine.forms import Filling, Picked, Submitted
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.errors import Impossible
@@ -26,6 +26,7 @@ from assistant.rules.objective_moscow.units import is_hq, is_on_the_ground
 from assistant.units import HELD, Unit
 from protocol.prompts import Action, Form, Mark, Note
 
+VERBS = ("move", "move-by-path")
 LONGEST_PATH, TALLEST_STACK = 30, 12
 FARTHEST = 16
 """In hexes, for a headquarters with its bonus on a road."""
@@ -70,11 +71,16 @@ class Moving(Phase):
         )
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
-        move, by_path = (self._form(position, draft, verb) for verb in ("move", "move-by-path"))
+        move, by_path = (self._form(position, draft, verb) for verb in VERBS)
         errands = self.errand_forms(position, draft)
         if movers(position, self):
             return move, self.ending(position), *errands, by_path
         return *errands[:1], *[move] * (not errands), self.ending(position), *errands[1:], *[move] * bool(errands)
+
+    def forms_with(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
+        if draft.verb == "move" or (draft.verb in VERBS and movers(position, self)):
+            return (self._form(position, draft, draft.verb),)
+        return self.forms(position, side, draft)
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
         found = {} if self.mover_bar(position, unit) else self._party(position, [unit]).destinations(unit)
@@ -150,9 +156,9 @@ class Moving(Phase):
         return march.breach()
 
     def _form(self, position: Position, draft: Action, verb: str) -> Form:
-        is_plain = verb == "move"
+        is_plain, is_seen = verb == "move", not isinstance(draft, Submitted)
         filling = Filling(position, draft, verb, "Move" if is_plain else "Move along a path")
-        listed = movers(position, self) if is_plain or draft.verb == verb else []
+        listed = movers(position, self) if is_seen and (is_plain or draft.verb == verb) else []
         units = filling.units("unit", "Unit", listed, among=position.state.units.values())
         if not units:
             return filling.form("" if is_plain else "Move", hints=self.hints(position, self.sides(position)[0]))
@@ -160,13 +166,13 @@ class Moving(Phase):
             filling.hexes("to", "To")
             return filling.form(notes=[bar])
         units += self._companions(filling, units[0])
-        options = self._party(position, units).options()
+        options = self._party(position, units).options() if is_seen else []
         if is_plain:
             taps = filling.hexes("to", "To", options)
         else:
             taps = filling.path("to", "Hexes on the way, and the last", options, LONGEST_PATH)
-        hints = reach(position, units[0]).allowance.working()
-        if not taps or taps[-1] == units[0].location:
+        hints = reach(position, units[0]).working()
+        if not (taps and is_seen) or taps[-1] == units[0].location:
             return filling.form("" if is_plain else "Move", hints=hints)
         marches = self._party(position, units).marches(taps)
         notes, marks = _consequences(position, marches)
@@ -195,14 +201,10 @@ def _placings(position: Position) -> list[Placing]:
     return [errand for errand in hooks(position).errands if isinstance(errand, Placing)]
 
 
-_cut_by_move = remembered(status.cut_by_move)
-"""A move is previewed, and then vetted against the same form."""
-
-
 def _consequences(position: Position, marches: Sequence[March]) -> tuple[list[Note], list[Mark]]:
     unit, end = marches[0].unit, marches[0].path[-1]
     notes = [note for each in marches for note in warnings(position, each.unit, each.path[1:])]
-    cuts, marks = _cut_by_move(position, unit, end)
+    cuts, marks = status.cut_by_move(position, unit, end)
     if bar := stacking_bar(position, end, [*(each.unit for each in marches), *counted_in(position, unit.side, end)]):
         notes.append(Note(bar.case, f"{bar.text} Any more are lost when the phase ends."))
     arrows = [Mark("arrow", path) for path in dict.fromkeys(each.path for each in marches)]

@@ -25,6 +25,7 @@ from assistant.rules.objective_moscow.supply import status
 from assistant.rules.objective_moscow.units import HOVERCRAFT, is_hq, is_on_the_ground
 from assistant.search import MOVEMENT_POINT, Paths, best_of, cheapest_paths
 from assistant.units import Unit
+from protocol.prompts import Note
 
 AIRMOBILE = "airmobile"
 
@@ -58,6 +59,11 @@ class Reach(Searches):
         if self.unit.face.type != HOVERCRAFT:
             return ends
         return {label: cost for label, cost in ends.items() if terrain(label) != SEA}
+
+    def working(self) -> list[Note]:
+        """5.2 A unit that begins in an enemy Zone of Control has no bonus to be told of."""
+        is_bound = self.zones.get(self.unit.location, NO).surely
+        return (replace(self.allowance, bonus=0) if is_bound else self.allowance).working()
 
     def cost_needs(self, start: Hex, end: Hex) -> Iterable[Need]:
         return [*self.going.cost_needs(start, end), *self.zones.get(end, NO).needs]

@@ -1,6 +1,6 @@
 """The units whose supply is not traced, because a rule or the players settle it."""
 
-from assistant.engine.position import Position, remembered
+from assistant.engine.position import Position, remembered_while, the_units
 from assistant.engine.rules import DECLARED, UNSUPPLIED
 from assistant.engine.state import INTERPHASE
 from assistant.hexes import Hex
@@ -118,6 +118,6 @@ def _has_just_landed(position: Position, unit: Unit) -> bool:
     return is_yet_to_move or not position.is_on(SPACE_MARINES_TURN)
 
 
-@remembered
+@remembered_while(the_units)
 def _carriers(position: Position) -> frozenset[tuple[str, Hex]]:
     return frozenset((unit.side, unit.location) for unit in position.state.units.values() if unit.face.type == NAVAL)

@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from assistant.engine.position import Position, remembered
+from assistant.engine.position import Position, remembered, remembered_while, the_units
 from assistant.rules.objective_moscow.alliances import held_against
 from assistant.rules.objective_moscow.geography import MAJOR_PORT, hexes_in
-from assistant.rules.objective_moscow.nations.control import is_friendly
 from assistant.rules.objective_moscow.supply import words
 from assistant.rules.objective_moscow.supply.atlas import layout_of
 from assistant.rules.objective_moscow.supply.exemptions import SPECIAL_MARKS, exemption, is_ordinary
+from assistant.rules.objective_moscow.supply.holdings import holdings
 from assistant.rules.objective_moscow.supply.networks import PORTS, Network, Purpose, networks
 from assistant.rules.objective_moscow.supply.ports import Allotment, Claimant, in_order
 from assistant.rules.objective_moscow.supply.rulings import (
@@ -143,9 +143,7 @@ class Survey:
             position, layout = self._position, layout_of(self._position, network)
             held, disputed = layout.sources.sure, frozenset[str]()
             if network.must_be_held:
-                holds = {label: is_friendly(position, self._side, label).value for label in held}
-                held = frozenset(label for label, value in holds.items() if value)
-                disputed = frozenset(label for label, value in holds.items() if value is None)
+                held, disputed = holdings(position, self._side, held)
             self._tracers[network] = tracer_for(layout, Situation(self._blocked, held, disputed, self._relays(network)))
         return self._tracers[network]
 
@@ -168,7 +166,7 @@ class Survey:
         return held_against(self._position, self._side, by_neutrals=False)
 
 
-@remembered
+@remembered_while(the_units)
 def _headquarters(position: Position) -> list[Unit]:
     return [unit for unit in position.state.units.values() if unit.face.type in (CORPS_HQ, ARMY_HQ) and unit.on_map]
 
