@@ -1,6 +1,6 @@
 """The conversation between a host and a device.
 
-Over HTTP, where all but the first two need the header `Authorization: Bearer TOKEN`:
+Over HTTP, where all but the first two need the header `Authorization: Bearer TOKEN`, or the cookie that `/join` sets:
 
     GET  /games                 the `Lobby`
     POST /join                  `Join` in, `Joined` out
@@ -19,6 +19,7 @@ The game id `LOBBY` has a socket too. Its view has no board and no seats, and it
 It also leads to the rooms in which an owner teaches Hexsight a copy. These have no seats either, and their board may
 be a photo: a drawing with no hexes, under the tiles of the view's artwork.
 
+`/` and `/page/...` are the browser client, which needs no token. `/#code=DIGITS&game=ID` joins by itself.
 `/photo` is a page with a form from which a browser sends a picture. It takes the join code in place of a token.
 
 A failed request has a status of 400 or more and one plain line as its body; 401 means that the token is not known.
@@ -108,6 +109,14 @@ class Act:
 
 
 @dataclass(frozen=True)
+class Ping:
+    """For a browser, which cannot see the WebSocket's own pings. It gets an empty `Reply`."""
+
+    id: str
+    kind: Literal["ping"] = "ping"
+
+
+@dataclass(frozen=True)
 class Whole:
     view: View
     kind: Literal["whole"] = "whole"
@@ -144,5 +153,5 @@ class Reply:
     kind: Literal["reply"] = "reply"
 
 
-FromDevice = Hello | Sit | Preview | Act
+FromDevice = Hello | Sit | Preview | Act | Ping
 FromHost = Whole | Changed | Reply

@@ -96,12 +96,10 @@ def _check_camera(source: str, matches: Sequence["Match"]) -> None:
 def _show(host: "Hosted") -> None:
     import segno
 
-    from hexsight.host.photo_page import address_of_page
-
-    page = address_of_page(host.addresses[0], host.code)
+    page = host.server.lobby.link
     if sys.stdout.isatty():
         segno.make_qr(page).terminal(compact=True)
-    print(f"Any phone can send photos from {page}")
+    print(f"Any phone can join at {page}")
     for table in host.server.tables.values():
         print(f"Hosting {table.id}: {table.listing.game}, {table.listing.scenario}")
     print(f"Address: {', '.join(host.addresses)}\nJoin code: {host.code}", flush=True)

@@ -2,11 +2,12 @@
 
 import io
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+from urllib.parse import urlencode
 
 from assistant.engine.forms import Filling, form_for, vetted
 from assistant.errors import Impossible
 from hexsight.host.door import Device
-from hexsight.host.photo_page import address_of_page
 from hexsight.host.printing import PRINT, printing
 from hexsight.host.starting import all_games, choose_scenario, starts
 from hexsight.host.tables import Tables
@@ -23,17 +24,31 @@ QR_PIXELS = 8  # for each square: a JPEG's blocks are as large, so its edges sta
 class Lobby:
     def __init__(self, name: str, tables: Tables, is_attended: Callable[[str], bool]) -> None:
         self._name, self._tables, self._is_attended = name, tables, is_attended
-        self._directions, self._qr = "", b""
+        self._addresses: Sequence[str] = ()
+        self._code = ""
 
     def invite(self, addresses: Sequence[str], code: str) -> None:
-        self._directions = f"Other devices join at {' or '.join(addresses)}, with the code {code}."
-        self._qr = _qr_picture(address_of_page(addresses[0], code))
+        self._addresses, self._code = addresses, code
+
+    @property
+    def link(self) -> str:
+        """It opens the page, at the game if there is just one. A browser sends nobody the part after "#"."""
+        game = {"game": next(iter(self._tables))} if len(self._tables) == 1 else {}
+        return f"http://{self._addresses[0]}/#{urlencode({'code': self._code} | game)}"
+
+    @property
+    def _directions(self) -> str:
+        return f"Other devices join at {' or '.join(self._addresses)}, with the code {self._code}."
+
+    @property
+    def _qr(self) -> bytes:
+        return _qr_picture(self.link)
 
     def file(self, wanted: str) -> tuple[bytes, str] | None:
         return (self._qr, "image/jpeg") if wanted == content_hash(self._qr) else None
 
     def view(self, device: Device) -> View:
-        notes = (Note("", "Any phone can scan the square, and send photos of the map with nothing installed."),)
+        notes = (Note("", "Any phone can scan the square, and play in its browser with nothing installed."),)
         prompt = Prompt("Games", self._directions, self._forms(Action("")), notes, picture=content_hash(self._qr))
         return View(0, self._name, "", prompt)
 
@@ -95,6 +110,7 @@ def _teaching(draft: Action) -> tuple[Form, str]:
     return filling.form("Begin", hints=[hint]), room_id(game, scenario)
 
 
+@lru_cache(maxsize=4)
 def _qr_picture(text: str) -> bytes:
     import segno
     from PIL import Image

@@ -12,6 +12,7 @@ from protocol.messages import Download
 from protocol.prompts import Form
 
 TOOL = Form("report", "Save the after-action report")
+ALLOWED = "style-src 'unsafe-inline'"
 
 
 def download(table_id: str) -> Download:

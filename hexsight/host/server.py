@@ -4,14 +4,14 @@ from functools import partial
 from pathlib import Path
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
-from assistant.errors import BadInput, Illegal
-from hexsight.host import photo_page, printing, reporting
+from assistant.errors import BadInput
+from hexsight.host import page, photo_page, printing, reporting
 from hexsight.host.apart import Errands, apart
 from hexsight.host.artworks import Artworks
 from hexsight.host.camera import Camera
-from hexsight.host.door import Device, Door
+from hexsight.host.door import Door
+from hexsight.host.guard import DEVICE, NOTHING_ELSE, POLICY, Guard
 from hexsight.host.lobby import Lobby
 from hexsight.host.orders import Proposed, Status
 from hexsight.host.picking import CameraPicker
@@ -26,12 +26,13 @@ from protocol.messages import LOBBY, VERSION, Join, Joined
 LARGEST_PHOTO, LARGEST_FILE = 64 << 20, 300 << 20
 WRONG_CODE = "That is not the code on the host's screen."
 GAME = "/games/{game:[^/]+}"
+PUBLIC = ("/", "/page/{name}", "/games", "/join", photo_page.PATH)
 
 
 class Server:
     def __init__(self, name: str, home: Path, door: Door) -> None:
         self.name, self.door, self.camera = name, door, Camera(self._hear_camera)
-        self._sockets = Sockets()
+        self._sockets, self._guard = Sockets(), Guard(door, PUBLIC)
         self._errands = Errands(self._sockets.refresh_all)
         self.picker = CameraPicker(self.camera, self._errands)
         artworks = Artworks(self._errands)
@@ -40,9 +41,11 @@ class Server:
         self.lobby = Lobby(name, self.tables, lambda table_id: bool(self._sockets.devices_in(self.tables[table_id])))
 
     def application(self) -> web.Application:
-        application = web.Application(client_max_size=LARGEST_PHOTO, middlewares=[_refusing_bad_input])
+        application = web.Application(client_max_size=LARGEST_PHOTO)
+        self._guard.protect(application)
         application.add_routes(
             [
+                *page.ROUTES,
                 web.get("/games", self._games),
                 web.post("/join", self._join),
                 web.get("/files/{hash}", self._file),
@@ -88,13 +91,15 @@ class Server:
         try:
             join: Join = loads(await request.read(), Join)
             if await self.door.opens_to(join.code):
-                return web.json_response(text=dumps(Joined(self.door.admit(join.device))))
+                token = self.door.admit(join.device)
+                response = web.json_response(text=dumps(Joined(token)))
+                self._guard.remember(response, token)
+                return response
         except (Malformed, BadInput) as error:
             raise web.HTTPBadRequest(text=str(error)) from error
         raise web.HTTPForbidden(text=WRONG_CODE)
 
     async def _file(self, request: web.Request) -> web.Response:
-        self._device(request)
         rooms: list[Room] = [self.lobby, *self.tables.values(), *self._copies.open.values()]
         for room in rooms:
             if found := room.file(request.match_info["hash"]):
@@ -102,7 +107,6 @@ class Server:
         raise web.HTTPNotFound(text="No view names that file any more.")
 
     async def _photo(self, request: web.Request) -> web.Response:
-        self._device(request)
         await self._read_photo(request.match_info["game"], await request.read())
         return web.Response(status=204)
 
@@ -114,44 +118,41 @@ class Server:
             await self.camera.read(self._table_called(game).id, photo)
 
     async def _upload(self, request: web.Request) -> web.Response:
-        self._device(request)
         if (room := self._copies.find(request.match_info["game"])) is None:
             raise web.HTTPNotFound(text="Only a copy that is being taught takes files.")
         return web.Response(text=room.bench.receive(await request.clone(client_max_size=LARGEST_FILE).read()))
 
     async def _position(self, request: web.Request) -> web.Response:
-        device, text, table = self._device(request), await request.read(), self._table(request)
+        device, text, table = request[DEVICE], await request.read(), self._table(request)
         table.take_position(device, text)
         self._sockets.refresh(table)
         return web.Response(status=204)
 
     async def _letter_in(self, request: web.Request) -> web.Response:
-        device, text, table = self._device(request), await request.read(), self._table(request)
+        device, text, table = request[DEVICE], await request.read(), self._table(request)
         table.take_letter(device, text)
         self._sockets.refresh(table)
         return web.Response(status=204)
 
     async def _letter_out(self, request: web.Request) -> web.Response:
-        self._device(request)
         return web.Response(text=self._table(request).letterbox.text)
 
     async def _camera_picture(self, request: web.Request) -> web.Response:
-        self._device(request)
         return web.Response(body=await self.camera.peek(self._table(request).id), content_type="image/jpeg")
 
     async def _past(self, request: web.Request) -> web.Response:
-        device, table = self._device(request), self._table(request)
+        device, table = request[DEVICE], self._table(request)
         return web.json_response(text=dumps(table.past(device, int(request.match_info["revision"]))))
 
     async def _report(self, request: web.Request) -> web.Response:
-        self._device(request)
         table = self._table(request)
         file, players = table.match.journal.file, table.seats.players()
-        page = await apart(partial(reporting.make_report, file, self.tables.home, players))
-        return web.Response(text=page, content_type="text/html")
+        text = await apart(partial(reporting.make_report, file, self.tables.home, players))
+        return web.Response(
+            text=text, content_type="text/html", headers={POLICY: f"{NOTHING_ELSE}; {reporting.ALLOWED}"}
+        )
 
     async def _print(self, request: web.Request) -> web.Response:
-        self._device(request)
         pdf = await apart(partial(printing.make_pdf, self.tables.home, **request.match_info))
         return web.Response(body=pdf, content_type="application/pdf")
 
@@ -177,7 +178,8 @@ class Server:
             self._copies.listings(self._sockets.devices_in),
         )
         text = photo_page.page(copies, games, code, chosen, message)
-        return web.Response(status=status, text=text, content_type="text/html")
+        headers = {POLICY: f"{NOTHING_ELSE}; {photo_page.ALLOWED}"}
+        return web.Response(status=status, text=text, content_type="text/html", headers=headers)
 
     def _hear_camera(self, report: Proposed | Status) -> None:
         if (table := self.tables.get(report.table)) is None:
@@ -189,16 +191,10 @@ class Server:
         self._sockets.refresh(table)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        device = self._device(request)
+        device = request[DEVICE]
         game = request.match_info["game"]
         room = self.lobby if game == LOBBY else self._copies.find(game) or self._table(request)
         return await self._sockets.serve(request, room, device)
-
-    def _device(self, request: web.Request) -> Device:
-        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if device := self.door.device(token, request.remote or ""):
-            return device
-        raise web.HTTPUnauthorized(text="Join with the code on the host's screen first.")
 
     def _table(self, request: web.Request) -> Table:
         return self._table_called(request.match_info["game"])
@@ -207,11 +203,3 @@ class Server:
         if table := self.tables.get(game):
             return table
         raise web.HTTPNotFound(text="This host has no such game.")
-
-
-@web.middleware
-async def _refusing_bad_input(request: web.Request, handler: Handler) -> web.StreamResponse:
-    try:
-        return await handler(request)
-    except (BadInput, Illegal) as error:
-        raise web.HTTPUnprocessableEntity(text=" ".join(str(error).split())) from error

@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 from assistant.errors import BadInput, Illegal, Impossible
 from hexsight.host.door import Device
 from protocol.codec import Malformed, dumps, loads
-from protocol.messages import VERSION, Act, Changed, FromDevice, Hello, Preview, Reply, Sit, Whole
+from protocol.messages import VERSION, Act, Changed, FromDevice, Hello, Ping, Preview, Reply, Sit, Whole
 from protocol.patches import difference
 from protocol.prompts import Note
 from protocol.views import View
@@ -101,6 +101,9 @@ class Sockets:
             return
         if isinstance(message, Hello):
             self._greet(listener, message)
+            return
+        if isinstance(message, Ping):
+            listener.send(Reply(message.id))
             return
         if isinstance(message, Sit):
             listener.device = listener.device.called(message.device)
