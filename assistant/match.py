@@ -1,19 +1,19 @@
 """One game being played: its position, its journal, and the owner's copy. This is the game's only writer."""
 
 from collections.abc import Collection
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Self
 
+from assistant import undoing
 from assistant.dice import counting, no_dice
 from assistant.engine.partners import side_of
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
-from assistant.engine.questions import ANSWERING
-from assistant.engine.relabelling import on_revised_map, relabelled
+from assistant.engine.relabelling import relabelled
 from assistant.engine.rules import rules_for
 from assistant.engine.state import Line
 from assistant.engine.transition import begin, catch_up, opening
@@ -21,16 +21,22 @@ from assistant.errors import BadInput, Impossible, reading
 from assistant.facts import Facts
 from assistant.files.catalog import find_saved
 from assistant.files.copies import Copy
+from assistant.files.database import Damaged
 from assistant.files.games import shipped_folders
 from assistant.files.journal import Entry, Journal, Posting
 from assistant.files.positions import parse_position
+from assistant.files.salvage import salvage
+from assistant.following import Follower
 from assistant.game import NEUTRAL, Game, Scenario
 from assistant.seating import awaited, perform_for
 from assistant.setting import Setting
-from protocol.patches import Patch, patched
+from assistant.undoing import summary
+from protocol.patches import Patch
 from protocol.prompts import Action
 
-REDONE = "Redone, as before:"
+__all__ = ["Match", "summary"]
+
+CHECKED_ON_OPENING = 100
 
 
 class Match:
@@ -40,13 +46,12 @@ class Match:
         with reading(journal.file):
             game, scenario = find_saved(game_id, scenario_id)
         self.copy = Copy(game, scenario, home)
-        self._uses_copy = journal.about("map") == "copy"
-        self._in_copy = self._saved_in_copy = journal.in_copy(self.copy.identity())
-        self._copy_read_at = self._saved_read_at = journal.copy_read_at(self.copy.identity())
+        self._follower = Follower(self.copy, journal)
         self._saved_facts: Facts = journal.facts()
         rules = rules_for(game, scenario)
         setting = Setting(game, scenario, {**scenario.charts, **self._saved_facts})
         self.position = Position(rules, setting, journal.state())
+        journal.check_newest(CHECKED_ON_OPENING)
         with reading(journal.file):
             _check_it_still_fits(self.position)
         self.revision = self._step_opened_at = journal.newest(1)[0][0].revision
@@ -57,7 +62,14 @@ class Match:
 
     @classmethod
     def open(cls, file: Path, home: Path, dice: Random | None = None) -> Self:
-        return cls(Journal(file), home, dice)
+        """A damaged file is refused and left as it is. What is whole of it is put in another, which the error names."""
+        try:
+            with ExitStack() as on_failure:
+                match = cls(on_failure.enter_context(closing(Journal(file))), home, dice)
+                on_failure.pop_all()
+        except Damaged as error:
+            raise Damaged(f"{error}. {salvage(file)}") from error
+        return match
 
     @classmethod
     def start(cls, file: Path, game: Game, scenario: Scenario, home: Path, dice: Random | None = None) -> Self:
@@ -103,13 +115,13 @@ class Match:
         return perform_for(self.position, seat, action, self.dice)
 
     def commit(self, seat: str, action: Action, outcome: Outcome, action_id: str | None = None) -> None:
-        self._keep_in_copy(outcome)
+        self._follower.learn(dict(outcome.learned))
         entry = Entry(self.revision + 1, side_of(seat), action, outcome.lines, outcome.rolls, outcome.tells, seat=seat)
         self._append(entry, outcome.position, action_id, Posting(outcome.actions))
 
     def post(self, side: str, outcome: Outcome, letter: Posting) -> None:
         """Put a letter on the record, with all that it did."""
-        self._keep_in_copy(outcome)
+        self._follower.learn(dict(outcome.learned))
         entry = Entry(self.revision + 1, side, None, outcome.lines, outcome.rolls, is_letter=True)
         self._append(entry, outcome.position, None, letter)
 
@@ -120,30 +132,14 @@ class Match:
 
     @property
     def shipped_facts(self) -> Facts:
-        return self.position.scenario.facts if self._uses_copy else self.position.scenario.charts
-
-    def _keep_in_copy(self, outcome: Outcome) -> None:
-        if outcome.learned and self._uses_copy:
-            self.copy.learn(dict(outcome.learned))
-            self._in_copy, self._copy_read_at = self._in_copy.union(dict(outcome.learned)), None
+        return self.position.scenario.facts if self._follower.is_followed else self.position.scenario.charts
 
     def undoable(self) -> list[tuple[Entry, Patch]]:
-        """The newest action. An answer goes together with the action that was waiting for it."""
-        taken = []
-        for entry, inverse in self.journal.standing():
-            if entry.action is None:
-                break
-            taken.append((entry, inverse))
-            if entry.action.verb not in ANSWERING:
-                return taken
-        return []
+        return undoing.undoable(self.journal)
 
     def must_agree_to_undo(self) -> set[str]:
         """Whoever acted, and everyone if it showed a die or the back of a counter."""
-        entries = [entry for entry, _ in self.undoable()]
-        actor = {entry.seat if entry.seat in self.position.seats else entry.side for entry in entries[-1:]}
-        others = set(self.position.all_sides if any(entry.tells for entry in entries) else ()) - {*map(side_of, actor)}
-        return (actor - self.wanting_undo) | (others - {*map(side_of, self.wanting_undo)})
+        return undoing.yet_to_agree(self.position, [entry for entry, _ in self.undoable()], self.wanting_undo)
 
     def undo(self, seats: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
         """Take back the newest action, or note the wish until everyone has agreed who must."""
@@ -155,10 +151,7 @@ class Match:
         self.wanting_undo, self.undo_refused_by = self.wanting_undo | set(seats), ""
         if self.must_agree_to_undo():
             return
-        state = reduce(patched, (inverse for _, inverse in taken), self.position.state)
-        line = Line(f"Undone: {summary([entry for entry, _ in taken])}", turn=state.turn)
-        undoes = tuple(entry.revision for entry, _ in taken)
-        entry = Entry(self.revision + 1, side_of(self.acting_seat(seats)), None, (line,), undoes=undoes)
+        entry, state = undoing.undone(taken, self.position.state, self.revision + 1, side_of(self.acting_seat(seats)))
         self._append(entry, replace(self.position, state=state), action_id)
         self._step_opened_at = self.revision
 
@@ -168,16 +161,7 @@ class Match:
         self.wanting_undo = set()
 
     def redoable(self) -> Entry | None:
-        """The newest undo that still stands, if nothing but undoing and redoing has happened since."""
-        redone = set()
-        for revision in range(self.revision, 0, -1):
-            entry, _ = self.journal.entry(revision)
-            if entry.undoes and revision not in redone:
-                return None if self.journal.entry(entry.undoes[0])[0].is_letter else entry
-            if not entry.undoes and not entry.redoes:
-                break
-            redone.add(entry.redoes)
-        return None
+        return undoing.redoable(self.journal, self.revision)
 
     def redo(self, seats: Collection[str], action_id: str | None = None, seen: int | None = None) -> None:
         """Make the undone action again, with the same dice. They are on the record already, and count only once."""
@@ -186,19 +170,11 @@ class Match:
             raise Impossible("There is nothing to redo.")
         if seen not in (None, self.revision):
             raise Impossible("Something else has happened since; look again before redoing.")
-        taken = [self.journal.entry(revision)[0] for revision in undo.undoes]
-        first, tells = taken[-1], any(entry.tells for entry in taken)
-        if first.side not in map(side_of, seats) and not tells:
-            raise Impossible(
-                f"That was the {self.position.side_name(first.side)} side's action, and is for it to redo."
-            )
-        state = patched(self.position.state, self.journal.entry(undo.revision)[1])
-        lines = [replace(line, die=None) for entry in reversed(taken) for line in entry.lines if line.text != REDONE]
-        lines.insert(0, Line(REDONE, turn=self.position.state.turn, aside=True))
-        entry = Entry(self.revision + 1, first.side, first.action, tuple(lines), tells=tells, redoes=undo.revision)
-        posted = (posting for revision, posting, _ in self.journal.postings() if revision in undo.undoes)
-        again = Posting(tuple(action for posting in posted for action in posting.actions))
-        self._append(replace(entry, seat=first.seat), replace(self.position, state=state), action_id, again)
+        entry, state, posting = undoing.redone(self.journal, undo, self.position.state, self.revision + 1)
+        if entry.side not in map(side_of, seats) and not entry.tells:
+            name = self.position.side_name(entry.side)
+            raise Impossible(f"That was the {name} side's action, and is for it to redo.")
+        self._append(entry, replace(self.position, state=state), action_id, posting)
 
     def catch_up(self, side: str, text: bytes) -> None:
         """Take the position from a position file's contents. Its map and charts are left alone."""
@@ -232,40 +208,10 @@ class Match:
         self._save_in_copy()
 
     def _save_in_copy(self) -> None:
-        """And when the copy was read, so that a large one need not be read again to open the game."""
-        read_at = self._copy_read_at if self._in_copy and self.position.known.facts is self._saved_facts else None
-        if (self._in_copy, read_at) != (self._saved_in_copy, self._saved_read_at):
-            with suppress(BadInput):  # the game is saved all the same, and this is tried again with the next action
-                self.journal.note_in_copy(self.copy.identity(make=True), self._in_copy, read_at)
-                self._saved_in_copy, self._saved_read_at = self._in_copy, read_at
+        self._follower.note(has_all_facts=self.position.known.facts is self._saved_facts)
 
     def _read_copy(self) -> None:
-        """Another game, a step of teaching or the owner's editor may have changed the copy.
-
-        A fact that this copy once held and now lacks has been taken back. One that it never held has come with the
-        saved game from another machine, and stays.
-        """
-        if self._uses_copy and (changed_at := self.copy.changed_at()) != self._copy_read_at:
-            setting, owned = self.position.known, self.copy.facts()
-            if self._saved_in_copy and not self.copy.identity():  # the whole copy is lost, which is nobody's decision
-                self._in_copy = self._saved_in_copy = frozenset()
-            kept = {key: fact for key, fact in setting.facts.items() if key in owned or key not in self._in_copy}
-            shipped = {key: fact for key, fact in setting.scenario.facts.items() if key in self._in_copy}
-            facts = shipped | kept | owned
-            position = self.position
-            if facts != setting.facts:
-                position = on_revised_map(position, facts)
-            if lost := sorted(position.stacks.keys() - position.board.neighbours.keys()):
-                raise BadInput(f"{self.copy.file}: its map has no hex {lost[0]}, where this game has a unit")
-            self.position, self._copy_read_at, self._in_copy = position, changed_at, frozenset(owned)
-
-
-def summary(entries: list[Entry]) -> str:
-    """A line for an action and any answers after it, given newest first. Every side may read it."""
-    asked = entries[-1].action
-    told = (line for entry in reversed(entries) for line in entry.lines if not line.aside)
-    lines = [text for line in told if (text := line.cover if line.audience else line.text)]
-    return lines[0] if lines else f"{asked.verb.replace('-', ' ') if asked else ''}."
+        self.position = self._follower.followed(self.position)
 
 
 def _check_it_still_fits(position: Position) -> None:

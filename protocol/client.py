@@ -24,11 +24,10 @@ from protocol.messages import (
 )
 from protocol.patches import patched
 from protocol.prompts import Action
+from protocol.redial import LONGEST_RETRY, abandon, redial, successor
 from protocol.views import View
 
 __all__ = ["Connection", "Host", "Refused", "Unreachable", "seats_held"]
-
-FIRST_RETRY, LONGEST_RETRY = 0.1, 2.0
 
 
 class Connection:
@@ -56,7 +55,7 @@ class Connection:
         return self._socket is not None
 
     async def __aenter__(self) -> Self:
-        self._socket, self.view = await self._enter(seats=())
+        self._socket, self.view = await self._enter(await self._dial(), seats=())
         self._listener = asyncio.create_task(self._stay())
         return self
 
@@ -70,7 +69,7 @@ class Connection:
             await socket.close()
 
     def renew(self) -> None:
-        """Make a new link at once. After a sleep the old one is probably dead, and pings take seconds to prove it."""
+        """Make a new link at once. After a sleep the old one is probably dead, and pings take a second to show it."""
         if self._socket:
             self._socket.transport.abort()
 
@@ -104,8 +103,10 @@ class Connection:
         finally:
             del self._unanswered[message.id]
 
-    async def _enter(self, seats: tuple[str, ...]) -> tuple[ClientConnection, View]:
-        socket = await self.host.open_socket(self.game_id)
+    async def _dial(self) -> ClientConnection:
+        return await self.host.open_socket(self.game_id)
+
+    async def _enter(self, socket: ClientConnection, seats: tuple[str, ...]) -> tuple[ClientConnection, View]:
         try:
             async with asyncio.timeout(PATIENCE):
                 return socket, await _greet(socket, Sit(_new_id(), seats, self.host.device))
@@ -119,16 +120,25 @@ class Connection:
         try:
             repeats: list[str] = []
             while self._socket:
-                await self._listen(self._socket, repeats)
-                self._socket = None
-                self._announce()
-                self._socket, self.view = await self._return()
+                self._socket, self.view = await self._return(await self._outlast(self._socket, repeats))
                 repeats = [text for text, _ in self._unanswered.values()]
                 self._announce()
         except Refused as refusal:
             self.refused, self._socket = refusal, None
             self._end(refusal)
             self._announce()
+
+    async def _outlast(self, socket: ClientConnection, repeats: list[str]) -> ClientConnection:
+        """Listen to one link until it is lost, and return the next."""
+        following = asyncio.create_task(successor(socket, self._dial))
+        try:
+            await self._listen(socket, repeats)
+            self._socket = None
+            self._announce()
+            return await following
+        except BaseException:
+            abandon(following)
+            raise
 
     async def _listen(self, socket: ClientConnection, repeats: list[str]) -> None:
         """Returns when the link is lost. A garbled message counts as that, since a new link brings a whole view."""
@@ -146,13 +156,12 @@ class Connection:
         elif message.id in self._unanswered and not (answer := self._unanswered[message.id][1]).done():
             answer.set_result(message)
 
-    async def _return(self) -> tuple[ClientConnection, View]:
-        pause = FIRST_RETRY
+    async def _return(self, socket: ClientConnection) -> tuple[ClientConnection, View]:
         while True:
-            await asyncio.sleep(pause)
             with contextlib.suppress(Unreachable):
-                return await self._enter(seats_held(self.view))
-            pause = min(2 * pause, LONGEST_RETRY)
+                return await self._enter(socket, seats_held(self.view))
+            await asyncio.sleep(LONGEST_RETRY)
+            socket = await redial(self._dial)
 
     def _announce(self) -> None:
         self._changed.set()

@@ -10,10 +10,13 @@ def replace_file(file: Path, content: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_name(f".{file.name}.{os.getpid()}.new")
     try:
-        draft.write_bytes(content)
+        with draft.open("wb") as out:
+            out.write(content)
+            out.flush()
+            os.fsync(out.fileno())  # or a flat battery could leave the new name on an empty file
         draft.replace(file)
     finally:
-        draft.unlink(missing_ok=True)
+        _remove(draft)
 
 
 def replace_files(contents: Mapping[Path, bytes | None]) -> None:

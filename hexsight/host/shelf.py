@@ -15,6 +15,7 @@ from assistant.errors import BadInput, reading
 from assistant.files.added import added_folders, read_added
 from assistant.files.catalog import find_saved
 from assistant.files.journal import Journal
+from assistant.files.writing import replace_file
 from protocol.codec import Malformed, loads
 
 SUFFIX = ".hexsight"
@@ -84,9 +85,7 @@ class Shelf:
 
     def note_open(self, names: Mapping[str, str]) -> None:
         with suppress(OSError):
-            draft = self._left_open.with_suffix(".new")
-            draft.write_text(json.dumps(names), encoding="utf-8")
-            draft.replace(self._left_open)
+            replace_file(self._left_open, json.dumps(names).encode())
 
     def _files(self) -> list[Path]:
         return [file for file in self.folder.glob("*") if file.suffix.lower() == SUFFIX and file.name[0] != "."]

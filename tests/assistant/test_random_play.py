@@ -66,7 +66,7 @@ class Watched:
 
     def hurry(self):
         """No power is cut here, so nothing need wait for the disk."""
-        self.match.journal._db.execute("PRAGMA synchronous = OFF")
+        self.match.journal.hurry()
 
     def finish(self):
         while self.match.position.step:
