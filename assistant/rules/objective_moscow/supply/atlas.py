@@ -38,13 +38,16 @@ class Layout:
     """Whether it has any of the route."""
     titles: dict[str, str]
     """What is to be entered for each of the game's places."""
-    floods: Recent[Flood] = field(default_factory=lambda: Recent(12))
+    floods: Recent[Flood] = field(default_factory=lambda: Recent(8))
+    approaches: Recent[Flood] = field(default_factory=lambda: Recent(6))
+    from_each_source: tuple[dict[Hex, Flood], dict[Hex, Flood]] = field(default_factory=lambda: ({}, {}))
+    """The last that `pools` were found by: on the map as it is, and at its most hopeful."""
     pools: Recent[dict[Hex, tuple[Hex, ...]]] = field(default_factory=lambda: Recent(4))
     tracers: "Recent[Tracer]" = field(default_factory=lambda: Recent(3))
 
     def forget(self) -> None:
         """Every search, but not the map."""
-        for store in (self.floods, self.pools, self.tracers):
+        for store in (self.floods, self.approaches, *self.from_each_source, self.pools, self.tracers):
             store.clear()
 
 

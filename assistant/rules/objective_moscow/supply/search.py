@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.supply.atlas import Layout
-from assistant.rules.objective_moscow.supply.flood import Flood, Path, line_to, nearby
+from assistant.rules.objective_moscow.supply.flood import Flood, GuidedFlood, Path, line_to, nearby
 from assistant.rules.objective_moscow.supply.ground import Links, Way
 
 
@@ -56,7 +56,7 @@ class Search:
         if self._is_at_a_source(start.label):
             return self._onward((start.label,))
         leg = self._first_leg(start)
-        onward = self._route.towards.get(leg[1], "") if len(leg) == 2 else ""
+        onward = self._route.onward(leg[1]) if len(leg) == 2 else ""
         if onward in self._across(start)[start.label][1:]:
             leg = (start.label, onward)  # it joins the route a hex further on
         return self._onward(leg) if leg else None
@@ -70,24 +70,28 @@ class Search:
         The two have the same sources. What the older never worked out, none of its answers can depend on.
         """
         flipped, rerouted = set(self.blocked ^ older.blocked), set[Hex]()
-        for name in vars(older).keys() & ("_approach", "_route", "_relayed"):
-            now, was = (getattr(part, "towards", part) for part in (getattr(self, name), getattr(older, name)))
-            if now is not was:
-                flipped |= now.keys() ^ was.keys()
-                rerouted.update(label for label, onward in now.items() if was.get(label) != onward)
+        for name in vars(older).keys() & ("_approach", "_route"):
+            opened, turned = getattr(self, name).changes_since(getattr(older, name))
+            flipped, rerouted = flipped | opened, rerouted | turned
+        if "_relayed" in vars(older):
+            flipped |= self._relayed.keys() ^ older._relayed.keys()
+            rerouted.update(label for label, _ in self._relayed.items() - older._relayed.items())
         return flipped, rerouted | flipped
 
     @cached_property
     def pools(self) -> dict[Hex, tuple[Hex, ...]]:
         """The sources that the route joins each hex to."""
         links, sources, blocked = self._route_links, self.sources - self.blocked, self._blocked_route
+        latest = self.layout.from_each_source[self.is_hopeful]
 
         def find() -> dict[Hex, tuple[Hex, ...]]:
             found: dict[Hex, tuple[Hex, ...]] = {}
             for source in sorted(sources):
                 if source not in found:
-                    joined = Flood(links, frozenset([source]), blocked).towards
-                    found |= dict.fromkeys(joined, tuple(sorted(sources.intersection(joined))))
+                    flood = Flood(links, frozenset([source]), blocked)
+                    latest[source] = flood.mended_from(filter(None, [latest.get(source)]))
+                    pool = tuple(sorted(filter(flood.reached.__contains__, sources)))
+                    found |= dict.fromkeys(flood.reached, pool)
             return found
 
         return self.layout.pools.get((self.is_hopeful, sources, blocked), find)
@@ -118,7 +122,7 @@ class Search:
         """On a blank map every hex could be one, and then nothing is searched."""
         network = self.layout.network
         if network.approach and label not in self.sources:
-            return label in self._approach.towards
+            return label in self._approach.reached
         is_open = label in self.sources and label not in self.blocked
         return is_open and (not network.must_be_on_the_route or bool(network.approach or self._route_links[label]))
 
@@ -132,7 +136,7 @@ class Search:
         end = leg[-1]
         if self._is_at_a_source(end):
             return Trail(leg, (), self._approach.path(end)) if self.layout.network.approach else Trail(leg, (end,))
-        if end in self._route.towards:
+        if end in self._route.reached:
             along = self._route.path(end)
             return Trail(leg, along, self._approach.path(along[-1]) if self.layout.network.approach else ())
         return Trail(leg) if end in self.relays.declared else self._onward(self._chained(leg))
@@ -145,31 +149,37 @@ class Search:
 
     @cached_property
     def _approach(self) -> Flood:
-        return Flood(self._overland, self.sources, self.blocked, self.layout.network.approach)
+        kept, flood = (
+            self.layout.approaches,
+            Flood(self._overland, self.sources, self.blocked, self.layout.network.approach),
+        )
+        return kept.get((self.is_hopeful, self.sources, self.blocked), lambda: flood.mended_from(kept.newest(3)))
 
     @cached_property
     def _route(self) -> Flood:
         """A move changes it only if it opens or closes a hex of the route, so earlier ones are kept."""
         links, network = self._route_links, self.layout.network
-        heads = frozenset(self._approach.towards) if network.approach else self.sources - self.blocked
+        heads = frozenset(self._approach.reached) if network.approach else self.sources - self.blocked
         heads = frozenset(filter(links.__getitem__, heads)) if network.must_be_on_the_route else heads
-        blocked, drawn = self._blocked_route, self.layout.route.sure if self.is_hopeful else None
-        return self.layout.floods.get((self.is_hopeful, heads, blocked), lambda: Flood(links, heads, blocked, 0, drawn))
+        blocked, kept = self._blocked_route, self.layout.floods
+        if self.is_hopeful:
+            return kept.get((True, heads, blocked), lambda: GuidedFlood(links, heads, blocked, self.layout.route.sure))
+        return kept.get((False, heads, blocked), lambda: Flood(links, heads, blocked).mended_from(kept.newest(5)))
 
     @cached_property
     def _drawn(self) -> frozenset[Hex]:
         """A hopeful line begins on these if it can, so that it shows where the drawing stops."""
-        return frozenset(filter(self.layout.route.sure.__getitem__, self._route.towards))
+        return frozenset(filter(self.layout.route.sure.__getitem__, self._route.reached))
 
     @cached_property
     def _ends(self) -> set[Hex]:
-        return {*self._route.towards, *self._relayed}
+        return {*self._route.reached, *self._relayed}
 
     @cached_property
     def _relayed(self) -> dict[Hex, Path]:
         """Each headquarters in supply, with its line to the route or to the next of them."""
         links, blocked, (hexes, declared, length) = self._overland, self.blocked, self.relays
-        route = self._route.towards
+        route = self._route.reached
         fed: dict[Hex, Path] = {label: (label,) for label in sorted(declared - blocked)}
         waiting: dict[Hex, list[Path]] = {}
         for label in sorted(hexes - declared - blocked):

@@ -30,6 +30,9 @@ class Recent(Generic[T]):
     def latest(self) -> T | None:
         return next(reversed(self._kept.values()), None)
 
+    def newest(self, count: int) -> list[T]:
+        return list(self._kept.values())[-count:]
+
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         found = self._kept.pop(key, None)
         found = self._kept[key] = make() if found is None else found

@@ -76,7 +76,7 @@ class Tracer:
             new.is_open.update(old.is_open)
             new.lines.update(old.lines)
             stale = [label for label, line in old.lines.items() if not (is_clear(line.path) and is_clear(links[label]))]
-            for label in (*Flood(links, frozenset(flipped), frozenset(), length).towards, *stale):
+            for label in (*Flood(links, frozenset(flipped), frozenset(), length).reached, *stale):
                 new.is_open.pop(label, None)
                 new.lines.pop(label, None)
 
