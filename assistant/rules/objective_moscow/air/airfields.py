@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from assistant.engine.play import Play
-from assistant.engine.position import Position, remembered
+from assistant.engine.position import Position, remembered, remembered_while, the_units
 from assistant.game import Scenario
 from assistant.hexes import Hex
 from assistant.maybe import NO, Maybe, known
@@ -64,7 +64,7 @@ def based(position: Position) -> dict[Location, list[Unit]]:
     return found
 
 
-@remembered
+@remembered_while(the_units)
 def fleets(position: Position) -> dict[Hex, list[Unit]]:
     found: dict[Hex, list[Unit]] = {}
     for unit in position.state.units.values():
@@ -118,10 +118,13 @@ def _printed(scenario: Scenario) -> frozenset[Hex]:
     return frozenset(label for face, label in counters if label and face.type in AIRCRAFT)
 
 
+def other_bases(position: Position, flight: Sequence[Unit]) -> list[Hex]:
+    return sorted({*airbases(position), *fleets(position)} - {home(position, unit) for unit in flight})
+
+
 def open_bases(position: Position, flight: Sequence[Unit]) -> dict[Hex, Maybe]:
     """Where these aircraft could all go, other than where they are."""
-    others = sorted({*airbases(position), *fleets(position)} - {home(position, unit) for unit in flight})
-    found = {label: holds(basing(position, flight, label)) for label in others}
+    found = {label: holds(basing(position, flight, label)) for label in other_bases(position, flight)}
     return {label: legal for label, legal in found.items() if legal.possibly}
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
-from assistant.engine.position import Position
+from assistant.engine.position import Position, remembered
 from assistant.engine.state import Step
 from assistant.hexes import Hex
 from assistant.maybe import Maybe, known
@@ -60,7 +61,7 @@ class Rebase(Step, kind="om.rebase"):
         if not waiting:
             play.done()
         elif airfields.are_entered(position):
-            refuges = {unit.id: [*self._bases(position, [unit]), *self._boxes(position, [unit])] for unit in waiting}
+            refuges = {unit.id: self._some_refuges(position, unit) for unit in waiting}
             only = {place for places in refuges.values() for place in places}
             if trapped := [unit for unit in waiting if not refuges[unit.id]]:
                 play.push()
@@ -83,11 +84,11 @@ class Rebase(Step, kind="om.rebase"):
 
     def forms(self, position: Position, side: str, draft: Action) -> tuple[Form, ...]:
         waiting, filling = self.waiting(position), Filling(position, draft, "rebase", "Fly to another base")
-        together = waiting if self._bases(position, waiting) else waiting[:1]
+        together = waiting if any(self.each_base(position, waiting)) else waiting[:1]
         notes = []
         if flight := filling.units("units", "Aircraft", waiting, proposed=together, most=len(waiting)):
             boxes = [Option(box) for box in self._boxes(position, flight)]
-            if place := grid.pick_place(filling, options(self._bases(position, flight)), boxes):
+            if place := grid.pick_place(filling, options(_bases(position, self, tuple(flight))), boxes):
                 notes = remarks(self._conditions(position, flight, place))
         return filling.form("Fly", notes=notes), Form("no-base", "There is no base for them")
 
@@ -101,12 +102,12 @@ class Rebase(Step, kind="om.rebase"):
         play.check(
             Note(self.case, f"{position.name_at(unit)} has a base to fly to.")
             for unit in waiting
-            if self._boxes(position, [unit]) or any(legal.surely for legal in self._bases(position, [unit]).values())
+            if self._boxes(position, [unit]) or any(legal.surely for _, legal in self.each_base(position, [unit]))
         )
         self._strand(play, waiting)
 
     def destinations(self, position: Position, unit: Unit) -> Mapping[Hex, int]:
-        return dict.fromkeys(self._bases(position, [unit]), 0) if unit in self.waiting(position) else {}
+        return dict.fromkeys(_bases(position, self, (unit,)), 0) if unit in self.waiting(position) else {}
 
     def carrying(self, position: Position, unit: Unit, label: Hex) -> Action | None:
         return Action("rebase", {"units": (unit.id,), "to": (label,)}) if unit in self.waiting(position) else None
@@ -117,10 +118,14 @@ class Rebase(Step, kind="om.rebase"):
             yield Condition(in_range(position, unit, unit.location, place), too_far)
         yield from relocation(position, flight, place)
 
-    def _bases(self, position: Position, flight: Sequence[Unit]) -> dict[Hex, Maybe]:
-        labels = airfields.open_bases(position, flight) if flight else ()
-        found = {label: holds(self._conditions(position, flight, label)) for label in labels}
-        return {label: legal for label, legal in found.items() if legal.possibly}
+    def each_base(self, position: Position, flight: Sequence[Unit]) -> Iterator[tuple[Hex, Maybe]]:
+        labels = airfields.other_bases(position, flight) if flight else ()
+        found = ((label, holds(self._conditions(position, flight, label))) for label in labels)
+        return ((label, legal) for label, legal in found if legal.possibly)
+
+    def _some_refuges(self, position: Position, unit: Unit) -> list[Location]:
+        """Enough to tell whether it has a choice."""
+        return [*dict(islice(self.each_base(position, [unit]), 2)), *self._boxes(position, [unit])]
 
     def _boxes(self, position: Position, flight: Sequence[Unit]) -> list[Location]:
         return [] if self.within_range else grid.open_boxes(position, flight)
@@ -143,3 +148,8 @@ class Rebase(Step, kind="om.rebase"):
                 play.move(unit, unit.location, FLED, STRANDED)
             else:
                 eliminate(play, unit, self.case, "it has no other base to fly to")
+
+
+@remembered
+def _bases(position: Position, step: Rebase, flight: tuple[Unit, ...]) -> dict[Hex, Maybe]:
+    return dict(step.each_base(position, flight))
