@@ -152,7 +152,7 @@ class Unit:
     def allowance(self) -> int:
         return self.face.factors.allowance
 
-    @property
+    @cached_property
     def on_map(self) -> bool:
         return ":" not in self.location
 

@@ -62,10 +62,10 @@ def timed_moves(match: Match, count: int) -> Iterator[float]:
     """Milliseconds to make and save each move, and to send every seat what has changed."""
     random, side = Random(0), match.position.state.phasing
     shown = {seat: view(match, seat) for seat in match.position.seats}
-    moving, bystander = match.position.step, Campaigner(random)
+    moving, bystander = match.position.step, Campaigner(random)  # type: ignore[no-untyped-call]
     for _ in range(count):
         while match.position.step != moving:  # the move has brought a Neutral into the war, for one
-            bystander.play(match.position, match.act)
+            bystander.play(match.position, match.act)  # type: ignore[no-untyped-call]
         action = _a_move(match.position, side, random)
         # What the previews have worked out would flatter a move that the camera reports.
         match.position = replace(match.position)

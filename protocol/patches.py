@@ -9,12 +9,16 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
 
 from protocol.codec import converter, decode
+from protocol.messages import Changed
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Patch = dict[str, Any]
 D = TypeVar("D", bound="DataclassInstance")
+
+# A patch is JSON already, and walking through it again would take longer than making it did.
+converter.register_unstructure_hook(Changed, lambda message: {"patch": message.patch, "kind": message.kind})
 
 
 def difference(old: D, new: D) -> Patch:
@@ -24,7 +28,9 @@ def difference(old: D, new: D) -> Patch:
         if before is after or before == after:
             continue
         if get_origin(shape) is dict:
-            changed = {key: value for key, value in after.items() if not _same(before.get(key), value)}
+            changed = {
+                key: value for key, value in after.items() if (was := before.get(key)) is not value and was != value
+            }
             patch[name] = dict.fromkeys(before.keys() - after.keys()) | converter.unstructure(changed, shape)
         else:
             patch[name] = converter.unstructure(after, shape)
@@ -51,10 +57,6 @@ def _merged(old: dict[str, Any], changes: Patch, shape: Any) -> dict[str, Any]:
         else:
             new[key] = decode(value, shape)
     return new
-
-
-def _same(before: object, after: object) -> bool:
-    return before is after or before == after
 
 
 @cache

@@ -7,6 +7,7 @@ handler only ever sees picks of the right shape.
 import re
 from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from assistant.engine.position import Position
@@ -18,6 +19,8 @@ from protocol.prompts import Action, Chart, Field, Form, Mark, Note, Option, Pic
 
 LONGEST_TEXT, LONGEST_PASTE, LONGEST_STROKE = 500, 20_000, 2_000
 _POINT = re.compile(r"-?[0-9]{1,6}(\.[0-9]+)?,-?[0-9]{1,6}(\.[0-9]+)?")
+_bare_option = lru_cache(maxsize=16384)(Option)
+"""A form lists a whole army again after every move."""
 
 
 class Submitted(Action):
@@ -76,10 +79,11 @@ class Filling:
         optional: bool = False,
     ) -> list[Unit]:
         """`among` are the units that an override could allow."""
-        listed = tuple(Option(unit.id) for unit in options)
+        listed = tuple([_bare_option(unit.id) for unit in options])
         value = tuple(unit.id for unit in proposed)
         field = Field(name, "units", label, listed, value, 1, most, optional, open=bool(among))
-        allowed = {option.value for option in listed} | {unit.id for unit in among}
+        is_picked = self._picks.get(name, value)
+        allowed = {option.value for option in listed} | {unit.id for unit in among} if is_picked else ()
         return [self.position.unit(unit_id) for unit_id in self._add(field, allowed)]
 
     def hexes(

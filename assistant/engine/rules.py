@@ -178,6 +178,13 @@ class Rules(ABC):
         """None in a game without supply."""
         return None
 
+    def troubled_lines(self, position: Position, side: str) -> Mapping[str, bool | None] | None:
+        """Each line of a side that is cut (False) or in doubt (None), by its unit's id.
+
+        Only for a game in which every unit on the map has a line, and this is quicker to tell than their paths.
+        """
+        return None
+
     def is_supplied(self, position: Position, unit: Unit) -> bool:
         """As declared, or else as traced now. A unit is never out of supply for lack of data."""
         if DECLARED in unit.marks:

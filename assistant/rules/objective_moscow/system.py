@@ -99,6 +99,8 @@ class ObjectiveMoscow(System):
         self.chapters = each = (*STANDARD, *self.special_rules())
         self.badges = (MOVED, FOUGHT, ATTACKED, UNSUPPLIED, *(mark for one in each for mark in one.badges))
         self.phase_marks = (MOVED, FOUGHT, ATTACKED, ADVANCED, *(mark for one in each for mark in one.phase_marks))
+        # These are asked of a whole army after every move, and few chapters have one.
+        self._mover_bars = [one.mover_bar for one in each if type(one).mover_bar is not Chapter.mover_bar]
         self.errands = tuple(errand for one in each for errand in one.errands)
         self.corrections = {verb: fix for one in each for verb, fix in one.corrections_in(scenario).items()}
         self.switches = tuple(switch for one in each for switch in one.switches_in(scenario))
@@ -147,7 +149,10 @@ class ObjectiveMoscow(System):
             chapter.keep_in_step(play)
 
     def mover_bar(self, position: Position, unit: Unit) -> Note | None:
-        return next(filter(None, (chapter.mover_bar(position, unit) for chapter in self.chapters)), None)
+        for bar in self._mover_bars:
+            if why := bar(position, unit):
+                return why
+        return None
 
     def has_room(self, position: Position, unit: Unit, label: Hex) -> Maybe:
         return (bases.may_base if is_air(unit) else stacking.has_room)(position, unit, label)
@@ -194,6 +199,9 @@ class ObjectiveMoscow(System):
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:
         return status.supply_line(position, unit, purpose_shown(position, unit.side))
+
+    def troubled_lines(self, position: Position, side: str) -> Mapping[str, bool | None]:
+        return status.troubled(position, side, purpose_shown(position, side))
 
     def is_supplied(self, position: Position, unit: Unit) -> bool:
         return status.is_supplied(position, unit, status.Purpose.COMBAT)

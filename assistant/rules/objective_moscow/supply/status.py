@@ -15,7 +15,7 @@ from assistant.supply import SupplyLine
 from assistant.units import Unit
 from protocol.prompts import Mark, Note, Tone
 
-__all__ = ["Purpose", "cut_by_move", "cut_off", "is_supplied", "supply_line", "tally", "would_be_supplied"]
+__all__ = ["Purpose", "cut_by_move", "cut_off", "is_supplied", "supply_line", "tally", "troubled", "would_be_supplied"]
 
 MOST_HEXES_NAMED = 6
 _HAVE_TWO_SUPPLIES = (SOVIET, CHINESE)
@@ -99,5 +99,10 @@ def _changes(before: Position, after: Position, side: str) -> dict[tuple[bool, s
 @remembered
 def cut_off(position: Position, side: str, purpose: Purpose) -> frozenset[str]:
     """The ids of a side's units that are out of supply."""
-    is_open = _surveys(position, side, purpose)[0].is_open
-    return frozenset(unit.id for unit in position.friends(side) if is_open(unit) is False)
+    return frozenset(name for name, is_open in troubled(position, side, purpose).items() if is_open is False)
+
+
+@remembered
+def troubled(position: Position, side: str, purpose: Purpose) -> dict[str, bool | None]:
+    """By id, those that are out of supply (False) or of which it is not known (None)."""
+    return _surveys(position, side, purpose)[0].troubled()

@@ -64,6 +64,9 @@ class Survey:
         by_sea = self.allotment.is_open(self._claimant(unit, found))
         return found if by_sea is False else by_sea
 
+    def troubled(self) -> dict[str, bool | None]:
+        return {unit.id: found for unit in self._not_plainly_supplied if not (found := self.is_open(unit))}
+
     def line(self, unit: Unit) -> SupplyLine:
         if usual := self._usual_for(unit):
             line = usual.answers.lines[unit.location]
@@ -86,15 +89,22 @@ class Survey:
     @cached_property
     def allotment(self) -> Allotment:
         position, tracer, claimants = self._position, self._tracer(PORTS), []
-        for unit in position.friends(self._side) if tracer.situation.held else ():
-            if (usual := self._usual_for(unit)) and usual.answers.is_open[unit.location]:
-                continue
+        for unit in self._not_plainly_supplied if tracer.situation.held else ():
             ruled = exemption(position, unit, self.purpose)
             if (ruled is None or ruled.open is None) and self._uses_ports(unit):
                 found = self._has_no_limit(unit, ruled)
                 claimants += [] if found else [self._claimant(unit, found)]
         first = f"{position.word(ALLOTTED)} {position.word(DRAWING)}".split()
         return Allotment(tracer, in_order(claimants, first), hexes_in(position, MAJOR_PORT))
+
+    @cached_property
+    def _not_plainly_supplied(self) -> list[Unit]:
+        found = []
+        for unit in self._position.friends(self._side):
+            usual = self._usual.get(unit.face.key) or self._usual_for(unit)
+            if not (usual and SPECIAL_MARKS.isdisjoint(unit.marks) and usual.answers.is_open[unit.location]):
+                found.append(unit)
+        return found
 
     def _usual_for(self, unit: Unit) -> _Usual | None:
         """The short way, for the many units with nothing special about them."""
