@@ -16,6 +16,9 @@ from assistant.units import SET_UP, Factors, Location, Strength
 from protocol.prompts import Action, Note
 
 UNSURE = Note("", "The camera is not sure of this counter.")
+BENEATH = Note("", "It is out of sight, and is taken to have gone with the top of its stack.")
+AMONG_ITS_LIKE = Note("", "The top of that stack looks as it did, so this is only the nearest place for it.")
+HQ_BOX = "correct-hq-box"
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class SeenMove:
     sure: bool = True
     factors: Factors | None = None
     """In a correction, what an untried unit has been turned over to. It need not have moved as well."""
+    guess: Note | None = None
+    """Why no picture could show this move, if it is only the likeliest."""
 
     def is_open(self, position: Position) -> bool:
         """Whether the game still has the unit as it was when this move began."""
@@ -60,6 +65,8 @@ class Remark:
 
     hexes: tuple[Hex, ...]
     text: str
+    about: tuple[str, ...] = ()
+    """The units that it names."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +82,8 @@ class Doubt:
     alike: tuple[Hex, ...] = ()
     others: dict[str, str] = field(default_factory=dict)
     """Less likely answers."""
+    about: tuple[str, ...] = ()
+    """The units that it tells of. An answer about a missing `unit` holds for them all."""
 
     def is_open(self, position: Position) -> bool:
         """Nobody need say where a unit has gone once the game has moved it too."""
@@ -151,6 +160,16 @@ def put_right(
     return play.outcome.then(perform(play.now, side, last, dice)), checked
 
 
+def put_away(position: Position, side: str, doubt: Doubt, box: str, dice: Random) -> tuple[Action, Outcome]:
+    """Missing units go to a box, or to their headquarters'. They may even be hidden from this side."""
+    units, outcome = doubt.about or (doubt.unit,), Outcome(position)
+    into_hq = Action(HQ_BOX, {"units": units, "where": ("box",)})
+    actions = [into_hq] if box == HQ_BOX else [putting(unit, box) for unit in units]
+    for action in actions:
+        outcome = outcome.then(perform(outcome.position, side, action, dice))
+    return actions[0], outcome
+
+
 def _is_early(position: Position, move: SeenMove) -> bool:
     """One photo may show both sides' set-ups, and the second waits for its turn."""
     if move.start != SET_UP or position.state.phase != SET_UP_PHASE or not position.step:
@@ -169,7 +188,7 @@ def _straight(position: Position, move: SeenMove) -> tuple[Hex, ...]:
 
 def _try(position: Position, side: str, move: SeenMove, dice: Random) -> tuple[Outcome | None, tuple[Note, ...]]:
     unit = position.unit(move.unit)
-    flags: tuple[Note, ...] = () if move.sure else (UNSURE,)
+    flags: tuple[Note, ...] = () if move.sure else (move.guess or UNSURE,)
     action = position.step.carrying(position, unit, move.end) if position.step else None
     if action is None:
         action = putting(unit.id, move.end)

@@ -1,21 +1,25 @@
 """How the table in some pictures differs from a position: as moves, or as corrections."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 from assistant.engine.position import Position
+from assistant.engine.secrets import ONLOOKER, hidden_from
 from assistant.engine.state import SET_UP_PHASE
 from assistant.hexes import Hex
-from assistant.proposals import Changes, Doubt, Remark, SeenMove
+from assistant.proposals import AMONG_ITS_LIKE, HQ_BOX, Changes, Doubt, Remark, SeenMove
 from assistant.units import ELIMINATED, EXITED, SET_UP, Strength, Unit
 from vision.album import Album
 from vision.candidates import candidates
-from vision.pairing import pair, with_counters
+from vision.pairing import cardboard, pair, with_counters
 from vision.sightings import Sighting
+from vision.stacks import boxable, carried_off, is_hq, unread
 
 NO_COUNTER, STILL_THERE, NOT_ALIKE = "none", "there", "not-alike"
+UNDER = "under-"
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,9 @@ class Findings:
     counters: dict[Hex, Sighting]
     vouched: set[tuple[str, Hex]]
     markers: frozenset[Hex]
+    buried: dict[tuple[str, Hex], Hex]
+    """Where the players have said that a unit missing from a hex lies, under another counter."""
+    follows_moves: ClassVar[bool] = True
 
     @cached_property
     def paired(self) -> dict[Hex, Unit]:
@@ -34,11 +41,9 @@ class Findings:
 
     @cached_property
     def changes(self) -> Changes:
-        moves = [
-            SeenMove(unit.id, unit.location, label, self.counters[label].sure)
-            for label, unit in sorted(self.paired.items())
-            if label != unit.location
-        ]
+        # Those beneath go first, so that the game stacks them as the table does.
+        moves = [*self._beneath.values()]
+        moves += [self._move(unit, label) for label, unit in sorted(self.paired.items()) if label != unit.location]
         # While some counter is unaccounted for, it may be the very one that seems to have gone.
         gone = () if self._strays else tuple(unit.id for unit in self._missing if not self._may_be_unseen(unit))
         return Changes(tuple(moves), self._backs, gone)
@@ -49,10 +54,17 @@ class Findings:
             seen = self.counters[label]
             if unit.id in self.changes.backs:
                 yield Remark(
-                    (label,), f"{name(unit)} in {label} has been turned over, and is still untried in the game."
+                    (label,),
+                    f"{name(unit)} in {label} has been turned over, and is still untried in the game.",
+                    (unit.id,),
                 )
             elif seen.sure and not unit.is_untried and seen.face == unit.face.untried.key:
-                yield Remark((label,), f"{name(unit)} in {label} has been in combat: turn its counter over.")
+                yield Remark(
+                    (label,), f"{name(unit)} in {label} has been in combat: turn its counter over.", (unit.id,)
+                )
+            elif seen.sure and seen.face != unit.face.key and not unit.face.back(seen.face or ""):
+                text = f"The game has {name(unit)} in {label}: turn or swap its counter, or correct the game."
+                yield Remark((label,), text, (unit.id,))
         yield from self._surplus()
         yield from self._out_of_sight()
 
@@ -67,11 +79,19 @@ class Findings:
             group = alike if left[0] in alike else left[:1]
             left = [label for label in left if label not in group]
             yield self._question(now, group)
-        answers = {STILL_THERE: "It is there", ELIMINATED: "It was eliminated", EXITED: "It left the map"}
+        missing = defaultdict(list)
         for unit in self._missing:
             if not self._may_be_unseen(unit):
-                text = f"{self.position.name(unit)} is not in {unit.location}. Where is it?"
-                yield Doubt(unit.location, text, answers, unit.id, self.album.crop(unit.location))
+                missing[unit.location].append(unit)
+        for label, units in missing.items():
+            # In a combat, each unit of a stack may have had a fate of its own.
+            is_apart = now.step is not None and now.step.follows_the_table
+            for together in [[unit] for unit in units] if is_apart else [units]:
+                yield self._where(
+                    together, f"not in {label}", {ELIMINATED: "It was eliminated", EXITED: "It left the map"}
+                )
+        for unit in self._gone_from_an_hq():
+            yield self._where([unit], f"no longer on top in {unit.location}", {HQ_BOX: "It is in the HQ's box"})
 
     def mistaken(self, unlearned: Collection[str]) -> list[Hex]:
         """The counters that no unit explains, where one whose face has yet to be learned could well be."""
@@ -80,6 +100,30 @@ class Findings:
         units = [unit for unit in self._unseen if unit.face.key in unlearned] if strays else []
         reach = {label for unit in units for label in (step.destinations(position, unit) if step else ())}
         return sorted(strays & (reach | {unit.location for unit in units}))
+
+    def _move(self, unit: Unit, label: Hex) -> SeenMove:
+        stack, seen = cardboard(self.position).get(label), self.counters[label]
+        if stack and stack[-1].face == unit.face and stack[-1].id not in self._found:
+            return SeenMove(unit.id, unit.location, label, sure=False, guess=AMONG_ITS_LIKE)
+        return SeenMove(unit.id, unit.location, label, seen.sure)
+
+    def _where(self, units: list[Unit], absence: str, answers: dict[str, str]) -> Doubt:
+        position, step, label = self.position, self.position.step, units[0].location
+        subject = position.name(units[0]) if len(units) == 1 else f"The stack of {len(units)}"
+        reach = step.destinations(position, units[0]) if step and self.follows_moves else {}
+        under = {UNDER + end: f"Under the counter in {end}" for end in sorted(self.counters.keys() & reach.keys())}
+        text, answers = f"{subject} is {absence}. Where is it?", {STILL_THERE: "It is there"} | answers
+        about = tuple(unit.id for unit in units)
+        return Doubt(label, text, answers, units[0].id, self.album.crop(label), others=under, about=about)
+
+    def _gone_from_an_hq(self) -> Iterator[Unit]:
+        """The top of a stack that now shows its headquarters, if it is nowhere else to be seen."""
+        stacks = cardboard(self.position) if HQ_BOX in self.position.rules.corrections else {}
+        for label, stack in stacks.items():
+            top, shown = stack[-1], self.paired.get(label)
+            is_open = top.id not in self._found and (top.id, label) not in {*self.vouched, *self.buried}
+            if is_open and shown in stack and is_hq(shown) and top.id in boxable(self.position):
+                yield top
 
     def _is_doubtful(self, label: Hex) -> bool:
         """Where the game has a unit, a counter raises a question only if it was cut out as one to be learned."""
@@ -90,8 +134,12 @@ class Findings:
 
     def _question(self, now: Position, group: list[Hex]) -> Doubt:
         first, study = group[0], self.album.study(group[0])
+        hidden = hidden_from(self.position, ONLOOKER)
         guesses = [self.paired[label].face.key for label in group if label in self.paired]
-        guesses += [*self.album.counters[first].likeliest, *(unit.face.key for unit in self._missing)]
+        guesses += [
+            *self.album.counters[first].likeliest,
+            *(unit.face.key for unit in self._missing if unit.id not in hidden),
+        ]
         answers, others = candidates(now, group, guesses, self._unseen)
         if len(group) > 1:
             text, answers = f"Which counter is this, in {_listed(group)}?", answers | {NOT_ALIKE: "They differ"}
@@ -99,7 +147,9 @@ class Findings:
             stacked = len(with_counters(self.position.stacks.get(first, ()))) > 1
             text = f"Which counter is {'on top ' * stacked}in {first}?"
         picture = study.picture(group) if first in study.cuttings else self.album.crop(first)
-        return Doubt(first, text, answers | {NO_COUNTER: "No unit"}, "", picture, tuple(group[1:]), others)
+        named = [unit for label in group for unit in (*now.stacks.get(label, ()), self.paired.get(label)) if unit]
+        about = tuple(unit.id for unit in named)
+        return Doubt(first, text, answers | {NO_COUNTER: "No unit"}, "", picture, tuple(group[1:]), others, about)
 
     def _surplus(self) -> Iterator[Remark]:
         position = self.position
@@ -127,7 +177,9 @@ class Findings:
             yield from self._not_set_up(step.sides(self.position))
         for unit in filter(self._may_be_unseen, self._missing):
             text = f"{self.position.name(unit)} has left {unit.location}, perhaps for a hex out of sight."
-            yield Remark((unit.location,), text)
+            yield Remark((unit.location,), text, (unit.id,))
+        if step and not step.follows_the_table:
+            yield from unread(self.position, self.changes.moves)
         if unseen := self.album.unseen:
             yield Remark(tuple(sorted(unseen)), f"Hexes out of sight: {len(unseen)}.")
 
@@ -146,12 +198,28 @@ class Findings:
         return sorted(self.counters.keys() - self.paired.keys() - self.album.earlier)
 
     @cached_property
+    def _found(self) -> set[str]:
+        return {unit.id for unit in self.paired.values()}
+
+    @cached_property
     def _unseen(self) -> list[Unit]:
-        found = {unit.id for unit in self.paired.values()}
-        return [unit for unit in with_counters(self.position.state.units.values()) if unit.id not in found]
+        return [unit for unit in with_counters(self.position.state.units.values()) if unit.id not in self._found]
+
+    @cached_property
+    def _beneath(self) -> dict[str, SeenMove]:
+        told = {
+            unit.id: SeenMove(unit.id, unit.location, end)
+            for unit in self._unseen
+            if (end := self.buried.get((unit.id, unit.location))) and end in self.counters
+        }
+        return {move.unit: move for move in carried_off(self.position, self._absent, self.paired)} | told
 
     @cached_property
     def _missing(self) -> list[Unit]:
+        return [unit for unit in self._absent if unit.id not in self._beneath]
+
+    @cached_property
+    def _absent(self) -> list[Unit]:
         return [
             unit
             for unit in self._unseen
@@ -171,6 +239,8 @@ class Findings:
 class Corrections(Findings):
     """For a table that has been laid out anew, or played on without the game. Nothing on it answers a prompt."""
 
+    follows_moves = False
+
     @cached_property
     def paired(self) -> dict[Hex, Unit]:
         return pair(self.position, self.counters, self._hidden, self.album.earlier, anywhere=True)
@@ -186,6 +256,10 @@ class Corrections(Findings):
                 factors = replace(unit.face.factors, strength=back) if back else None
                 moves.append(SeenMove(unit.id, unit.location, label, sure, factors))
         return Changes(tuple(moves))
+
+    @cached_property
+    def _beneath(self) -> dict[str, SeenMove]:
+        return {}
 
     def _out_of_sight(self) -> Iterator[Remark]:
         if unseen := sorted(unit.location for unit in self._unseen if unit.location in self.album.unseen):

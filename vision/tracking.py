@@ -15,7 +15,7 @@ from calibration.faces import MARKER
 from calibration.pictures import Picture
 from vision.album import Album, Shot
 from vision.annotate import annotated
-from vision.findings import NO_COUNTER, NOT_ALIKE, Corrections, Findings
+from vision.findings import NO_COUNTER, NOT_ALIKE, UNDER, Corrections, Findings
 from vision.learning.learner import Learner
 from vision.learning.study import Study
 from vision.pairing import with_counters
@@ -30,6 +30,7 @@ class Tracker:
         self._live = False
         self._named: dict[Hex, tuple[Sighting, str]] = {}
         self._vouched: set[tuple[str, Hex]] = set()
+        self._buried: dict[tuple[str, Hex], Hex] = {}
         self._apart: set[Hex] = set()
 
     def see(
@@ -39,6 +40,12 @@ class Tracker:
         if self._seen_in is None or self._seen_in.state != position.state:
             self._album = Album()
         self._album, self._seen_in, self._live = self._album.adding(Shot.of(picture, scan, study)), position, live
+        units = position.state.units
+        self._buried = {
+            (unit, start): end
+            for (unit, start), end in self._buried.items()
+            if unit in units and units[unit].location == start
+        }
         self._apart &= self._album.counters.keys()
         self._named = {label: named for label, named in self._named.items() if self._same_doubt(label)}
 
@@ -52,7 +59,11 @@ class Tracker:
 
     def settle(self, doubt: Doubt, answer: str) -> None:
         if doubt.unit:
-            self._vouched.add((doubt.unit, doubt.hex))
+            units = [(unit, doubt.hex) for unit in doubt.about or (doubt.unit,)]
+            if answer.startswith(UNDER):
+                self._buried |= dict.fromkeys(units, answer.removeprefix(UNDER))
+            else:
+                self._vouched.update(units)
         elif answer == NOT_ALIKE:
             self._apart |= {doubt.hex, *doubt.alike}
         elif self._seen_in and doubt.hex in self._album.counters:
@@ -95,7 +106,7 @@ class Tracker:
         """A face that has yet to be learned is read as the nearest that has, and now and then even surely so."""
         counters, faces = self._counters(), {unit.face.key for unit in with_counters(position.state.units.values())}
         markers = self._album.markers | {label for label, (_, answer) in self._named.items() if answer == MARKER}
-        found = kind(position, self._album, counters, self._vouched, markers)
+        found = kind(position, self._album, counters, self._vouched, markers, self._buried)
         unlearned = faces - self._learner.known if self._learner else set()
         doubted = {label for label in found.mistaken(unlearned) if label not in self._named}
         doubted |= {label for label, seen in counters.items() if unlearned and not seen.sure}

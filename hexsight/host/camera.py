@@ -5,6 +5,7 @@ import multiprocessing
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from multiprocessing.connection import Connection
 from multiprocessing.queues import Queue
@@ -31,8 +32,10 @@ class Camera:
         self._closed = False
 
     def update(self, situation: Situation) -> None:
-        self._situations[situation.table] = situation
-        self.tell(situation)
+        last, self._situations[situation.table] = self._situations.get(situation.table), situation
+        if self._orders:
+            is_same = last and (last.facts is situation.facts or last.facts == situation.facts)
+            self.tell(replace(situation, facts=None) if is_same else situation)
 
     def tell(self, order: Order) -> None:
         """An order that matters only if some picture has been seen."""

@@ -111,8 +111,8 @@ class Lookout:
     def _take_in(self, situation: Situation) -> None:
         game, scenario = find_scenario(situation.scenario)
         post = self._posts.get(situation.table)
-        known = post is not None and post.position.known.facts == situation.facts
-        setting = post.position.known if post and known else Setting(game, scenario, situation.facts)
+        is_known = situation.facts is None
+        setting = post.position.known if post and is_known else Setting(game, scenario, situation.facts or {})
         position = Position(rules_for(game, scenario), setting, situation.state)
         if not post:
             post = self._posts[situation.table] = Post(position, Copy(game, scenario, situation.home))

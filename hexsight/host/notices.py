@@ -1,7 +1,10 @@
 """A proposal from the camera, as the notices that players see."""
 
+from dataclasses import replace
+
 from assistant.engine.forms import Filling
 from assistant.engine.position import Position
+from assistant.engine.secrets import ONLOOKER, UNSEEN, hidden_from
 from assistant.proposals import CheckedMove, Doubt, Proposal
 from calibration.looks import face_of
 from protocol.codec import content_hash
@@ -40,21 +43,31 @@ def naming(verb: str, proposal: Proposal) -> str:
     return f"{verb}/{content_hash(repr((proposal.corrects, shown)).encode())}"
 
 
-def notices(position: Position, proposal: Proposal, may_accept: bool) -> tuple[Prompt, ...]:
+def notices(position: Position, proposal: Proposal, may_accept: bool, side: str = ONLOOKER) -> tuple[Prompt, ...]:
     """One doubt at a time. A camera that is watching stays quiet while the table agrees with the game."""
+    proposal = known_to(position, proposal, side)
     doubts = tuple(map(_question, proposal.doubts[:1]))
     if proposal.live and not (proposal.checked or proposal.remarks or proposal.corrects):
         return doubts
-    return _summary(position, proposal, may_accept), *doubts
+    return _summary(position, proposal, may_accept, side), *doubts
 
 
-def choice_form(position: Position, proposal: Proposal, draft: Action) -> Form:
+def known_to(position: Position, proposal: Proposal, side: str) -> Proposal:
+    """A question or a remark about a camouflaged unit is for its owner alone."""
+    hidden = hidden_from(position, side)
+    doubts = tuple(doubt for doubt in proposal.doubts if hidden.isdisjoint(doubt.about))
+    return replace(proposal, doubts=doubts, remarks=tuple(r for r in proposal.remarks if hidden.isdisjoint(r.about)))
+
+
+def choice_form(position: Position, proposal: Proposal, draft: Action, side: str = ONLOOKER) -> Form:
     """The unflagged moves are picked to begin with."""
     listed = {checked.move.unit: checked for checked in proposal.checked}
     picked = draft.picks.get("moves", [unit for unit, checked in listed.items() if not checked.flags])
     chosen = {unit: checked for unit, checked in listed.items() if unit in picked}
-    options = tuple(Option(unit, _text(position, one) + ", flagged" * bool(one.flags)) for unit, one in listed.items())
-    notes = tuple(note for checked in chosen.values() if checked.flags for note in _notes(position, checked))
+    options = tuple(
+        Option(unit, _text(position, one, side) + ", flagged" * bool(one.flags)) for unit, one in listed.items()
+    )
+    notes = tuple(note for checked in chosen.values() if checked.flags for note in _notes(position, checked, side))
     return Form(
         naming(ACCEPT_SOME, proposal),
         "Choose",
@@ -67,14 +80,14 @@ def choice_form(position: Position, proposal: Proposal, draft: Action) -> Form:
 
 
 def others_form(doubt: Doubt, draft: Action) -> Form:
-    filling = Filling(None, draft, settling(doubt, ""), "Another counter")
+    filling = Filling(None, draft, settling(doubt, ""), "Under another counter" if doubt.unit else "Another counter")
     filling.choose("face", doubt.text, doubt.others)
     return filling.form()
 
 
-def _summary(position: Position, proposal: Proposal, may_accept: bool) -> Prompt:
+def _summary(position: Position, proposal: Proposal, may_accept: bool, side: str) -> Prompt:
     checked = proposal.checked
-    notes = [note for move in checked for note in _notes(position, move)]
+    notes = [note for move in checked for note in _notes(position, move, side)]
     notes += [Note("", remark.text) for remark in proposal.remarks]
     marks = [*map(_arrow, checked), *(Mark("hexes", remark.hexes, "warn") for remark in proposal.remarks)]
     count = len(checked)
@@ -83,7 +96,7 @@ def _summary(position: Position, proposal: Proposal, may_accept: bool) -> Prompt
         count += len(proposal.doubts)
     things = f"{count or 'no'} {'difference' if proposal.corrects else 'move'}{'s' * (count > 1)}"
     title = f"The camera sees {things}" if proposal.live else f"The photo shows {things}"
-    forms = _forms(position, proposal) if may_accept or not checked else ()
+    forms = _forms(position, proposal, side) if may_accept or not checked else ()
     text = _overview(proposal, may_accept)
     return Prompt(title, text, forms, tuple(notes), tuple(marks), picture=content_hash(proposal.picture))
 
@@ -107,10 +120,10 @@ def _question(doubt: Doubt) -> Prompt:
     return Prompt(doubt.text, "", forms, marks=marks, picture=content_hash(doubt.picture) if doubt.picture else "")
 
 
-def _forms(position: Position, proposal: Proposal) -> tuple[Form, ...]:
+def _forms(position: Position, proposal: Proposal, side: str) -> tuple[Form, ...]:
     checked = proposal.checked
     forms = _accepting(proposal) if checked else []
-    forms += [choice_form(position, proposal, Action(""))] if len(checked) > 1 else []
+    forms += [choice_form(position, proposal, Action(""), side)] if len(checked) > 1 else []
     forms += [Form(DISCARD, "Discard" if checked else "Close")]
     forms += [Form(AS_MOVES, "They are moves" if checked else "Play on")] * proposal.corrects
     return tuple(forms)
@@ -130,15 +143,19 @@ def _arrow(checked: CheckedMove) -> Mark:
     return Mark("arrow" if len(checked.path) > 1 else "hexes", checked.path, "bad" if checked.flags else "good")
 
 
-def _text(position: Position, checked: CheckedMove) -> str:
+def _text(position: Position, checked: CheckedMove, side: str) -> str:
     move, unit = checked.move, position.unit(checked.move.unit)
     parts = [f"{unit.location if unit.on_map else 'enters'} to {move.end}" if move.start != move.end else move.end]
+    if unit.id in hidden_from(position, side):
+        return f"{UNSEEN}: {parts[0]}"
     parts += [f"turned over to {move.factors}"] if move.factors else []
     return f"{position.name(unit)}: {', '.join(parts)}"
 
 
-def _notes(position: Position, checked: CheckedMove) -> list[Note]:
-    unit, text = position.unit(checked.move.unit), _text(position, checked)
+def _notes(position: Position, checked: CheckedMove, side: str) -> list[Note]:
+    unit, text = position.unit(checked.move.unit), _text(position, checked, side)
+    if unit.id in hidden_from(position, side):
+        return [Note("", text + ". Flagged." * bool(checked.flags))]
     flags = [Note(flag.case, _as_it(position.name_at(unit), flag.text)) for flag in checked.flags]
     return [Note(flag.case, f"{text}. Flagged: {flag.text}") for flag in flags] or [Note("", text)]
 

@@ -15,7 +15,8 @@ class Situation:
     table: str
     scenario: str
     home: Path
-    facts: Facts
+    facts: Facts | None
+    """None if they are as last told. A campaign has thousands, and few actions change any."""
     state: State
     corrects: bool
     """Whether differences on the table are corrections, and not moves."""

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from assistant.engine.corrections import is_correction, putting
+from assistant.engine.corrections import is_correction
 from assistant.engine.forms import form_for, vetted
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.questions import ANSWERING
+from assistant.engine.secrets import ONLOOKER
 from assistant.engine.state import Line
-from assistant.engine.transition import perform
 from assistant.errors import BadInput, Illegal, Impossible
 from assistant.match import Match
-from assistant.proposals import Changes, Proposal, answer_from, carry_out
+from assistant.proposals import HQ_BOX, Changes, Proposal, answer_from, carry_out, put_away
 from assistant.units import BOX
 from hexsight.host import notices
 from hexsight.host.accepting import CHANGED, accepted
@@ -93,7 +93,7 @@ class Proposer:
 
     def notices(self, side: str) -> tuple[Prompt, ...]:
         proposal, position = self._proposal, self._match.position
-        proposed = notices.notices(position, proposal, self._may_accept(side)) if proposal else ()
+        proposed = notices.notices(position, proposal, self._may_accept(side), side) if proposal else ()
         return (*filter(None, [self._word]), *proposed) if side else ()
 
     def picture(self, wanted: str) -> bytes | None:
@@ -109,7 +109,8 @@ class Proposer:
             return form_for([notices.others_form(doubt, draft) for doubt in self._proposal.doubts], draft)
         if not self._proposal or draft.verb != notices.naming(notices.ACCEPT_SOME, self._proposal):
             raise Impossible(CHANGED)
-        return notices.choice_form(self._match.position, self._proposal, draft)
+        side = ONLOOKER if self._corrects else self._side  # either side may be choosing among corrections
+        return notices.choice_form(self._match.position, self._proposal, draft, side)
 
     def act(self, side: str, message: Act) -> None:
         match, proposal, verb = self._match, self._proposal, message.action.verb.partition("/")[0]
@@ -166,9 +167,11 @@ class Proposer:
             raise Impossible("That question is no longer open.")
         doubt, answer = offered[message.action.verb]
         answer = answer or vetted([notices.others_form(doubt, message.action)], message.action).one("face")
-        if answer.startswith(BOX):
-            match, put = self._match, putting(doubt.unit, answer)  # even a unit that is hidden from this side
-            match.commit(side, put, perform(match.position, side, put, match.dice), message.id)
+        if answer.startswith(BOX) or answer == HQ_BOX:
+            match = self._match
+            match.commit(side, *put_away(match.position, side, doubt, answer, match.dice), message.id)
+            if answer == HQ_BOX:  # a photo is still compared with the game as it was
+                self._camera.tell(Settle(self._table_id, replace(doubt, picture=b""), answer))
         else:
             self._camera.tell(Settle(self._table_id, replace(doubt, picture=b""), answer))
         self._proposal = replace(proposal, doubts=tuple(other for other in proposal.doubts if other is not doubt))
