@@ -127,7 +127,7 @@ def _correct_ledger(play: Play, picks: Picked) -> None:
 
 def _addition_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, "correct-addition", "Add a missing unit")
-    forces = position.scenario.forces if draft.verb == "correct-addition" else ()
+    forces = position.scenario.all_forces if draft.verb == "correct-addition" else ()
     names = {force.id: f"{position.game.nations[force.nation].name} {force.name}" for force in forces}
     mistakes = []
     if filling.choose("force", "It belongs to the", names):

@@ -136,7 +136,7 @@ def _read_unit(name: str, entry: Section, setting: Setting) -> Unit:
     factors = attempt(lambda: entry.parsed("factors", Factors.parse), Factors(0, None))
     formation = attempt(lambda: _read_formation(entry, setting), "")
     location = attempt(lambda: _read_location(entry, setting), NEVER)
-    force = attempt(lambda: entry.name("force", [force.id for force in scenario.forces], ""), "")
+    force = attempt(lambda: entry.name("force", [force.id for force in scenario.all_forces], ""), "")
     marks = set(entry.each("marks", slug, ()))
     if entry.flag("suppressed", False):
         marks.add(SUPPRESSED)

@@ -12,14 +12,15 @@ from assistant.rules.objective_moscow.combat.resolution import Fight, TurnOver, 
 from assistant.rules.objective_moscow.combat.tables import Reading
 from assistant.rules.objective_moscow.marks import FIRST_TO_ATTACK
 from assistant.rules.objective_moscow.results.taking import TakeResult
-from assistant.units import ids_of
+from assistant.units import Unit, ids_of
+
+MOST_NAMED = 3
 
 
 def commit(play: Play, fight: Fight, kind: str, case: str) -> None:
     position, battle = play.now, fight.battle
     attackers, defenders = battle.attackers(position), battle.defenders(position)
-    on, by = (", ".join(map(position.name_at, units)) for units in (defenders, attackers))
-    play.log(f"{kind} on {on} by {by}.", case)
+    play.log(f"{kind} on {_by_hex(position, defenders)} by {_by_hex(position, attackers)}.", case)
     play.mark(attackers, FOUGHT)
     play.mark(defenders, ATTACKED)
     if not position.word(FIRST_TO_ATTACK):
@@ -27,6 +28,13 @@ def commit(play: Play, fight: Fight, kind: str, case: str) -> None:
     play.push(TurnOver(battle), fight)
     for chapter in chapters(position):
         chapter.attacked(play, attackers, defenders)
+
+
+def _by_hex(position: Position, units: list[Unit]) -> str:
+    """Thirty names would fill a phone's screen. The working has each of them."""
+    if len(units) <= MOST_NAMED:
+        return ", ".join(map(position.name_at, units))
+    return f"{len(units)} units in {', '.join(dict.fromkeys(unit.location for unit in units))}"
 
 
 def drop_the_hollow(play: Play, battle: Battle) -> bool:
