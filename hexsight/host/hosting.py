@@ -52,6 +52,7 @@ async def hosting(
         server.tables.reopen()  # only now, so that a second host that finds the port taken leaves the list alone
         port, addresses = runner.addresses[0][1], addresses_for(bind)
         hosted = Hosted(server, [f"{address}:{port}" for address in addresses])
+        server.tables.locks.sign(name, hosted.addresses)
         server.lobby.invite(hosted.addresses, hosted.code)
         await stack.enter_async_context(announcing(name, addresses, port))
         yield hosted

@@ -9,7 +9,7 @@ from assistant.engine.position import Position
 from assistant.errors import BadInput
 from assistant.files.section import slug
 from assistant.match import Match
-from hexsight.host.locks import locked
+from hexsight.host.locks import Locks
 from hexsight.host.shelf import Shelf, unlike
 from hexsight.host.table import Shared, Table
 from protocol.messages import LOBBY
@@ -22,6 +22,7 @@ class Tables(Mapping[str, Table]):
 
     def __init__(self, home: Path, shared: Shared) -> None:
         self.home, self.shelf, self._shared = home, Shelf(home), shared
+        self.locks = Locks()
         self._tables: dict[str, Table] = {}
         self._held: dict[str, ExitStack] = {}
         self.from_shelf: dict[str, str] = {}
@@ -78,7 +79,7 @@ class Tables(Mapping[str, Table]):
         """`held` is let go when the game is put away, or at once if it cannot be hosted."""
         table_id = unlike(slug(match.journal.file.stem), {LOBBY, *self})
         with held:
-            held.enter_context(locked(match.journal.file))
+            held.enter_context(self.locks.holding(match.journal.file))
             self._tables[table_id] = Table(table_id, match, self._shared)
             self._held[table_id] = held.pop_all()
         return table_id
