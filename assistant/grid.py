@@ -90,7 +90,7 @@ class Grid(Hexes):
         """With just these hexes missing."""
         whole = replace(self, missing=frozenset())
         trimmed = replace(self, missing=frozenset(map(whole.find, texts)))
-        if not trimmed.cubes:
+        if len(trimmed.missing) == len(self.columns) * len(self.rows):
             raise BadInput("that leaves the sheet no hex")
         return trimmed
 

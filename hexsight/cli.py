@@ -19,6 +19,7 @@ COMMANDS = {
     "play": "host games and open the app on this machine; `hexsight` alone does the same",
     "demo": "watch a photo, a combat and a supply check in the game that comes in the box",
     "games": "list the games and their scenarios",
+    "doctor": "check the data folder, display, camera and multicast, and say how to mend each",
     "check": "point at each mistake in a game's folder, a copy or a position",
     "print": "write a game's print-and-play kit as a PDF",
     "new": "start a saved game",

@@ -117,7 +117,8 @@ class Reinforcements(Chapter):
     switches = (TEN_BY_RAIL,)
 
     def switches_in(self, scenario: Scenario) -> Iterable[Switch]:
-        return self.switches if any(force.turn and force.nation == "chinese" for force in scenario.forces) else ()
+        forces = scenario.forces if scenario.sides_with("chinese") else ()  # they are read only when asked for
+        return self.switches if any(force.turn and force.nation == "chinese" for force in forces) else ()
 
     def main_steps(self, position: Position) -> Iterable[Step]:
         return (CallUp(), FillBoxes(), Reinforce()) if position.state.phase == REPLACEMENT else ()
