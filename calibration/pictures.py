@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from assistant.errors import BadInput, reading
+from protocol.limits import MOST_MEGAPIXELS
 
 Picture = NDArray[np.uint8]
 """Rows of blue, green and red bytes."""
 
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "GIF", "BMP")
-MOST_MEGAPIXELS = 70  # room for a 64-megapixel phone, and a bound on the memory that one upload can claim
 TOO_LARGE = f"the picture is larger than {MOST_MEGAPIXELS} megapixels"
 TRANSPOSED = (5, 6, 7, 8)  # the EXIF orientations whose rows are stored as columns
 FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # and the axis, as OpenCV numbers them, that each then turns about

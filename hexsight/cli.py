@@ -13,6 +13,7 @@ from assistant.facts import MissingFacts
 from assistant.progress import listening
 from hexsight.arguments import Parser
 from hexsight.libraries import system_libraries
+from hexsight.terminal import plain_output
 from protocol.prompts import Progress
 
 COMMANDS = {
@@ -51,6 +52,11 @@ def main(words: Sequence[str] | None = None) -> int:
         words.insert(0, "play")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no minus sign
+    with plain_output():
+        return _run(words)
+
+
+def _run(words: list[str]) -> int:
     try:
         with system_libraries(), listening(_show_progress):
             options = _parser(words).parse_args(words)

@@ -17,6 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
 from protocol.codec import Malformed, dumps, loads
+from protocol.limits import LARGEST_FILE, LARGEST_PHOTO, LARGEST_TEXT, LARGEST_VIEW, too_large
 from protocol.messages import (
     VERSION,
     Download,
@@ -33,7 +34,8 @@ PATIENCE = 8.0
 PHOTO_PATIENCE = 120.0
 PING_SECONDS = 3.0
 """A link that dies without closing is given up once a ping has gone unanswered for twice this long."""
-LARGEST_MESSAGE = 64 << 20
+FILES_AT_ONCE = 6
+"""A board may name hundreds of pictures, and each request takes a connection."""
 
 
 Cause = Literal["address", "name", "network", "closed", "silence", "stranger", "other"]
@@ -79,6 +81,7 @@ class Host:
         self.token = token
         self.device = ""
         """A new name for this device, which the host takes along with its seats."""
+        self._fetching = asyncio.Semaphore(FILES_AT_ONCE)
 
     async def lobby(self) -> Lobby:
         try:
@@ -96,19 +99,21 @@ class Host:
         return self.token
 
     async def file(self, hash: str) -> bytes:
-        return await self._request(f"/files/{quote(hash, safe='')}")
+        async with self._fetching:
+            return await self._request(f"/files/{quote(hash, safe='')}")
 
     async def send_photo(self, game_id: str, data: bytes) -> None:
-        await self._request(_route(game_id, "photo"), data, patience=PHOTO_PATIENCE)
+        await self._request(_route(game_id, "photo"), _within(LARGEST_PHOTO, data), patience=PHOTO_PATIENCE)
 
     async def send_position(self, game_id: str, data: bytes) -> None:
-        await self._request(_route(game_id, "position"), data)
+        await self._request(_route(game_id, "position"), _within(LARGEST_TEXT, data))
 
     async def send_letter(self, game_id: str, data: bytes) -> None:
-        await self._request(_route(game_id, "letter"), data)
+        await self._request(_route(game_id, "letter"), _within(LARGEST_TEXT, data))
 
     async def upload(self, game_id: str, data: bytes) -> str:
-        return (await self._request(_route(game_id, "upload"), data, patience=PHOTO_PATIENCE)).decode()
+        route = _route(game_id, "upload")
+        return (await self._request(route, _within(LARGEST_FILE, data), patience=PHOTO_PATIENCE)).decode()
 
     async def camera_picture(self, game_id: str) -> bytes:
         return await self._request(_route(game_id, "camera"))
@@ -126,7 +131,7 @@ class Host:
                 f"ws://{self.address}{_route(game_id, 'socket')}",
                 additional_headers=self._credentials(),
                 proxy=None,
-                max_size=LARGEST_MESSAGE,
+                max_size=LARGEST_VIEW,
                 open_timeout=PATIENCE,
                 ping_interval=PING_SECONDS,
                 ping_timeout=2 * PING_SECONDS,
@@ -202,6 +207,13 @@ async def _in_own_thread(work: Callable[[], T]) -> T:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(outcome)
+
+
+def _within(largest: int, data: bytes) -> bytes:
+    """The host would say the same, but urllib reads no answer until it has sent everything."""
+    if len(data) > largest:
+        raise Refused(too_large("It", largest), http.HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    return data
 
 
 def _route(game_id: str, what: str) -> str:

@@ -11,6 +11,7 @@ from websockets.exceptions import WebSocketException
 
 from protocol.calls import PATIENCE, Host, Refused, Unreachable
 from protocol.codec import Malformed, dumps, loads
+from protocol.limits import LARGEST_MESSAGE, too_large
 from protocol.messages import (
     VERSION,
     Act,
@@ -23,7 +24,7 @@ from protocol.messages import (
     Whole,
 )
 from protocol.patches import patched
-from protocol.prompts import Action
+from protocol.prompts import Action, Note
 from protocol.redial import LONGEST_RETRY, abandon, redial, successor
 from protocol.views import View
 
@@ -93,6 +94,8 @@ class Connection:
         if self._ended:
             raise self._ended
         text, answer = dumps(message), asyncio.get_running_loop().create_future()
+        if len(text) > LARGEST_MESSAGE:  # the host would hang up, and it would be sent again on each new link
+            return Reply(message.id, refusal=(Note("", too_large("That", LARGEST_MESSAGE)),))
         self._unanswered[message.id] = text, answer
         try:
             if self._socket:

@@ -8,9 +8,9 @@ Over HTTP, where all but the first two need the header `Authorization: Bearer TO
     POST /games/ID/photo        a picture's bytes; returns once it has been read, and the proposal arrives in the view
     POST /games/ID/position     a position file's bytes, to catch the game up with; the device must hold a seat
     POST /games/ID/letter       the other player's letter, in a game by mail; the device must hold a seat
-    GET  /games/ID/letter       the newest letter that was written here
+    GET  /games/ID/letter       the newest letter that was written here; the device must hold a seat
     POST /games/ID/upload       the bytes for a `photo` or `file` field, in a copy's room; their content hash out
-    GET  /games/ID/camera       the newest JPEG from the camera that watches the game
+    GET  /games/ID/camera       the newest JPEG from the camera that watches the game, unless it may show a secret
     GET  /games/ID/past/N       the `View` that the device's seat had after revision N, with nothing to act on
     GET  /games/ID/report       the after-action report, as one HTML file
     GET  /games/ID/socket       a WebSocket
@@ -23,6 +23,7 @@ be a photo: a drawing with no hexes, under the tiles of the view's artwork.
 `/photo` is a page with a form from which a browser sends a picture. It takes the join code in place of a token.
 
 A failed request has a status of 400 or more and one plain line as its body; 401 means that the token is not known.
+413, 429 and 503 mean that one of `protocol.limits` has been reached, and so does a socket closed with 1009.
 
 On the socket the device says `Hello`, and gets a `Whole` view and then a `Changed` whenever it changes. Each `Sit`,
 `Preview` or `Act` gets one `Reply` with its id, after any change that it made.

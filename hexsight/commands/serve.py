@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING
 
 from assistant.errors import BadInput, reading
 from hexsight.arguments import Within, address
-from hexsight.keyboard import typed_lines
 from protocol.messages import CODE_DIGITS, DEFAULT_PORT
 
 if TYPE_CHECKING:
     from assistant.match import Match
     from hexsight.host.hosting import Hosted
-    from hexsight.host.server import Server
 
 Beside = Callable[["Hosted"], Coroutine[None, None, None]]
 
@@ -52,6 +50,7 @@ def _code(text: str) -> str:
 async def _serve(options: argparse.Namespace, beside: Beside | None) -> None:
     from assistant.files.copies import data_folder
     from assistant.match import Match
+    from hexsight.console import Console
     from hexsight.host.hosting import hosting
 
     loop, stop, home = asyncio.get_running_loop(), asyncio.Event(), data_folder()
@@ -63,11 +62,12 @@ async def _serve(options: argparse.Namespace, beside: Beside | None) -> None:
         async with hosting(matches, home, options.bind, options.port, options.code or "", options.name) as host:
             if options.camera:
                 host.server.picker.start_with(next(iter(host.server.tables)), options.camera)
-            _show(host)
+            console = Console(host.server)
+            console.show_invitation()
+            host.server.on_new_invitation = console.show_invitation
             jobs = [stop.wait(), *([beside(host)] if beside else [])]
             if sys.stdin and sys.stdin.isatty():
-                print("Ctrl-C stops; every action is saved. If a device is lost, type `free` to free its seats.")
-                jobs.append(_obey_keyboard(host.server))
+                jobs.append(console.obey_keyboard())
             await _first_of(jobs)
 
 
@@ -91,21 +91,3 @@ def _check_camera(source: str, matches: Sequence["Match"]) -> None:
     with reading("--camera"):
         open_source(source).close()
         check_calibrated(matches[0].copy)
-
-
-def _show(host: "Hosted") -> None:
-    import segno
-
-    page = host.server.lobby.link
-    if sys.stdout.isatty():
-        segno.make_qr(page).terminal(compact=True)
-    print(f"Any phone can join at {page}")
-    for table in host.server.tables.values():
-        print(f"Hosting {table.id}: {table.listing.game}, {table.listing.scenario}")
-    print(f"Address: {', '.join(host.addresses)}\nJoin code: {host.code}", flush=True)
-
-
-async def _obey_keyboard(server: "Server") -> None:
-    async for line in typed_lines():
-        if line.strip().lower() == "free":
-            print(f"Freed: {', '.join(server.free_deserted_seats()) or 'none'}", flush=True)

@@ -7,14 +7,14 @@ from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.errors import Illegal, Impossible
 from assistant.proposals import CheckedMove, Proposal, carry_out, put_right
-from hexsight.host.notices import ACCEPT, ACCEPT_ALL, ACCEPT_SOME, choice_form, naming
+from hexsight.host.notices import ACCEPT, ACCEPT_ALL, ACCEPT_SOME, choice_form, listed_moves, naming
 from protocol.prompts import Action
 
 CHANGED = "What the camera sees has changed since; look again."
 
 
 def accepted(position: Position, side: str, proposal: Proposal, action: Action, dice: Random) -> Outcome:
-    chosen, flagged_too = _chosen(position, proposal, action), action.verb != ACCEPT
+    chosen, flagged_too = _chosen(position, side, proposal, action), action.verb != ACCEPT
     moves = [checked.move for checked in chosen]
     if proposal.corrects:
         outcome, made = put_right(position, side, moves, dice)
@@ -30,10 +30,10 @@ def accepted(position: Position, side: str, proposal: Proposal, action: Action, 
     return outcome
 
 
-def _chosen(position: Position, proposal: Proposal, action: Action) -> list[CheckedMove]:
+def _chosen(position: Position, side: str, proposal: Proposal, action: Action) -> list[CheckedMove]:
     if action.verb == naming(ACCEPT_SOME, proposal):
-        units = vetted([choice_form(position, proposal, action)], action).all("moves")
-        return [checked for checked in proposal.checked if checked.move.unit in units]
+        picked = vetted([choice_form(position, proposal, action, side)], action).all("moves")
+        return [checked for name, checked in listed_moves(position, proposal, side).items() if name in picked]
     if action.verb == naming(ACCEPT_ALL, proposal) or (action.verb == ACCEPT and not proposal.corrects):
         return list(proposal.checked)
     raise Impossible(CHANGED)

@@ -4,12 +4,16 @@ import ipaddress
 import re
 import socket
 from collections.abc import Collection
+from dataclasses import replace
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from assistant.errors import BadInput, Illegal
 from hexsight.host.door import Device, Door
+from hexsight.host.porter import Porter, is_at_host
+from hexsight.host.quotas import TooMany
+from protocol.text import plain
 
 DEVICE = web.RequestKey("device", Device)
 POLICY = "Content-Security-Policy"
@@ -29,8 +33,8 @@ AUTHORITY = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::[0-9]
 class Guard:
     """A route needs a token unless its path is in `public`, so a new one is closed until it is listed."""
 
-    def __init__(self, door: Door, public: Collection[str]) -> None:
-        self._door, self._public, self._names = door, public, own_names()
+    def __init__(self, door: Door, porter: Porter, public: Collection[str]) -> None:
+        self._door, self._porter, self._public, self._names = door, porter, public, own_names()
         self._cookie = f"hexsight-{door.host_id}"  # a browser shares its cookies among all the ports of a machine
 
     def protect(self, application: web.Application) -> None:
@@ -53,7 +57,9 @@ class Guard:
         try:
             return await handler(request)
         except (BadInput, Illegal) as error:
-            raise web.HTTPUnprocessableEntity(text=" ".join(str(error).split())) from error
+            raise web.HTTPUnprocessableEntity(text=plain(" ".join(str(error).split()))) from error
+        except TooMany as error:
+            raise web.HTTPTooManyRequests(text=str(error)) from error
 
     def _authority(self, request: web.Request) -> str:
         """The Host header, or "" if it may be a web site's name that was pointed at this machine (DNS rebinding)."""
@@ -65,8 +71,9 @@ class Guard:
 
     def _device(self, request: web.Request) -> Device:
         bearer = request.headers.get(hdrs.AUTHORIZATION, "").removeprefix("Bearer ")
-        if device := self._door.device(bearer or request.cookies.get(self._cookie, ""), request.remote or ""):
-            return device
+        if device := self._door.device(bearer or request.cookies.get(self._cookie, "")):
+            self._porter.vouch_for(request.transport)
+            return replace(device, address=request.remote or "", is_at_host=is_at_host(request.transport))
         raise web.HTTPUnauthorized(text="Join with the code on the host's screen first.")
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:

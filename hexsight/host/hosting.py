@@ -11,18 +11,23 @@ from aiohttp import web
 
 from assistant.errors import BadInput
 from assistant.match import Match
-from hexsight.host.announcing import addresses_for, announcing
-from hexsight.host.door import Door, new_code
+from hexsight.host.announcing import announcing
+from hexsight.host.door import new_code
+from hexsight.host.identity import identity
+from hexsight.host.porter import Porter
+from hexsight.host.routes import Routes
 from hexsight.host.server import Server
-
-LONGEST_NAME = 60
+from protocol.limits import LONGEST_HOST_NAME, STALL_SECONDS
+from protocol.text import plain_name
 
 
 @dataclass(frozen=True)
 class Hosted:
     server: Server
-    addresses: list[str]
-    """As "host:port"."""
+
+    @property
+    def addresses(self) -> list[str]:
+        return self.server.addresses
 
     @property
     def code(self) -> str:
@@ -34,25 +39,34 @@ async def hosting(
     matches: Sequence[Match], home: Path, bind: str, port: int, code: str = "", name: str = ""
 ) -> AsyncIterator[Hosted]:
     """Serve and announce some games, and those left open in the lobby. Port 0 is any free one."""
-    name = (name or socket.gethostname())[:LONGEST_NAME]
-    server = Server(name, home, Door(home, code or new_code()))
-    runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=1)
+    name = plain_name(name or socket.gethostname(), LONGEST_HOST_NAME)
     async with AsyncExitStack() as stack:
+        server = Server(name, home, stack.enter_context(identity(home, port)), code or new_code())
         stack.callback(server.close)
         for match in matches:
             server.tables.borrow(match)
-        await runner.setup()
+        port = await stack.enter_async_context(_listening(server, bind, port))
+        server.tables.reopen()  # only now, so that a host that finds the port taken leaves the list alone
+        await stack.enter_async_context(announcing(name, bind, port, server.move_to))
+        yield Hosted(server)
+
+
+@asynccontextmanager
+async def _listening(server: Server, bind: str, port: int) -> AsyncIterator[int]:
+    porter = Porter()
+    application = Routes(server, porter).application()
+    runner = web.AppRunner(
+        application, access_log=None, shutdown_timeout=1, keepalive_timeout=STALL_SECONDS, auto_decompress=False
+    )
+    await runner.setup()
+    assert runner.server
+    async with AsyncExitStack() as stack:
         stack.push_async_callback(runner.cleanup)
         try:
-            await web.TCPSite(runner, bind, port).start()
+            listener = await porter.listen(runner.server, bind, port)
         except OSError as error:
             # The system's own words are last. `os.strerror` does not know Windows' numbers for sockets.
             cause = re.split(r": |\] ", str(error))[-1].lower()
             raise BadInput(f"cannot listen on --bind {bind} --port {port}: {cause}") from error
-        server.tables.reopen()  # only now, so that a second host that finds the port taken leaves the list alone
-        port, addresses = runner.addresses[0][1], addresses_for(bind)
-        hosted = Hosted(server, [f"{address}:{port}" for address in addresses])
-        server.tables.locks.sign(name, hosted.addresses)
-        server.lobby.invite(hosted.addresses, hosted.code)
-        await stack.enter_async_context(announcing(name, addresses, port))
-        yield hosted
+        stack.callback(listener.close)
+        yield listener.sockets[0].getsockname()[1]

@@ -1,16 +1,17 @@
 """The room in which games are started and resumed. It speaks as a table does, with no board and no seats."""
 
-import io
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from urllib.parse import urlencode
+from collections.abc import Callable
 
 from assistant.engine.forms import Filling, form_for, vetted
 from assistant.errors import Impossible
+from hexsight.host import ushering
 from hexsight.host.door import Device
+from hexsight.host.invitation import Invitation
 from hexsight.host.printing import PRINT, printing
+from hexsight.host.sockets import Sockets
 from hexsight.host.starting import all_games, choose_scenario, starts
 from hexsight.host.tables import Tables
+from hexsight.host.usher import Usher
 from hexsight.teaching.rooms import room_id
 from protocol.codec import content_hash
 from protocol.messages import Act, Preview, Reply, Sit
@@ -18,52 +19,37 @@ from protocol.prompts import Action, Form, Note, Prompt
 from protocol.views import View
 
 RESUME, PUT_AWAY, TEACH = "resume", "put-away", "teach"
-QR_PIXELS = 8  # for each square: a JPEG's blocks are as large, so its edges stay sharp
 
 
 class Lobby:
-    def __init__(self, name: str, tables: Tables, is_attended: Callable[[str], bool]) -> None:
-        self._name, self._tables, self._is_attended = name, tables, is_attended
-        self._addresses: Sequence[str] = ()
-        self._code = ""
+    def __init__(
+        self, name: str, tables: Tables, sockets: Sockets, usher: Usher, invitation: Callable[[], Invitation]
+    ) -> None:
+        self._name, self._tables, self._sockets, self._usher = name, tables, sockets, usher
+        self._invitation = invitation
 
-    def invite(self, addresses: Sequence[str], code: str) -> None:
-        self._addresses, self._code = addresses, code
-
-    @property
-    def link(self) -> str:
-        """It opens the page, at the game if there is just one. A browser sends nobody the part after "#"."""
-        game = {"game": next(iter(self._tables))} if len(self._tables) == 1 else {}
-        return f"http://{self._addresses[0]}/#{urlencode({'code': self._code} | game)}"
-
-    @property
-    def _directions(self) -> str:
-        return f"Other devices join at {' or '.join(self._addresses)}, with the code {self._code}."
-
-    @property
-    def _qr(self) -> bytes:
-        return _qr_picture(self.link)
-
-    def file(self, wanted: str) -> tuple[bytes, str] | None:
-        return (self._qr, "image/jpeg") if wanted == content_hash(self._qr) else None
+    def file(self, device: Device, wanted: str) -> tuple[bytes, str] | None:
+        picture = self._invitation().picture
+        return (picture, "image/jpeg") if wanted == content_hash(picture) else None
 
     def view(self, device: Device) -> View:
+        invitation, forms = self._invitation(), self._forms(device, Action(""))
         notes = (Note("", "Any phone can scan the square, and play in its browser with nothing installed."),)
-        prompt = Prompt("Games", self._directions, self._forms(Action("")), notes, picture=content_hash(self._qr))
+        prompt = Prompt("Games", invitation.directions, forms, notes, picture=content_hash(invitation.picture))
         return View(0, self._name, "", prompt)
 
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
         if isinstance(message, Preview):
-            return Reply(message.id, form_for(self._forms(message.action), message.action))
+            return Reply(message.id, form_for(self._forms(device, message.action), message.action))
         if isinstance(message, Act):
             opened = self._tables.opened_by(message.id)
-            return Reply(message.id, goto=opened) if opened else self._act(message.id, message.action)
+            return Reply(message.id, goto=opened) if opened else self._act(device, message.id, message.action)
         if message.seats:
             raise Impossible("Seats are taken in a game: start one, or resume one.")
         return Reply(message.id)
 
-    def _act(self, action_id: str, action: Action) -> Reply:
-        tables, picks = self._tables, vetted(self._forms(action), action)
+    def _act(self, device: Device, action_id: str, action: Action) -> Reply:
+        tables, picks = self._tables, vetted(self._forms(device, action), action)
         if action.verb == PRINT:
             return Reply(action_id, download=printing(action)[1])
         if action.verb == TEACH:
@@ -71,14 +57,17 @@ class Lobby:
         if action.verb == RESUME:
             return Reply(action_id, goto=tables.resume(tables.shelf.folder / picks.one("file"), action_id))
         if action.verb == PUT_AWAY:
-            if self._is_attended(picks.one("open")):
+            if self._sockets.devices_in(tables[picks.one("open")]):
                 raise Impossible("A device is still at that game.")
             tables.put_away(picks.one("open"))
+            return Reply(action_id)
+        if action.verb in ushering.VERBS:
+            ushering.act(self._usher, action.verb, picks)
             return Reply(action_id)
         start = next(start for start in starts(action) if start.form.verb == action.verb)
         return Reply(action_id, goto=tables.start(start.name, start.position(tables.home), action_id))
 
-    def _forms(self, draft: Action) -> tuple[Form, ...]:
+    def _forms(self, device: Device, draft: Action) -> tuple[Form, ...]:
         usual, *shortcuts = (start.form for start in starts(draft))
         return (
             usual,
@@ -87,6 +76,7 @@ class Lobby:
             _teaching(draft)[0],
             printing(draft)[0],
             *self._putting_away(draft),
+            *ushering.forms(self._usher, device, draft),
         )
 
     def _resuming(self, draft: Action) -> list[Form]:
@@ -108,14 +98,3 @@ def _teaching(draft: Action) -> tuple[Form, str]:
     game, scenario = choose_scenario(filling, sorted(all_games(), key=lambda game: game.print_and_play))
     hint = Note("", "Its map, terrain, counters and charts, from photos, a VASSAL module or a friend's file.")
     return filling.form("Begin", hints=[hint]), room_id(game, scenario)
-
-
-@lru_cache(maxsize=4)
-def _qr_picture(text: str) -> bytes:
-    import segno
-    from PIL import Image
-
-    png, jpeg = io.BytesIO(), io.BytesIO()
-    segno.make_qr(text).save(png, kind="png", scale=QR_PIXELS)
-    Image.open(png).convert("RGB").save(jpeg, "JPEG", quality=90)
-    return jpeg.getvalue()

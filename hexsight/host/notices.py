@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from assistant.counters import HIDDEN
 from assistant.engine.forms import Filling
 from assistant.engine.position import Position
 from assistant.engine.secrets import ONLOOKER, UNSEEN, hidden_from
 from assistant.proposals import CheckedMove, Doubt, Proposal
 from calibration.looks import face_of
+from hexsight.host.sight import may_see_table
 from protocol.codec import content_hash
 from protocol.prompts import Action, Field, Form, Mark, Note, Option, Prompt
 
@@ -56,12 +58,20 @@ def known_to(position: Position, proposal: Proposal, side: str) -> Proposal:
     """A question or a remark about a camouflaged unit is for its owner alone."""
     hidden = hidden_from(position, side)
     doubts = tuple(doubt for doubt in proposal.doubts if hidden.isdisjoint(doubt.about))
-    return replace(proposal, doubts=doubts, remarks=tuple(r for r in proposal.remarks if hidden.isdisjoint(r.about)))
+    remarks = tuple(remark for remark in proposal.remarks if hidden.isdisjoint(remark.about))
+    picture = proposal.picture if may_see_table(position, [side]) else b""
+    return replace(proposal, doubts=doubts, remarks=remarks, picture=picture)
+
+
+def listed_moves(position: Position, proposal: Proposal, side: str) -> dict[str, CheckedMove]:
+    """By unit, but a hidden one goes by its place in the list, so that not even its id can be followed."""
+    hidden, moves = hidden_from(position, side), enumerate(proposal.checked)
+    return {f"{HIDDEN}{place}" if one.move.unit in hidden else one.move.unit: one for place, one in moves}
 
 
 def choice_form(position: Position, proposal: Proposal, draft: Action, side: str = ONLOOKER) -> Form:
     """The unflagged moves are picked to begin with."""
-    listed = {checked.move.unit: checked for checked in proposal.checked}
+    listed = listed_moves(position, proposal, side)
     picked = draft.picks.get("moves", [unit for unit, checked in listed.items() if not checked.flags])
     chosen = {unit: checked for unit, checked in listed.items() if unit in picked}
     options = tuple(
@@ -98,7 +108,8 @@ def _summary(position: Position, proposal: Proposal, may_accept: bool, side: str
     title = f"The camera sees {things}" if proposal.live else f"The photo shows {things}"
     forms = _forms(position, proposal, side) if may_accept or not checked else ()
     text = _overview(proposal, may_accept)
-    return Prompt(title, text, forms, tuple(notes), tuple(marks), picture=content_hash(proposal.picture))
+    picture = content_hash(proposal.picture) if proposal.picture else ""
+    return Prompt(title, text, forms, tuple(notes), tuple(marks), picture=picture)
 
 
 def _overview(proposal: Proposal, may_accept: bool) -> str:

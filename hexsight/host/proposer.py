@@ -10,7 +10,6 @@ from assistant.engine.forms import form_for, vetted
 from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.engine.questions import ANSWERING
-from assistant.engine.secrets import ONLOOKER
 from assistant.engine.state import Line
 from assistant.errors import BadInput, Illegal, Impossible
 from assistant.match import Match
@@ -96,21 +95,21 @@ class Proposer:
         proposed = notices.notices(position, proposal, self._may_accept(side), side) if proposal else ()
         return (*filter(None, [self._word]), *proposed) if side else ()
 
-    def picture(self, wanted: str) -> bytes | None:
-        proposal = self._proposal
+    def picture(self, wanted: str, side: str) -> bytes | None:
+        proposal = self._known_to(side)
         pictures = [proposal.picture, *(doubt.picture for doubt in proposal.doubts)] if proposal else []
         return next((picture for picture in pictures if content_hash(picture) == wanted), None)
 
     def takes(self, verb: str) -> bool:
         return verb.partition("/")[0] in notices.VERBS
 
-    def preview(self, draft: Action) -> Form:
-        if self._proposal and draft.verb.startswith(notices.SETTLE):
-            return form_for([notices.others_form(doubt, draft) for doubt in self._proposal.doubts], draft)
-        if not self._proposal or draft.verb != notices.naming(notices.ACCEPT_SOME, self._proposal):
+    def preview(self, side: str, draft: Action) -> Form:
+        proposal = self._known_to(side)
+        if proposal and draft.verb.startswith(notices.SETTLE):
+            return form_for([notices.others_form(doubt, draft) for doubt in proposal.doubts], draft)
+        if not proposal or draft.verb != notices.naming(notices.ACCEPT_SOME, proposal):
             raise Impossible(CHANGED)
-        side = ONLOOKER if self._corrects else self._side  # either side may be choosing among corrections
-        return notices.choice_form(self._match.position, self._proposal, draft, side)
+        return notices.choice_form(self._match.position, proposal, draft, side)
 
     def act(self, side: str, message: Act) -> None:
         match, proposal, verb = self._match, self._proposal, message.action.verb.partition("/")[0]
@@ -140,6 +139,10 @@ class Proposer:
     def _side(self) -> str:
         return self._match.acting_seat(self._match.position.all_sides)
 
+    def _known_to(self, side: str) -> Proposal | None:
+        """A spectator is shown nothing of it."""
+        return notices.known_to(self._match.position, self._proposal, side) if self._proposal and side else None
+
     def _may_accept(self, side: str) -> bool:
         """Seen moves are for the side that is to act. Any side may correct."""
         return self._corrects or side == self._side
@@ -160,7 +163,7 @@ class Proposer:
     def _settle(self, proposal: Proposal, side: str, message: Act) -> None:
         offered = {
             notices.settling(doubt, value): (doubt, value)
-            for doubt in proposal.doubts
+            for doubt in notices.known_to(self._match.position, proposal, side).doubts
             for value in (*doubt.answers, "")
         }
         if message.action.verb not in offered:

@@ -1,6 +1,6 @@
 """Which device holds each seat. A held seat passes only by its holder's tap, or from the host's own screen."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from assistant.errors import Impossible
 from hexsight.host.door import Device
@@ -8,18 +8,21 @@ from protocol.prompts import Form, Note, Prompt
 
 HAND_OVER, KEEP = "hand-over", "keep-seat"
 
+Holders = Mapping[str, Device]
+
 
 class Seats:
-    def __init__(self, names: Mapping[str, str]) -> None:
-        self.names = names
-        self.holders: dict[str, Device] = {}
+    def __init__(self, names: Mapping[str, str], holders: Holders, on_change: Callable[[Holders], None]) -> None:
+        self.names, self._on_change = names, on_change
+        self.holders = {seat: holder for seat, holder in holders.items() if seat in names}
         self._wanted_by: dict[str, Device] = {}
 
     def rename(self, names: Mapping[str, str]) -> None:
         """Partners come and go."""
         self.names = names
-        self.holders = {seat: holder for seat, holder in self.holders.items() if seat in names}
         self._wanted_by = {seat: wanting for seat, wanting in self._wanted_by.items() if seat in names}
+        for seat in self.holders.keys() - names.keys():
+            self.free(seat)
 
     def of(self, device: Device) -> list[str]:
         return [seat for seat in self.names if self.holders.get(seat) == device]
@@ -34,14 +37,15 @@ class Seats:
     def sit(self, device: Device, seats: Collection[str]) -> list[Note]:
         """Hold just these seats. Returns a note for each that has to be handed over first."""
         if unknown := [seat for seat in seats if seat not in self.names]:
-            raise Impossible(f"There is no seat {unknown[0]!r}; this game has {', '.join(self.names)}.")
+            raise Impossible(f"There is no seat {unknown[0][:40]!r}; this game has {', '.join(self.names)}.")
         self.holders = {seat: holder for seat, holder in self.holders.items() if holder != device}
         self._wanted_by = {seat: wanting for seat, wanting in self._wanted_by.items() if wanting != device}
-        for seat in seats:
+        for seat in (seats := dict.fromkeys(seats)):
             if self.holders.setdefault(seat, device) != device:
                 self._wanted_by[seat] = device
         for seat in self._wanted_by.keys() - self.holders.keys():
             self.free(seat)
+        self._on_change(self.holders)
         return [
             Note(
                 "", f"{self.holders[seat].name} holds the {self.names[seat]} seat, and has been asked to hand it over."
@@ -55,6 +59,7 @@ class Seats:
         self.holders.pop(seat, None)
         if seat in self._wanted_by:
             self.holders[seat] = self._wanted_by.pop(seat)
+        self._on_change(self.holders)
 
     def answer(self, device: Device, verb: str) -> None:
         for seat in self._asked_of(device):

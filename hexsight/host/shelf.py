@@ -54,9 +54,9 @@ def unlike(name: str, taken: Collection[str]) -> str:
 
 
 class Shelf:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, host_folder: Path) -> None:
         self.folder = home / "games"
-        self._left_open = home / "host" / "open.json"
+        self._left_open = host_folder / "open.json"
 
     def saved(self) -> list[Saved]:
         """Newest first."""

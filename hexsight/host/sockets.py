@@ -2,71 +2,32 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, field
-from typing import Protocol
 
 from aiohttp import WSMsgType, web
 
 from assistant.errors import BadInput, Illegal, Impossible
 from hexsight.host.door import Device
-from protocol.codec import Malformed, dumps, loads
-from protocol.messages import VERSION, Act, Changed, FromDevice, Hello, Ping, Preview, Reply, Sit, Whole
-from protocol.patches import difference
+from hexsight.host.listener import Listener, Room
+from hexsight.host.quotas import Pace, Quota, TooMany
+from protocol.codec import Malformed, from_a_device
+from protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_SOCKETS_EACH
+from protocol.messages import VERSION, Act, FromDevice, Hello, Ping, Preview, Reply, Sit
 from protocol.prompts import Note
-from protocol.views import View
 
 HEARTBEAT_SECONDS = 20
+FAILED = "Hexsight failed at that, and changed nothing. The host's screen says why."
 
 log = logging.getLogger(__name__)
 
 
-class Room(Protocol):
-    """A table, or the lobby."""
-
-    def view(self, device: Device) -> View: ...
-
-    def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
-        """Raises `Illegal` or `BadInput` to refuse."""
-
-    def file(self, wanted: str, /) -> tuple[bytes, str] | None:
-        """A file that a view names by its content hash, and its media type."""
-
-
-@dataclass(eq=False)
-class Listener:
-    """One socket. It sends from a queue, so that a device that stops reading holds up nobody else."""
-
-    room: Room
-    device: Device
-    socket: web.WebSocketResponse
-    shown: View | None = None
-    outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
-
-    def send(self, message: object) -> None:
-        self.outbox.put_nowait(dumps(message))
-
-    def refresh(self) -> None:
-        view = self.room.view(self.device)
-        if self.shown is None:
-            self.send(Whole(view))
-        elif patch := difference(self.shown, view):
-            self.send(Changed(patch))
-        self.shown = view
-
-    async def deliver(self) -> None:
-        try:
-            while True:
-                await self.socket.send_str(await self.outbox.get())
-        except ConnectionError:
-            return
-
-
 class Sockets:
-    def __init__(self) -> None:
+    def __init__(self, pace: Pace) -> None:
+        self._pace, self._quota = pace, Quota("sockets", MOST_CONNECTIONS, MOST_SOCKETS_EACH)
         self._listeners: set[Listener] = set()
 
-    def devices_in(self, room: Room) -> set[Device]:
-        return {listener.device for listener in self._listeners if listener.room is room}
+    def devices_in(self, room: Room | None = None) -> set[Device]:
+        """With no room, all that are connected."""
+        return {listener.device for listener in self._listeners if room is None or listener.room is room}
 
     def refresh(self, room: Room) -> None:
         for listener in self._listeners:
@@ -77,47 +38,71 @@ class Sockets:
         for listener in self._listeners:
             listener.refresh()
 
-    async def serve(self, request: web.Request, room: Room, device: Device) -> web.WebSocketResponse:
-        listener = Listener(room, device, web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS))
-        await listener.socket.prepare(request)
-        delivering = asyncio.create_task(listener.deliver())
-        try:
-            async for frame in listener.socket:
-                if frame.type is WSMsgType.TEXT:
-                    self._hear(listener, frame.data)
-        finally:
-            self._listeners.discard(listener)
-            delivering.cancel()
-        return listener.socket
+    def drop(self, device: Device) -> None:
+        """From now on it is neither heard nor told anything."""
+        for listener in [listener for listener in self._listeners if listener.device == device]:
+            self._listeners.remove(listener)
+            listener.dropped.set()
 
     async def hang_up(self, application: web.Application) -> None:
-        await asyncio.gather(*(listener.socket.close() for listener in list(self._listeners)))
+        for device in self.devices_in():
+            self.drop(device)
+
+    async def serve(self, request: web.Request, room: Room, device: Device) -> web.WebSocketResponse:
+        listener = Listener(room, device)
+        socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=LARGEST_MESSAGE + 1)
+        with self._quota.taken(device):
+            self._listeners.add(listener)
+            try:
+                await socket.prepare(request)
+                await self._converse(listener, socket)
+            finally:
+                self._listeners.discard(listener)
+        if request.transport:
+            request.transport.abort()  # closing would wait for ever to send to a device that has stopped reading
+        return socket
+
+    async def _converse(self, listener: Listener, socket: web.WebSocketResponse) -> None:
+        async with asyncio.TaskGroup() as group:
+            jobs = self._listen(listener, socket), listener.deliver(socket), listener.dropped.wait()
+            _, others = await asyncio.wait(map(group.create_task, jobs), return_when=asyncio.FIRST_COMPLETED)
+            for task in others:
+                task.cancel()
+
+    async def _listen(self, listener: Listener, socket: web.WebSocketResponse) -> None:
+        async for frame in socket:
+            if frame.type is WSMsgType.TEXT and not listener.dropped.is_set():
+                self._hear(listener, frame.data)
+            # So that replies cannot pile up, and the other devices have a turn between any two messages.
+            await listener.outbox.join()
+            await asyncio.sleep(0)
 
     def _hear(self, listener: Listener, text: str) -> None:
         try:
-            message: FromDevice = loads(text, FromDevice)
+            message: FromDevice = from_a_device(text, FromDevice)
         except Malformed as error:
-            listener.send(_refusal("", f"That message could not be read: {error}"))
-            return
-        if isinstance(message, Hello):
-            self._greet(listener, message)
+            listener.reply(_refusal("", f"That message could not be read: {error}"))
             return
         if isinstance(message, Ping):
-            listener.send(Reply(message.id))
-            return
+            listener.reply(Reply(message.id))
+        elif not isinstance(message, Hello):
+            listener.reply(self._answer(listener, message))
+        elif message.version == VERSION:
+            listener.greet()
+        else:
+            listener.reply(_refusal("", f"This host speaks version {VERSION} of the protocol, not {message.version}."))
+
+    def _answer(self, listener: Listener, message: Sit | Preview | Act) -> Reply:
+        try:
+            self._pace.count(listener.device.id)
+        except TooMany as error:
+            return _refusal(message.id, str(error))
         if isinstance(message, Sit):
             listener.device = listener.device.called(message.device)
         reply = _reply(listener, message)
         if not isinstance(message, Preview):
             self.refresh(listener.room)
-        listener.send(reply)
-
-    def _greet(self, listener: Listener, hello: Hello) -> None:
-        if hello.version == VERSION:
-            self._listeners.add(listener)
-            listener.refresh()
-        else:
-            listener.send(_refusal("", f"This host speaks version {VERSION} of the protocol, not {hello.version}."))
+        return reply
 
 
 def _reply(listener: Listener, message: Sit | Preview | Act) -> Reply:
@@ -129,8 +114,8 @@ def _reply(listener: Listener, message: Sit | Preview | Act) -> Reply:
         return _refusal(message.id, str(error))
     except Exception:
         # A fault in one rule must not end the evening: nothing was saved, and undo and corrections still work.
-        log.exception("%s could not be carried out", message)
-        return _refusal(message.id, "Hexsight failed at that, and changed nothing. The host's screen says why.")
+        log.exception("%.1000s could not be carried out", message)
+        return _refusal(message.id, FAILED)
 
 
 def _refusal(message_id: str, text: str) -> Reply:

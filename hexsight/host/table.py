@@ -1,6 +1,7 @@
 """One hosted game and the devices around it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from assistant.engine.partners import side_of
 from assistant.errors import Impossible
@@ -17,10 +18,14 @@ from hexsight.host.notices import CATCH_UP
 from hexsight.host.picking import PICK, CameraPicker
 from hexsight.host.proposer import Proposer
 from hexsight.host.relabelling import RELABEL, relabel_form
+from hexsight.host.seat_book import SeatBook
 from hexsight.host.shelf import name_of
+from hexsight.host.sight import WITHHELD, may_see_table
 from protocol.messages import Act, Listing, Preview, Reply, Sit
 from protocol.prompts import Action, Form
 from protocol.views import OVERLAY, Seat, View
+
+NO_SEAT = "Take a seat first."
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Shared:
     camera: Camera
     picker: CameraPicker
     artworks: Artworks
+    seat_book: SeatBook
 
 
 class Table:
@@ -38,7 +44,8 @@ class Table:
     def __init__(self, table_id: str, match: Match, shared: Shared) -> None:
         self.id, self.match, self._shared = table_id, match, shared
         self.name = name_of(match.journal)
-        self.seats = seats.Seats(match.position.seats)
+        book, file = shared.seat_book, match.journal.file
+        self.seats = seats.Seats(match.position.seats, book.holders(file), partial(book.note, file))
         self.proposer = Proposer(table_id, match, shared.camera, resumed=match.revision > 0)
         self.letterbox = letterbox.Letterbox(table_id, match)
         self._past_boards: dict[str, bytes] = {}
@@ -49,9 +56,10 @@ class Table:
         game, scenario = position.game, position.scenario
         return Listing(self.id, game.title, scenario.title, position.state.turn, scenario.turns, self.name)
 
-    def file(self, content_hash: str) -> tuple[bytes, str] | None:
-        """A file that a view names, and its media type."""
-        if picture := self.proposer.picture(content_hash) or self._shared.artworks.picture(content_hash):
+    def file(self, device: Device, content_hash: str) -> tuple[bytes, str] | None:
+        """The board, the rules and the printed faces are no secret. The camera's pictures may be."""
+        side = side_of(self.match.acting_seat(self.seats.of(device)))
+        if picture := self._shared.artworks.picture(content_hash) or self.proposer.picture(content_hash, side):
             return picture, "image/jpeg"
         position = self.match.position
         files = dict([board_file(position.setting), rulebook_file(position.game)]) | self._past_boards
@@ -72,10 +80,20 @@ class Table:
         """As in the present, a device that holds several sides is shown nobody's secrets."""
         held = self.seats.of(device)
         seen = past_view(self.match, revision, _one_side(held))
-        if seen.board and not self.file(seen.board):  # a bridge has been blown since, for one
+        if seen.board and not self.file(device, seen.board):  # a bridge has been blown since, for one
             then = replace(self.match.position, state=self.match.journal.state(revision))
             self._past_boards.update([board_file(then.setting)])
         return self._furnished(replace(seen, seat=self.match.acting_seat(held)), device)
+
+    async def live_picture(self, device: Device) -> bytes:
+        self._check_sight(device)
+        picture = await self._shared.camera.peek(self.id)
+        self._check_sight(device)  # the game has gone on meanwhile
+        return picture
+
+    def letter(self, device: Device) -> str:
+        self._seat_of(device)
+        return self.letterbox.text
 
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
         if isinstance(message, Sit):
@@ -88,7 +106,7 @@ class Table:
         if isinstance(message, Act) and message.action.verb == reporting.TOOL.verb:
             return Reply(message.id, download=reporting.download(self.id))
         if not seat:
-            raise Impossible("Take a seat first.")
+            raise Impossible(NO_SEAT)
         if isinstance(message, Preview):
             self.match.follow_copy()
             return Reply(message.id, self._preview(device, seat, message.action))
@@ -100,16 +118,22 @@ class Table:
         return Reply(message.id)
 
     def take_position(self, device: Device, text: bytes) -> None:
-        if not (side := side_of(self.match.acting_seat(self.seats.of(device)))):
-            raise Impossible("Take a seat first.")
-        self.match.catch_up(side, text)
+        self.match.catch_up(side_of(self._seat_of(device)), text)
         self.proposer.catch_up()
 
     def take_letter(self, device: Device, text: bytes) -> None:
-        if not self.seats.of(device):
-            raise Impossible("Take a seat first.")
+        self._seat_of(device)
         self.letterbox.receive(text)
         self.proposer.catch_up()
+
+    def _seat_of(self, device: Device) -> str:
+        if not (seat := self.match.acting_seat(self.seats.of(device))):
+            raise Impossible(NO_SEAT)
+        return seat
+
+    def _check_sight(self, device: Device) -> None:
+        if not may_see_table(self.match.position, set(map(side_of, self.seats.of(device)))):
+            raise Impossible(WITHHELD)
 
     def _furnished(self, seen: View, device: Device) -> View:
         """With what only the host knows: who sits where, and the owner's pictures."""
@@ -132,7 +156,7 @@ class Table:
         if draft.verb == RELABEL:
             return self._relabel_form(draft)
         if self.proposer.takes(draft.verb):
-            return self.proposer.preview(draft)
+            return self.proposer.preview(side_of(seat), draft)
         return preview_for(self.match.position, seat, draft)
 
     def _act(self, device: Device, seat: str, message: Act) -> None:

@@ -12,6 +12,7 @@ from assistant.match import Match
 from hexsight.host.locks import Locks
 from hexsight.host.shelf import Shelf, unlike
 from hexsight.host.table import Shared, Table
+from protocol.limits import MOST_GAMES
 from protocol.messages import LOBBY
 
 log = logging.getLogger(__name__)
@@ -20,8 +21,8 @@ log = logging.getLogger(__name__)
 class Tables(Mapping[str, Table]):
     """By id. A game goes by its file's name, so that a device finds it again after a restart."""
 
-    def __init__(self, home: Path, shared: Shared) -> None:
-        self.home, self.shelf, self._shared = home, Shelf(home), shared
+    def __init__(self, home: Path, host_folder: Path, shared: Shared) -> None:
+        self.home, self.shelf, self._shared = home, Shelf(home, host_folder), shared
         self.locks = Locks()
         self._tables: dict[str, Table] = {}
         self._held: dict[str, ExitStack] = {}
@@ -53,12 +54,16 @@ class Tables(Mapping[str, Table]):
         self._note_open()
 
     def start(self, name: str, position: Position, action_id: str) -> str:
-        return self._keep(Match.start_from(self.shelf.new_file(name, self), position, self.home, name=name), action_id)
+        self._check_room()
+        file = self.shelf.new_file(name, self)
+        self._shared.seat_book.note(file, {})  # a game that has been deleted may have had this name
+        return self._keep(Match.start_from(file, position, self.home, name=name), action_id)
 
     def resume(self, file: Path, action_id: str) -> str:
         for table in self.values():
             if table.match.journal.file.resolve() == file.resolve():
                 return table.id
+        self._check_room()
         return self._keep(Match.open(file, self.home), action_id)
 
     def opened_by(self, action_id: str) -> str:
@@ -74,6 +79,10 @@ class Tables(Mapping[str, Table]):
     def close(self) -> None:
         for held in self._held.values():
             held.close()
+
+    def _check_room(self) -> None:
+        if len(self) >= MOST_GAMES:
+            raise BadInput(f"This host is at its limit of {MOST_GAMES} open games. Put one away first.")
 
     def _add(self, match: Match, held: ExitStack) -> str:
         """`held` is let go when the game is put away, or at once if it cannot be hosted."""

@@ -41,7 +41,7 @@ class CopyRoom:
             focus=scene.focus,
         )
 
-    def file(self, wanted: str) -> tuple[bytes, str] | None:
+    def file(self, device: Device, wanted: str) -> tuple[bytes, str] | None:
         picture = self.bench.artworks.picture(wanted)
         return (picture, "image/jpeg") if picture else self.bench.files.get(wanted)
 

@@ -77,9 +77,9 @@ def test_a_folder_cannot_take_a_shipped_games_place_or_run_code(home, folder):
 
 def test_a_saved_game_says_what_is_gone_and_opens_once_it_is_back(home, folder, tmp_path):
     Match.start(file := home / "games" / "friday.hexsight", *find_scenario("heron-marsh"), home).close()
-    assert Shelf(home).saved()[0].about.startswith("Heron Marsh")
+    assert Shelf(home, home).saved()[0].about.startswith("Heron Marsh")
     folder.rename(tmp_path / "away")
-    assert "heron-marsh, whose folder is gone" in Shelf(home).saved()[0].about
+    assert "heron-marsh, whose folder is gone" in Shelf(home, home).saved()[0].about
     with pytest.raises(BadInput, match="whose folder is gone: put it back in"):
         Match.open(file, home)
     (tmp_path / "away").rename(folder)

@@ -42,6 +42,7 @@ async def resumed(folder, on_change=None):
     async with AsyncExitStack() as stack:
         match = stack.enter_context(closing(Match.open(folder / "game", folder)))
         hosted = await stack.enter_async_context(hosting([match], folder, "127.0.0.1", 0, name=folder.name))
+        hosted.server.usher.free(hosted.server.usher.deserted_seats())
         devices = []
         for side in match.position.all_sides:
             host = Host(hosted.addresses[0])

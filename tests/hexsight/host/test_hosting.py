@@ -87,13 +87,13 @@ async def test_a_held_seat_passes_only_by_its_holders_tap(home):
 async def test_the_hosts_screen_frees_the_seat_of_a_lost_device(home):
     async with table(home) as (hosted, _, second):
         await second.sit([])
-        host = Host(hosted.addresses[0])
+        host, usher = Host(hosted.addresses[0]), hosted.server.usher
         await host.join(hosted.code, "flat battery")
         async with Connection(host, "game") as lost:
             await lost.sit(["marenne"])
             await second.sit(["marenne"])
-            assert hosted.server.free_deserted_seats() == []
-        while not (freed := hosted.server.free_deserted_seats()):
+            assert usher.deserted_seats() == []
+        while not (freed := usher.free(usher.deserted_seats())):
             await asyncio.sleep(0.02)
         assert freed == ["Marenne"]
         await second.until(lambda view: view.seat == "marenne")

@@ -1,0 +1,74 @@
+"""What a host sends on one socket. A device that is slow to read holds up nobody, and costs a bounded memory."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from aiohttp import web
+
+from hexsight.host.door import Device
+from protocol.codec import dumps
+from protocol.limits import MOST_UNSENT, STALL_SECONDS
+from protocol.messages import Act, Changed, Preview, Reply, Sit, Whole
+from protocol.patches import difference
+from protocol.views import View
+
+
+class Room(Protocol):
+    """A table, the lobby, or the room of a copy."""
+
+    def view(self, device: Device) -> View: ...
+
+    def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
+        """Raises `Illegal` or `BadInput` to refuse."""
+
+    def file(self, device: Device, wanted: str, /) -> tuple[bytes, str] | None:
+        """A file that this device's views name by its content hash, and its media type."""
+
+
+@dataclass(eq=False)
+class Listener:
+    room: Room
+    device: Device
+    shown: View | None = None
+    """None until the device has said hello."""
+    dropped: asyncio.Event = field(default_factory=asyncio.Event)
+    outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
+    _is_behind: bool = False
+
+    def greet(self) -> None:
+        if self.shown is None:
+            self.shown = self.room.view(self.device)
+            self._send(Whole(self.shown))
+
+    def refresh(self) -> None:
+        """With too much unsent it waits, and one patch later stands for all that it has missed."""
+        self._is_behind = True
+        if self.outbox.qsize() < MOST_UNSENT:
+            self._catch_up()
+
+    def reply(self, reply: Reply) -> None:
+        self._catch_up()
+        self._send(reply)
+
+    async def deliver(self, socket: web.WebSocketResponse) -> None:
+        """Returns when the device has gone, or has stalled."""
+        with suppress(ConnectionError, TimeoutError):
+            while True:
+                text = await self.outbox.get()
+                async with asyncio.timeout(STALL_SECONDS):
+                    await socket.send_str(text)
+                self.outbox.task_done()
+                if self.outbox.empty():
+                    self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._is_behind and self.shown is not None:
+            before, self.shown, self._is_behind = self.shown, self.room.view(self.device), False
+            if patch := difference(before, self.shown):
+                self._send(Changed(patch))
+
+    def _send(self, message: Whole | Changed | Reply) -> None:
+        if not self.dropped.is_set():
+            self.outbox.put_nowait(dumps(message))
