@@ -59,16 +59,16 @@ def _marks(position: Position, name: str, picked: Sequence[Unit], in_sight: Cont
         guns = [unit for unit in picked if unit in army and unit.is_gun] or [unit for unit in army if unit.is_gun]
         around = position.board.grid.around
         return [_area((label for gun in guns for label in around([gun.location], gun.strength.range)), "warn")]
-    return _supply(position, picked) if kind == SUPPLY else rules.objectives(position)
+    return _supply(position, picked, in_sight) if kind == SUPPLY else rules.objectives(position)
 
 
 def _area(labels: Iterable[Hex], tone: Tone) -> Mark:
     return Mark("hexes", tuple(sorted(set(labels))), tone)
 
 
-def _supply(position: Position, picked: Sequence[Unit]) -> Iterator[Mark]:
+def _supply(position: Position, picked: Sequence[Unit], in_sight: Container[str]) -> Iterator[Mark]:
     """A picked unit's path, or else every line that is not open."""
-    for unit in picked or [unit for stack in position.stacks.values() for unit in stack]:
+    for unit in picked or [unit for stack in position.stacks.values() for unit in stack if unit.id in in_sight]:
         line = position.rules.supply_line(position, unit)
         if line and (picked or not line.open):
             yield from supply_marks(unit, line, "warn" if line.open is None else "good" if line.open else "bad")
