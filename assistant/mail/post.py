@@ -69,10 +69,11 @@ def check_letter(match: Match, content: bytes) -> Arrival:
     if not position.rules.is_by_mail(outcome.position):
         raise Impossible("That letter does not leave the game one that is played by mail.")
     ours, theirs = position.known.facts, as_facts(letter.all_facts)
-    conflicts = {key: fact for key, fact in theirs.items() if _own_value(match, key) not in (None, fact.value)}
+    own = {key: value for key in theirs if (value := _own_value(match, key)) is not None}
+    conflicts = {key: theirs[key] for key in own if own[key] != theirs[key].value}
     known = Setting(position.game, position.scenario, {**ours, **theirs, **{k: ours[k] for k in _same(ours, theirs)}})
     outcome = Outcome(replace(outcome.position, known=known), outcome.lines, tuple(conflicts.items()), outcome.rolls)
-    return Arrival(letter, outcome, tuple(_objections(match, letter, conflicts)))
+    return Arrival(letter, outcome, tuple(_objections(letter, conflicts, own)))
 
 
 def apply_letter(match: Match, arrival: Arrival) -> None:
@@ -171,17 +172,28 @@ def _check_its_turn(match: Match, letter: Letter) -> None:
 
 def _own_value(match: Match, key: str) -> Value | None:
     """A sheet that only stands in for the map gives way without a word."""
-    fact = match.position.known.facts.get(key)
-    return None if fact is None or (key.startswith("sheet/") and fact == match.shipped_facts.get(key)) else fact.value
+    if (fact := match.position.known.facts.get(key)) is None:
+        return _implied(match.position.known, key)
+    return None if key.startswith("sheet/") and fact == match.shipped_facts.get(key) else fact.value
+
+
+def _implied(known: Setting, key: str) -> Value | None:
+    """Once the roads are called complete, a road that is not drawn is not there."""
+    match key.split("/"):
+        case ["hexside", layer, one, other]:
+            return known.board.has(layer, one, other)
+        case ["feature", group, label]:
+            return known.places.which(known.game.legend.group(group), label)
+    return None
 
 
 def _same(ours: Facts, theirs: Facts) -> set[str]:
     return {key for key in ours.keys() & theirs.keys() if ours[key].value == theirs[key].value}
 
 
-def _objections(match: Match, letter: Letter, conflicts: dict[str, Fact]) -> Iterator[Note]:
+def _objections(letter: Letter, conflicts: dict[str, Fact], own: dict[str, Value]) -> Iterator[Note]:
     for key in list(conflicts)[:MOST_CONFLICTS_NAMED]:
-        ours = fact_text(key, match.position.known.facts[key])
+        ours = fact_text(key, replace(conflicts[key], value=own[key]))
         yield Note("", f"Conflict. The letter has {fact_text(key, conflicts[key])}. You have {ours}.")
     if len(conflicts) > MOST_CONFLICTS_NAMED:
         yield Note("", f"{len(conflicts) - MOST_CONFLICTS_NAMED} more of its facts conflict with yours.")

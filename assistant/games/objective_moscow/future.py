@@ -53,6 +53,12 @@ class KoreanGarrison(Chapter):
         if is_bound and unit.id in _garrison(position) and len(_garrison(position)) <= GARRISON:
             yield Closure(outside(position, *KOREA), self.why)
 
+    def party_bar(self, position: Position, units: Sequence[Unit], end: Hex) -> Note | None:
+        if _is_invaded(position) or not is_drawn(position, *KOREA) or end in inside(position, *KOREA):
+            return None
+        staying = _garrison(position).difference(unit.id for unit in units)
+        return self.why if len(staying) < min(GARRISON, len(_garrison(position))) else None
+
     def entered(self, play: Play, unit: Unit, path: Sequence[Hex], way: Way) -> None:
         is_invader = unit.side == SOVIET and is_on_the_ground(unit) and not _is_invaded(play.now)
         if is_invader and not inside(play.now, *KOREA).isdisjoint(path):

@@ -6,9 +6,10 @@ from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import HELD, Correction
-from assistant.engine.secrets import hidden_from
+from assistant.engine.secrets import ONLOOKER, hidden_from
 from assistant.engine.state import bottom_first
 from assistant.game import NEUTRAL
+from assistant.hexes import Hex
 from assistant.rules.common.marks import ATTACKED, FOUGHT
 from assistant.rules.objective_moscow.alliances import friendly_sides
 from assistant.rules.objective_moscow.chapter import Chapter
@@ -36,14 +37,33 @@ def camouflaged_from(position: Position, side: str) -> frozenset[str]:
 @remembered
 def _covered(position: Position) -> list[Unit]:
     """Terrain that nobody has entered hides nothing. Nor does a Neutral hide, having no player to hide for."""
-    if position.is_on(PLAY_BY_MAIL):
-        return []
-    terrain, found = position.board.terrain, []
+    found = []
     for label, stack in position.stacks.items():
-        if len(stack) > 1 and terrain(label) in COVER:
+        if len(stack) > 1 and _is_cover(position, label):
             *beneath, _ = bottom_first(position.state, [unit for unit in stack if AIRBORNE not in unit.marks] or stack)
             found += [unit for unit in beneath if unit.side != NEUTRAL and not unit.marks & IN_PLAIN_SIGHT]
     return found
+
+
+def keep_cover(play: Play, before: Position) -> None:
+    """Units that arrive together keep their order. One that nobody has seen goes under the top of a stack in cover."""
+    were, come = before.state.units, dict[Hex, list[Unit]]()
+    for unit in () if play.state.arrivals is before.state.arrivals else play.state.units.values():
+        was = were.get(unit.id)
+        if was and was.location != unit.location and unit.on_map and AIRBORNE not in unit.marks:
+            come.setdefault(unit.location, []).append(was)
+    for label, party in come.items():
+        party, names = bottom_first(before.state, party), {unit.id for unit in party}
+        there = [unit for unit in play.now.stacks[label] if unit.id not in names and AIRBORNE not in unit.marks]
+        if there and _is_cover(play.now, label):
+            unseen = [unit for unit in party if not unit.on_map or is_hidden_from(before, ONLOOKER, unit)]
+            party = [*unseen, bottom_first(play.state, there)[-1], *(unit for unit in party if unit not in unseen)]
+        for unit in party if len(party) > 1 else ():
+            play.put_on_top(unit)
+
+
+def _is_cover(position: Position, label: Hex) -> bool:
+    return position.board.terrain(label) in COVER and not position.is_on(PLAY_BY_MAIL)
 
 
 def _restack_form(position: Position, draft: Action) -> Form:

@@ -99,6 +99,10 @@ class Chapter:
     def closures(self, position: Position, unit: Unit) -> Iterable[Closure]:
         return ()
 
+    def party_bar(self, position: Position, units: Sequence[Unit], end: Hex) -> Note | None:
+        """Why units that could each go to a hex may not go together."""
+        return None
+
     def warnings(self, position: Position, unit: Unit, path: Sequence[Hex]) -> Iterable[Note]:
         """What a legal move through these hexes would bring about, such as a Neutral's entry into the war."""
         return ()
@@ -162,6 +166,10 @@ def closures(position: Position, unit: Unit) -> list[Closure]:
 
 def closed_by(position: Position, unit: Unit, label: Hex) -> Note | None:
     return next((closure.why for closure in closures(position, unit) if label in closure.hexes), None)
+
+
+def party_bar(position: Position, units: Sequence[Unit], end: Hex) -> Note | None:
+    return next(filter(None, (chapter.party_bar(position, units, end) for chapter in chapters(position))), None)
 
 
 def warnings(position: Position, unit: Unit, path: Sequence[Hex]) -> list[Note]:

@@ -11,6 +11,7 @@ from assistant.engine.questions import fact_text, feature_choices
 from assistant.engine.state import Step
 from assistant.facts import OWNER, Fact, Need, feature_key, sheet_key
 from assistant.needs import extent_need, overlap_need
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.chapter import Chapter
 from protocol.prompts import Action, Form
 
@@ -21,9 +22,9 @@ CORRECT = "correct-feature"
 @dataclass(frozen=True)
 class SurveySheets(Step, kind="om.survey"):
     def run(self, play: Play) -> None:
-        if not play.require(_extents(play.now)):
+        if not ask_once(play, _extents(play.now)):
             play.log("A blank sheet stands in for one of yours, so its far edges are not the printed ones.", "3.1")
-        if not play.require(_overlaps(play.now)):
+        if not ask_once(play, _overlaps(play.now)):
             play.log("Some sheets are not joined. Move units between them, and declare their supply, by hand.", "3.1")
         play.done()
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
-from assistant.engine.muster import Muster
 from assistant.engine.play import Outcome, Play
 from assistant.engine.position import Position
 from assistant.engine.rules import UNSUPPLIED, Attack, Judgement, Ledger, Retreats
@@ -20,7 +19,8 @@ from assistant.rules.objective_moscow.air import bases
 from assistant.rules.objective_moscow.air.chapters import CHAPTERS as AIR
 from assistant.rules.objective_moscow.arrivals import placement
 from assistant.rules.objective_moscow.arrivals.chapters import CHAPTERS as ARRIVALS
-from assistant.rules.objective_moscow.camouflage import Camouflage, camouflaged_from
+from assistant.rules.objective_moscow.arrivals.reinforcements import CallUp
+from assistant.rules.objective_moscow.camouflage import Camouflage, camouflaged_from, keep_cover
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.combat import tables
 from assistant.rules.objective_moscow.combat.chapters import CHAPTERS as COMBAT
@@ -112,7 +112,7 @@ class ObjectiveMoscow(System):
         return [step for chapter in self.chapters for step in chapter.before_set_up(position)]
 
     def musters(self, position: Position, turn: int) -> Iterable[Step]:
-        return map(Muster, (*self.scenario.set_up, NEUTRAL))
+        return () if position.state.turn else (CallUp(side) for side in (*self.scenario.set_up, NEUTRAL))
 
     def after_set_up(self, position: Position) -> Iterable[Step]:
         return [step for chapter in self.chapters for step in chapter.after_set_up(position)]
@@ -196,6 +196,9 @@ class ObjectiveMoscow(System):
 
     def hidden_from(self, position: Position, side: str) -> frozenset[str]:
         return camouflaged_from(position, side)
+
+    def restack(self, play: Play, before: Position) -> None:
+        keep_cover(play, before)
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:
         return status.supply_line(position, unit, purpose_shown(position, unit.side))

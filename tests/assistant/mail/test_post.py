@@ -17,7 +17,7 @@ from hexsight.cli import main
 from tests.assistant.mail.hosts import Correspondents
 from tests.assistant.rules.objective_moscow.positions import position
 from tests.support.campaigner import Campaigner, made_up_opening
-from tests.support.games import action
+from tests.support.games import Playing, action
 
 UNITS = """
     a american armor 13-16-5 0504
@@ -216,3 +216,20 @@ def test_korea_is_played_to_the_end_between_two_hosts(tmp_path):
     assert ends[0].verdict
     assert letters > 20
     assert any(unit.location == ELIMINATED for unit in ends[0].units.values())
+
+
+def test_a_road_that_the_readers_finished_map_lacks_is_a_conflict(tmp_path):
+    starts = {"us": start(more='[map.routes]\nroad = [["0202", "0203"]]\n'), "soviet": start()}
+    with closing(Correspondents(tmp_path, starts)) as post:
+        post["us"].act("us", action("move", unit="b", to="0803"))
+        (conflict,) = check_letter(post["soviet"], post.write("us")).objections
+    assert conflict.text.endswith("0203: yes. You have road between 0202 and 0203: no.")
+
+
+def test_an_exchange_in_the_air_takes_as_many_of_the_listed_losses_as_it_needs():
+    units = 'b american bomber 25-12-40 0505 marks = ["in-the-air"]\nd soviet armor 4-4-5 0505\n'
+    units += "".join(f"{name} soviet fighter 0-8-15 0909\n" for name in "xyz")
+    game = Playing(position(units, f'[map.hexes]\nmajor-airbase = ["0909"]\n{BY_MAIL}', "interception", "us"))
+    game.do("intercept", aircraft=list("xyz")).do("attack").do("standing", losses=list("zyx")).do("day", day="3 April")
+    game.do("sales", sales="122")  # a two, and Ex at 2-1
+    assert [game.where(name) for name in "xyz"] == ["0909", ELIMINATED, ELIMINATED]

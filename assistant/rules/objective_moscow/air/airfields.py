@@ -29,7 +29,7 @@ from assistant.rules.objective_moscow.geography import (
 from assistant.rules.objective_moscow.marks import AIRBORNE
 from assistant.rules.objective_moscow.nations.control import is_friendly
 from assistant.rules.objective_moscow.terms import terms
-from assistant.rules.objective_moscow.units import AIRCRAFT, BOMBER, is_air, is_naval
+from assistant.rules.objective_moscow.units import AIRCRAFT, BOMBER, CRUISE_MISSILE, is_air, is_naval
 from assistant.switches import Ruling
 from assistant.units import Location, Unit
 from protocol.prompts import Note
@@ -142,7 +142,7 @@ def basing(position: Position, flight: Sequence[Unit], label: Hex) -> Iterator[C
     yield Condition(
         room, Note("6.42", f"{label} has no room for {count} aircraft: a major airbase holds 5, a minor 2.")
     )
-    count += len(on_the_ground(position).get(label, ()))
+    count += sum(unit.face.type != CRUISE_MISSILE for unit in on_the_ground(position).get(label, ()))  # 13.62
     crowded = Note("8.13", f"{label} would hold {count} land and air units, where 5 fit.")
     yield Condition(known(count <= WITH_LAND_UNITS), crowded)
 

@@ -7,8 +7,8 @@ from assistant.engine.forms import Picked
 from assistant.engine.muster import Muster
 from assistant.engine.play import Play
 from assistant.engine.position import Position
-from assistant.engine.state import Step
-from assistant.game import Scenario
+from assistant.engine.state import State, Step
+from assistant.game import Force, Scenario
 from assistant.hexes import Hex
 from assistant.plurals import counted
 from assistant.rules.common.hooks import Way, hooks
@@ -37,15 +37,23 @@ TEN_BY_RAIL = Ruling(
 
 @dataclass(frozen=True)
 class CallUp(Step, kind="om.call-up"):
-    """20.32 Counters that are not listed are asked for once, when the first of them is due."""
+    """Unlisted counters are asked for once: before the set-up, or when the first instalment is due (20.32)."""
+
+    before_the_game: str = ""
+    """The side that is mustered then."""
 
     def run(self, play: Play) -> None:
-        position, side = play.now, play.state.phasing
-        due = (force for force in position.scenario.forces_of(side) if force.turns and force.turn <= play.state.turn)
+        position, side = play.now, self.before_the_game or play.state.phasing
+        due = (force for force in position.scenario.forces_of(side) if self._is_due(play.state, force))
         unlisted = tuple(force.id for force in due if force.rosters and not position.count(CALLED_UP + force.id))
         for force in unlisted:
             play.note(CALLED_UP + force, 1)
         play.done(Muster(side, unlisted))
+
+    def _is_due(self, state: State, force: Force) -> bool:
+        if self.before_the_game:
+            return force.is_played_with(state.switches) and not force.turns
+        return bool(force.turns) and force.turn <= state.turn
 
 
 @dataclass(frozen=True)

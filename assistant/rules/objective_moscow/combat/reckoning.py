@@ -100,7 +100,8 @@ class Reckoning:
 
     @cached_property
     def hidden(self) -> list[Unit]:
-        position, stack = self.position, [] if self.is_committed else self.battle.defenders(self.position)
+        """Aircraft too, or the attacker could count the land units."""
+        position, stack = self.position, [] if self.is_committed else self.position.stacks.get(self.battle.target, [])
         return [unit for unit in stack if camouflage.is_hidden_from(position, position.state.phasing, unit)]
 
     @cached_property

@@ -1,6 +1,6 @@
 """23.23, 23.24 Carrying out a side's listed attacks on the other player's host, as far as its orders reach."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -55,14 +55,22 @@ def _answers(position: Position, step: Step, side: str, standing: Standing) -> I
     for unit in position.on_map(_offered(forms.get("displace"))):
         ends = step.destinations(position, unit)
         yield from filter(None, (step.carrying(position, unit, end) for end in standing.ways if end in ends))
-    for name in standing.losses:
-        verbs = (verb for verb in ("reduce", "lose") if name in _offered(forms.get(verb)))
-        yield from (Action(verb, {"units": (name,)}) for verb in verbs)
+    yield from _losses(forms, standing)
     for unit in position.on_map(name for name in standing.advancing if name in _offered(forms.get("advance"))):
         ends = step.destinations(position, unit)
         wanted = [*(end for end in standing.ways if end in ends), *list(ends)[:1]]
         yield from filter(None, (step.carrying(position, unit, end) for end in wanted))
     yield from (Action(verb) for verb in ("leave", "stay") if verb in forms)
+
+
+def _losses(forms: Mapping[str, Form], standing: Standing) -> Iterator[Action]:
+    """An exchange in the air is paid all at once, so it takes as many of the list as that needs (23.22)."""
+    lost: tuple[str, ...] = ()
+    for name in standing.losses:
+        if name in _offered(forms.get("reduce")):
+            yield Action("reduce", {"units": (name,)})
+        if name in _offered(forms.get("lose")):
+            yield Action("lose", {"units": (lost := (*lost, name))})
 
 
 def _retreats(position: Position, step: Step, side: str, form: Form, standing: Standing) -> Iterator[Action]:

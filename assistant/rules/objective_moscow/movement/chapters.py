@@ -10,7 +10,7 @@ from assistant.game import Scenario
 from assistant.hexes import Hex
 from assistant.rules.common.hooks import Way
 from assistant.rules.objective_moscow.chapter import Chapter
-from assistant.rules.objective_moscow.marks import COMBAT, LAND, MECHANIZED, REACTION, REPLACEMENT, STRATEGIC
+from assistant.rules.objective_moscow.marks import COMBAT, DROPPED, LAND, MECHANIZED, REACTION, REPLACEMENT, STRATEGIC
 from assistant.rules.objective_moscow.movement import hq_boxes, landings, lone_units, ratings
 from assistant.rules.objective_moscow.movement.forfeits import at_stake
 from assistant.rules.objective_moscow.movement.phases import moving_step
@@ -27,6 +27,12 @@ from protocol.views import Entry
 
 class Movement(Chapter):
     switches = RULINGS
+
+    def phase_begins(self, play: Play) -> None:
+        """13.23 A dropped division has its zone again once its Combat Phase is over."""
+        for unit in play.now.friends(play.state.phasing) if play.state.phase == REACTION else ():
+            if DROPPED in unit.marks:
+                lone_units.overrun(play, unit, [unit.location])
 
     def main_steps(self, position: Position) -> Iterable[Step]:
         return filter(None, [moving_step(position, position.state.phasing)])

@@ -1,23 +1,25 @@
 """5.1 One unit's move along one path: whether it is legal, what it costs, and carrying it out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
+from assistant.engine.state import Line
 from assistant.hexes import Hex
 from assistant.rules.common.costs import NO_WAY
 from assistant.rules.common.hooks import Way
 from assistant.rules.common.marks import MOVED
 from assistant.rules.common.reach import UNCHECKED
-from assistant.rules.objective_moscow.alliances import held_against
+from assistant.rules.objective_moscow.alliances import friendly_sides, held_against
 from assistant.rules.objective_moscow.chapter import closures, travel
 from assistant.rules.objective_moscow.geography import SEA
 from assistant.rules.objective_moscow.movement import transport
 from assistant.rules.objective_moscow.movement.going import UNPRICED
 from assistant.rules.objective_moscow.movement.reach import AIRMOBILE, reach
 from assistant.rules.objective_moscow.movement.rulings import ROADS_BRIDGE_RIVERS, WEATHER_DOUBLES_ZONES
+from assistant.rules.objective_moscow.movement.sight import is_in_plain_sight
 from assistant.rules.objective_moscow.units import HOVERCRAFT
 from assistant.rules.objective_moscow.weather_areas import RAIN, SNOW, hexes_under
 from assistant.search import points_text
@@ -109,12 +111,21 @@ def carried(position: Position, unit: Unit, ride: transport.Ride, end: Hex) -> M
 
 
 def carry_out(play: Play, marches: Sequence[March], *marks: str) -> None:
-    for march in marches:
-        text = f"{play.now.name(march.unit)} moves from {march.path[0]} to {march.path[-1]}{march.cost_words()}."
-        play.log(text, "10.21" if march.carrier else "5.0", path=march.path)
+    play.lines += _lines(play.now, marches)
     play.cite(*dict.fromkeys(ruling for march in marches for ruling in march.rulings()))
     for march in marches:
         transport.note_route(play, march.unit, march.path)
         if march.carrier:
             transport.take_seat(play, march.carrier)
         travel(play, march.unit, march.path[1:], Way.MOVE, MOVED, *marks)
+
+
+def _lines(position: Position, marches: Sequence[March]) -> Iterator[Line]:
+    """14.0 What a camouflaged unit pays, or that it is carried, would tell the enemy what it is."""
+    is_seen = all(is_in_plain_sight(position, unit) for each in marches for unit in (each.unit, each.carrier) if unit)
+    for march in marches:
+        side, move = march.unit.side, f"moves from {march.path[0]} to {march.path[-1]}"
+        text = f"{position.name(march.unit)} {move}{march.cost_words()}."
+        line = Line(text, "10.21" if march.carrier and is_seen else "5.0", position.state.turn, path=march.path)
+        cover = f"A {position.side_name(side)} unit {move}."
+        yield line if is_seen else replace(line, audience=friendly_sides(position, side), cover=cover)

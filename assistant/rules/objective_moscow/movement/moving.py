@@ -12,7 +12,7 @@ from assistant.hexes import Hex
 from assistant.rules.common.hooks import hooks
 from assistant.rules.common.marks import MOVED
 from assistant.rules.objective_moscow.alliances import on_the_ground
-from assistant.rules.objective_moscow.chapter import warnings
+from assistant.rules.objective_moscow.chapter import party_bar, warnings
 from assistant.rules.objective_moscow.movement import transport
 from assistant.rules.objective_moscow.movement.errands import Placing
 from assistant.rules.objective_moscow.movement.forfeits import at_stake
@@ -131,8 +131,12 @@ class Moving(Phase):
     def _breaches(self, position: Position, marches: Sequence[March]) -> list[Note]:
         found = [self.mover_bar(position, each.unit) or self._march_bar(each) for each in marches]
         if not any(found):
-            units = [each.unit for each in marches]
-            found = [self.party_bar(position, units), self._room_bar(position, units, marches[0].path[-1])]
+            units, end = [each.unit for each in marches], marches[0].path[-1]
+            found = [
+                self.party_bar(position, units),
+                party_bar(position, units, end),
+                self._room_bar(position, units, end),
+            ]
         return list(dict.fromkeys(filter(None, found)))
 
     def _room_bar(self, position: Position, units: Sequence[Unit], end: Hex) -> Note | None:
@@ -204,7 +208,7 @@ def _placings(position: Position) -> list[Placing]:
 def _consequences(position: Position, marches: Sequence[March]) -> tuple[list[Note], list[Mark]]:
     unit, end = marches[0].unit, marches[0].path[-1]
     notes = [note for each in marches for note in warnings(position, each.unit, each.path[1:])]
-    cuts, marks = status.cut_by_move(position, unit, end)
+    cuts, marks = status.cut_by_move(position, unit, end, [each.unit for each in marches[1:]])
     if bar := stacking_bar(position, end, [*(each.unit for each in marches), *counted_in(position, unit.side, end)]):
         notes.append(Note(bar.case, f"{bar.text} Any more are lost when the phase ends."))
     arrows = [Mark("arrow", path) for path in dict.fromkeys(each.path for each in marches)]

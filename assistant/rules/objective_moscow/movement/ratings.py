@@ -11,6 +11,7 @@ from assistant.facts import Need, figure_key
 from assistant.hexes import Hex
 from assistant.rules.common.marks import FOR_NOW, MOVED
 from assistant.rules.objective_moscow.alliances import US, alliance
+from assistant.rules.objective_moscow.asking import ask_once
 from assistant.rules.objective_moscow.movement.sight import is_in_plain_sight, public_name
 from assistant.rules.objective_moscow.units import ARMY_HQ, is_on_the_ground
 from assistant.units import ELIMINATED, Unit
@@ -21,6 +22,7 @@ RATING = "reaction-rating/"
 ALERTED = f"{FOR_NOW}alerted/"
 """With its id, the hex in which it began a Reaction Phase near the enemy."""
 RADIUS_SKIPPED = "skipped/us-reaction-radius"
+"""Only in games that were saved before `ask_once` kept the note."""
 RATING_TABLE = (0, 1, 2, 2, 2, 3)
 """10.5, by the die."""
 NEAR = 5
@@ -73,9 +75,8 @@ class Alert(Roll, kind="om.alert"):
         able = [unit for unit in self._near(play.now) if rating(play.now, unit)]
         for unit in able:
             play.note(ALERTED + unit.id, unit.location)
-        if able and radius(play.now, self.side) is None and not play.now.word(RADIUS_SKIPPED):
-            play.require([US_RADIUS])
-            play.note(RADIUS_SKIPPED, "yes")
+        is_wanted = able and radius(play.now, self.side) is None and not play.now.word(RADIUS_SKIPPED)
+        if is_wanted and not ask_once(play, [US_RADIUS]):
             play.log("The players check the US-allied Reaction Radius themselves.", "10.23")
         play.done()
 
@@ -107,7 +108,9 @@ class Alert(Roll, kind="om.alert"):
         return [unit for unit in own if is_on_the_ground(unit) and is_near_the_phasing_side(position, unit.location)]
 
     def _unrated(self, position: Position) -> list[Unit]:
-        return [unit for unit in self._near(position) if rating(position, unit) is None]
+        """23.24 The lowest hex first."""
+        unrated = (unit for unit in self._near(position) if rating(position, unit) is None)
+        return sorted(unrated, key=lambda unit: unit.location)
 
 
 @dataclass(frozen=True)

@@ -62,8 +62,11 @@ class Reach(Searches):
 
     def working(self) -> list[Note]:
         """5.2 A unit that begins in an enemy Zone of Control has no bonus to be told of."""
-        is_bound = self.zones.get(self.unit.location, NO).surely
-        return (replace(self.allowance, bonus=0) if is_bound else self.allowance).working()
+        is_bound = self.zones.get(self.unit.location, NO)
+        notes = (replace(self.allowance, bonus=0) if is_bound.possibly else self.allowance).working()
+        if self.allowance.bonus and is_bound.value is None:
+            notes.append(Note("5.2", "It begins next to the enemy: no bonus, unless a hexside keeps his zone out."))
+        return notes
 
     def cost_needs(self, start: Hex, end: Hex) -> Iterable[Need]:
         return [*self.going.cost_needs(start, end), *self.zones.get(end, NO).needs]

@@ -7,7 +7,7 @@ from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
 from assistant.hexes import Hex
 from assistant.rules.common.marks import FOR_NOW
-from assistant.rules.objective_moscow.alliances import friendly_sides
+from assistant.rules.objective_moscow.alliances import SOVIET, friendly_sides
 from assistant.rules.objective_moscow.movement.forfeits import at_stake
 from assistant.rules.objective_moscow.movement.moving import Moving
 from assistant.rules.objective_moscow.movement.ratings import (
@@ -64,7 +64,8 @@ class Reaction(Moving, kind="om.reaction"):
             return Note("4.3", f"{position.name_at(unit)} has already reacted in this Game-Turn.")
         if not _commanders(position, self.side, unit.location):
             return Note("10.23", f"Hex {unit.location} is within the radius of no army HQ that may react.")
-        if len(position.all_sides) > 2 and not is_near_the_phasing_side(position, unit.location):
+        has_two_fronts = self.side == SOVIET and len(position.all_sides) > 2
+        if has_two_fronts and not is_near_the_phasing_side(position, unit.location):
             phasing = position.side_name(position.state.phasing)
             return Note("4.3", f"Hex {unit.location} is more than {NEAR} hexes from any {phasing} unit.")
         return self.party_bar(position, [unit])

@@ -22,6 +22,8 @@ from protocol.views import Entry
 
 MUST_LEAVE = "must-leave"
 """It was in a Pact country when that turned neutral, and has one Player-Turn to get out (16.42)."""
+LEAVING = "leaving/"
+"""With such a unit's id, the nation whose country that is."""
 
 
 @remembered
@@ -56,7 +58,7 @@ def _case(nation: str) -> str:
 def _violated_by(position: Position, unit: Unit, path: Sequence[Hex]) -> Iterator[str]:
     for nation in () if unit.side == NEUTRAL else still_neutral(position):
         land = homeland(position, nation)
-        is_leaving = MUST_LEAVE in unit.marks and nation in PACT
+        is_leaving = MUST_LEAVE in unit.marks and nation in PACT and position.word(LEAVING + unit.id) in (nation, "")
         if not land.isdisjoint(dropwhile(land.__contains__, path) if is_leaving else path):
             yield nation
 

@@ -15,7 +15,7 @@ from assistant.rules.objective_moscow.alliances import PACT, SOVIET, US, side_of
 from assistant.rules.objective_moscow.chapter import Chapter, Closure
 from assistant.rules.objective_moscow.marks import LAND, STRATEGIC
 from assistant.rules.objective_moscow.nations.changing_sides import are_enemies, join, nation_name, settling
-from assistant.rules.objective_moscow.nations.neutrals import MUST_LEAVE, homeland
+from assistant.rules.objective_moscow.nations.neutrals import LEAVING, MUST_LEAVE, homeland
 from assistant.rules.objective_moscow.nations.territory import HOME_OF, is_drawn, named, outside
 from assistant.rules.objective_moscow.nations.victory import ENEMY_AS_IT_STANDS
 from assistant.rules.objective_moscow.units import is_air
@@ -116,7 +116,9 @@ class TakeStance(Step, kind="om.take-stance"):
             join(play, self.nation, side)
         if side == NEUTRAL:
             land = homeland(play.now, self.nation)
-            play.mark([unit for unit in play.now.friends(SOVIET) if unit.location in land], MUST_LEAVE)
+            play.mark(guests := [unit for unit in play.now.friends(SOVIET) if unit.location in land], MUST_LEAVE)
+            for unit in guests:
+                play.note(LEAVING + unit.id, self.nation)
         play.done(*settling(play.now))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from assistant.engine.position import Position, remembered
+from assistant.rules.objective_moscow.alliances import SOVIET
 from assistant.rules.objective_moscow.chapter import Chapter, chapters
 from assistant.rules.objective_moscow.marks import REDUCED
 from assistant.rules.objective_moscow.results.reduced import RESTING_SINCE, full_side
@@ -39,7 +40,8 @@ class Account:
     def serves(self, position: Position, unit: Unit) -> bool:
         """Whether it has ever had points that could buy the unit."""
         is_own = unit.side == self.side and self.nation in ("", unit.nation) and is_land(unit)
-        return is_own and position.count(self.key(kind_of(unit))) is not None
+        is_rebel = unit.nation == "soviet" and unit.side != SOVIET  # never in supply (16.52), so never placed (15.13)
+        return is_own and not is_rebel and position.count(self.key(kind_of(unit))) is not None
 
     def affords(self, position: Position, unit: Unit, cost: int) -> bool:
         return cost <= self.balance(position, kind_of(unit))

@@ -15,6 +15,7 @@ from assistant.rules.objective_moscow import chapter
 from assistant.rules.objective_moscow.air.airfields import admission
 from assistant.rules.objective_moscow.air.conditions import Condition, breaches, holds, remarks
 from assistant.rules.objective_moscow.alliances import held_against
+from assistant.rules.objective_moscow.geography import BROKEN, ROUGH, URBAN
 from assistant.rules.objective_moscow.movement.errands import Placing
 from assistant.rules.objective_moscow.strategic import grid
 from assistant.rules.objective_moscow.strategic.capacity import Capacity
@@ -27,7 +28,7 @@ from assistant.rules.objective_moscow.strategic.parties import (
     together,
 )
 from assistant.rules.objective_moscow.supply import status
-from assistant.rules.objective_moscow.units import is_hq
+from assistant.rules.objective_moscow.units import HOVERCRAFT, is_hq
 from assistant.units import Location, Unit
 from protocol.prompts import Action, Form, Mark, Note, Option
 
@@ -199,5 +200,8 @@ def stopping(position: Position, unit: Unit, label: Hex) -> Iterator[Condition]:
     """For a land unit to end a move in a hex."""
     yield Condition(known(label not in held_against(position, unit.side)), Note("5.12", f"The enemy holds {label}."))
     yield from admission(position, unit, label)
+    if unit.face.type == HOVERCRAFT:
+        is_level = ~position.setting.terrain_in(label, (BROKEN, ROUGH, URBAN))
+        yield Condition(is_level, Note("13.52", "Hovercraft never enter broken, rough or urban hexes."))
     if label in position.stacks:
         yield Condition(hooks(position).has_room(position, unit, label), no_room(label))

@@ -10,6 +10,7 @@ from assistant.maybe import NO, Maybe
 from assistant.rules.common.hooks import hooks
 from assistant.rules.common.marks import MOVED
 from assistant.rules.objective_moscow.air.conditions import Condition, holds
+from assistant.rules.objective_moscow.chapter import party_bar
 from assistant.rules.objective_moscow.movement.stacking import counted_in, stacking_bar
 from assistant.units import Location, Unit
 from protocol.prompts import Note, Option
@@ -47,7 +48,9 @@ def together(position: Position, means: "Means", party: Sequence[Unit], place: L
     yield from (condition for condition in each if condition.otherwise != no_room(place))
     yield from (limit.allows(position, len(party)) for limit in means.limits(position, party[0], place))
     there = [unit for unit in counted_in(position, party[0].side, place) if unit not in party]
-    if place in position.board and (bar := stacking_bar(position, place, [*party, *there])):
+    if place in position.board and (
+        bar := stacking_bar(position, place, [*party, *there]) or party_bar(position, party, place)
+    ):
         yield Condition(NO, bar)
 
 

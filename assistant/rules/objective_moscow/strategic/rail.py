@@ -26,7 +26,7 @@ from assistant.rules.objective_moscow.movement.zones import zones_against
 from assistant.rules.objective_moscow.strategic import capacity
 from assistant.rules.objective_moscow.strategic.means import Means, in_supply, stopping
 from assistant.rules.objective_moscow.terms import terms
-from assistant.rules.objective_moscow.units import is_hq, is_land, is_mechanized
+from assistant.rules.objective_moscow.units import HOVERCRAFT, is_hq, is_land, is_mechanized
 from assistant.rules.objective_moscow.weather_areas import SNOW, hexes_under
 from assistant.search import Paths, cheapest_paths
 from assistant.setting import Setting
@@ -59,7 +59,7 @@ class Rail(Means):
         found = {end: YES if end in sure else _UNKNOWN for end in self.places(position, unit)}
         ways = map(capacity.trans_siberian, (capacity.EAST, capacity.WEST))
         is_rationed = unit.side == SOVIET and any(way.used(position) >= way.most for way in ways)
-        for end in list(found) if is_rationed else found.keys() & position.stacks:
+        for end in list(found) if is_rationed or unit.face.type == HOVERCRAFT else found.keys() & position.stacks:
             found[end] = holds(self.arriving(position, unit, end))
         return {end: legal for end, legal in found.items() if legal.possibly}
 

@@ -42,9 +42,11 @@ def would_be_supplied(position: Position, unit: Unit, label: Hex, purpose: Purpo
     return label not in held_against(position, unit.side) and _surveys(position, unit.side, purpose)[0].is_open(there)
 
 
-def cut_by_move(position: Position, unit: Unit, end: Hex) -> tuple[list[Note], list[Mark]]:
+def cut_by_move(
+    position: Position, unit: Unit, end: Hex, company: Iterable[Unit] = ()
+) -> tuple[list[Note], list[Mark]]:
     """Whose supply a move would cut or restore, on either side. Units are counted by hex, so no secret is told."""
-    units = position.state.units | {unit.id: replace(unit, location=end)}
+    units = position.state.units | {each.id: replace(each, location=end) for each in (unit, *company)}
     after = replace(position, state=replace(position.state, units=units))
     notes, marks = [], []
     for side in position.all_sides:

@@ -158,9 +158,11 @@ class Survey:
         return self._tracers[network]
 
     def _relays(self, network: Network) -> Relays:
-        """A headquarters passes on only what it may draw itself."""
+        """A headquarters passes on only what it may draw itself. A Chinese one that needs none to move draws none."""
         nations = {nation for nation in {hq.nation for hq in self._hqs} if network in self._networks_of(nation)}
-        ruled = [(hq.location, exemption(self._position, hq, self.purpose)) for hq in self._hqs if hq.nation in nations]
+        ruled = [
+            (hq.location, exemption(self._position, hq, Purpose.COMBAT)) for hq in self._hqs if hq.nation in nations
+        ]
         declared = frozenset(label for label, line in ruled if line and line.open and network is not PORTS)
         return Relays(declared.union(label for label, line in ruled if not line), declared, self._hq_line)
 

@@ -118,3 +118,12 @@ def test_in_1998_seven_units_stay_in_korea_until_it_is_invaded_and_afghanistan_i
     assert closed_by(seven, seven.unit("c1"), "0402") and not closed_by(seven, seven.unit("c1"), "0602")
     invaded = travelled(seven, "s", "0812 0912")
     assert not closed_by(invaded, invaded.unit("c1"), "0402")
+
+
+def test_in_1998_a_stack_may_not_take_the_garrison_of_korea_below_seven():
+    units = "".join(f"c{n} chinese infantry 2-2-2 05{n // 2 + 1:02}\n" for n in range(8))
+    lands = {"china": range(1, 5), "north-korea": range(5, 9)}
+    game = playing(units, lands, scenario="1998-campaign", phasing="chinese")
+    with pytest.raises(Illegal, match="Seven Chinese land units"):
+        game.do("move", unit="c0", picks={"with": "c1"}, to="0401")
+    assert game.do("move", unit="c0", to="0401").where("c0") == "0401"

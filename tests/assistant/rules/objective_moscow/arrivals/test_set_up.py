@@ -118,3 +118,10 @@ def test_the_additional_forces_come_only_by_agreement():
 def test_the_borders_and_capitals_are_asked_for_together_and_skipped_with_one_note():
     (note,) = (line.text for line in setting_up("nato-front").lines if "Austria" in line.text and "Warsaw" in line.text)
     assert note.startswith("Not entered: Austria, ")
+
+
+def test_catching_up_asks_nothing_that_was_skipped():
+    game = setting_up("mideast-front")
+    for turn in (2, 3):
+        game.do("correct-turn", turn=turn, phase="us/land-movement")
+        assert game.step == "om.land-movement"

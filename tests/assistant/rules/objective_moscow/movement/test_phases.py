@@ -1,3 +1,5 @@
+import pytest
+
 from assistant.units import ELIMINATED, HELD
 from protocol.prompts import Note
 from tests.assistant.rules.objective_moscow.movement.helpers import FUTURE, SPARE, log, playing, refused
@@ -151,3 +153,17 @@ def test_artillery_left_alone_in_a_zone_is_lost_after_a_warning():
     game = playing("g soviet artillery 3-0-5 0101\ne american armor 9-9-5 0103" + SPARE).do("move", unit="g", to="0102")
     assert [note.case for note in game.form("end-phase").hints] == ["11.93"]
     assert game.do("end-phase").do("lose").where("g") == ELIMINATED
+
+
+@pytest.mark.parametrize(("more", "remarks"), [("", 0), ('unknown = ["major-river"]', 1)])
+def test_no_bonus_is_promised_to_a_unit_that_begins_next_to_the_enemy(more, remarks):
+    hints = playing("a soviet armor 5-6-5 0505\ne american armor 5-6-5 0506", more).form("move", unit="a").hints
+    assert [hint.text for hint in hints[:1]] == ["It has 5 MP."]
+    assert len(hints[1:]) == remarks
+
+
+def test_a_lone_headquarters_falls_to_a_dropped_division_once_that_has_its_zone():
+    units = 'h soviet army-hq 0-0-5 0505\np american airborne 5-6-2 0506 marks = ["dropped"]'
+    game = playing(units + SPARE, phase="combat", phasing="us")
+    assert "Soviet army-hq 0-0-5 in 0505 is eliminated" in log(game)
+    assert log(game).index("No unit can attack") < log(game).index("is eliminated")

@@ -44,7 +44,7 @@ def test_the_us_radius_is_asked_for():
 def test_a_skipped_radius_is_left_to_the_players():
     game = reacting(ALLIED, {"h": 1}, "soviet").do("skip")
     assert "other" in game.options("move", "unit")
-    assert game.position.word("skipped/us-reaction-radius")
+    assert game.position.word("skipped/figure/us-reaction-radius")
 
 
 def test_both_alliances_react_to_the_soviets():
@@ -64,3 +64,15 @@ def test_two_rated_headquarters_swap_chits():
     assert set(game.options("swap-ratings", "one")) == {"h", "g"}
     game.do("swap-ratings", one="h", other="g")
     assert [game.position.count(f"reaction-rating/{unit}") for unit in "hg"] == [3, 0]
+
+
+def test_only_soviet_units_must_be_within_five_hexes_of_the_phasing_alliance():
+    units = "h chinese army-hq 1-1-5 0505\na chinese armor 5-6-5 0504\ne soviet armor 9-9-5 0510"
+    assert "a" in reacting(units, {"h": 2}, "soviet", scenario=CAMPAIGN).options("move", "unit")
+    swapped = "h soviet army-hq 1-1-5 0505\na soviet armor 5-6-5 0504\ne chinese armor 9-9-5 0510"
+    assert refused(reacting(swapped, {"h": 2}, "chinese", scenario=CAMPAIGN), "move", unit="a", to="0503") == ["4.3"]
+
+
+def test_the_headquarters_in_the_lowest_hex_is_rated_first():
+    game = reacting(FRONT + "\ng soviet army-hq 1-1-5 0504").do("die", die=6)
+    assert (game.position.count("reaction-rating/g"), game.position.count("reaction-rating/h")) == (3, None)

@@ -103,3 +103,12 @@ def test_an_ally_rolls_once_more_when_its_capital_falls(die, where):
     game.do("move", unit="u", to="0805").do("die", die=die)
     assert game.where("p") == where
     assert travelled(game.position, "u", "0905 0805").state.steps == game.position.state.steps
+
+
+def test_a_unit_that_must_leave_one_neutral_may_not_cross_another():
+    lands = {"ussr": range(1, 4), "hungary": range(4, 5), "poland": range(5, 9)}
+    game = playing(ARMIES + "g soviet armor 4-4-5 0502\nm hungarian armor 3-3-5 0412", lands, switches=OPTION)
+    for nation in ("polish", "hungarian"):
+        game.do("correct-ledger", entry=f"reliability/{nation}", value="neutrality")
+    game.do("move", unit="g", to="0302")
+    assert [game.position.unit(name).side for name in "pm"] == ["neutral", "us"]

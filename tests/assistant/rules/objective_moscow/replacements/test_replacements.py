@@ -195,3 +195,8 @@ def test_a_city_in_a_lone_enemy_zone_is_not_counted_for_the_draft():
         play = Play(start, "", Random(0))
         CountCities().run(play)
         assert play.now.count(CITIES_HELD) == count
+
+
+def test_a_rebel_is_never_replaced():
+    units = 'a british armor 4-5-5 eliminated\nr soviet armor 3-3-5 eliminated side = "us"'
+    assert set(Phase(units, 2, scenario="contemporary-campaign").options("replace", "unit")) == {"a"}

@@ -73,3 +73,14 @@ def test_a_newcomer_gets_no_place_at_a_full_port():
     units = "a american armor 9-11-5 0506\nb american armor 9-11-5 0507\nr american armor 9-11-5 eliminated"
     now = position(units, PORT, country="west-germany")
     assert [would_be_supplied(now, now.unit(name), "0504") for name in "ar"] == [True, False]
+
+
+def test_a_preview_counts_the_headquarters_that_goes_along():
+    now = position("d soviet armor 7-9-5 0605\nh soviet corps-hq 1-1-5 0605", RAILROAD)
+    assert cut_by_move(now, now.unit("d"), "0805")[0]
+    assert not cut_by_move(now, now.unit("d"), "0805", [now.unit("h")])[0]
+
+
+def test_a_chinese_headquarters_on_foot_passes_on_no_supply_that_it_does_not_have():
+    now = position("h chinese corps-hq 1-1-2 0909\nt chinese armor 4-5-5 0909", scenario="china-front", country="china")
+    assert [line(now, name, Purpose.MOVEMENT).open for name in "ht"] == [True, False]
