@@ -18,7 +18,7 @@ def test_two_turns_with_half_the_units_moving(tmp_path, name):
 
 
 def test_korea_to_the_end(tmp_path):
-    campaign = Campaign("korea-minigame", tmp_path)
+    campaign = Campaign("korea-minigame", tmp_path, seed=1)  # in some games no raid is met
     end = campaign.play(turns=10)
     assert (end.state.turn, end.step) == (10, None)
     assert min(campaign.shares_moved().values()) >= 0.5
