@@ -20,6 +20,9 @@ const MERGED = /** @type {const} */ (["counters", "faces", "tracing"]);
 /** @param {View} view */
 export const seatsHeld = (view) => view.seats.filter((seat) => seat.mine).map((seat) => seat.id);
 
+/** The lobby has no seats, and so no spectators. @param {View} view */
+export const isWatching = (view) => view.seats.length > 0 && !view.seat;
+
 export class Link {
   /** It is there once `entered` has resolved. */
   view = /** @type {View} */ (/** @type {unknown} */ (null));

@@ -36,8 +36,11 @@ function leave(game) {
   table?.close();
   link?.close();
   link = table = null;
-  history.replaceState(null, "", game ? `#${new URLSearchParams({ game })}` : location.pathname);
+  history.replaceState(null, "", addressOf(game));
 }
+
+/** @param {string} game */
+const addressOf = (game) => (game ? `#${new URLSearchParams({ game })}` : location.pathname);
 
 /** @param {unknown} error */
 function stranded(error) {
@@ -125,6 +128,7 @@ function chooseSeats(joined) {
     else if (kept.length) trouble = kept.map((seat) => `${seat.holder} keeps the ${seat.name} seat.`).join(" ");
     redraw();
   };
+  table?.close();
   table = null;
   show(() => seatsPage(joined.view, joined.online, trouble, sit, () => listGames("")));
 }
@@ -133,7 +137,7 @@ function chooseSeats(joined) {
 function play(joined) {
   const laid = new Table(joined, {
     changeSeats: () => chooseSeats(joined),
-    toLobby: () => visit(LOBBY),
+    toLobby: () => location.assign(addressOf(LOBBY)), // so that the browser's Back returns to the game
     leave: () => listGames(""),
     goto: visit,
   });

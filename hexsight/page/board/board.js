@@ -1,6 +1,6 @@
 // <hex-board>: the map on a canvas. It is given a `Scene`, and sends "hextap", "hexhold" and "twist" events.
 
-import { clamp, same } from "../lists.js";
+import { same } from "../lists.js";
 import { Counters } from "./counters.js";
 import { listen } from "./gestures.js";
 import { Highlights } from "./highlights.js";
@@ -9,7 +9,7 @@ import { Pictures } from "./pictures.js";
 import { distance } from "./shapes.js";
 import { Sheet } from "./sheet.js";
 import { stacks } from "./stacks.js";
-import { Viewport } from "./viewport.js";
+import { COMFORTABLE, TOO_SMALL, Viewport } from "./viewport.js";
 
 /** @import { Overlay } from "./overlays.js" */
 /**
@@ -24,9 +24,6 @@ import { Viewport } from "./viewport.js";
  * @property {string} cursor
  */
 
-// In pixels to a hex. Where hexes are too small to hit, a tap zooms in instead of picking.
-const TOO_SMALL = 20;
-const COMFORTABLE = 48;
 /** After so many milliseconds without a movement, the map is painted sharp again. */
 const SETTLING = 120;
 
@@ -39,6 +36,8 @@ export class Board extends HTMLElement {
   #shown = null;
   #movedAt = -SETTLING;
   #due = false;
+  /** What was last revealed. It is kept in sight when the map's room changes, until a finger moves the map. @type {string[]} */
+  #subject = [];
 
   constructor() {
     super();
@@ -86,11 +85,12 @@ export class Board extends HTMLElement {
   /** @param {Point} from @param {Point} to @param {number} zoom */
   drag(from, to, zoom) {
     this.viewport.drag(from, to, zoom);
-    this.#movedAt = performance.now();
+    [this.#movedAt, this.#subject] = [performance.now(), []];
     this.#paintSoon();
   }
 
   fit() {
+    this.#subject = [];
     this.viewport.glide(this.viewport.whole);
     this.#paintSoon();
   }
@@ -104,25 +104,17 @@ export class Board extends HTMLElement {
   /**
    * Brings hexes into sight, at a size that can be tapped, and disturbs the view as little as it can.
    * @param {string[]} hexes @param {boolean} insist Whether to zoom out for them if they are far apart.
+   * @returns {boolean} False if there are none, or if they are too far apart.
    */
   reveal(hexes, insist) {
-    const { viewport } = this;
-    const centres = hexes.flatMap((hex) =>
-      this.#shown?.sheet.board.centres[hex] ? [this.#shown.sheet.board.centres[hex]] : [],
-    );
-    if (!centres.length) return;
-    const box = boxOf(centres, 0.8);
-    const { goal } = viewport;
-    const snug = viewport.around(box);
-    if (snug.scale < TOO_SMALL && !insist) return;
-    const scale = Math.min(snug.scale, goal.scale < 1.5 * TOO_SMALL ? COMFORTABLE : goal.scale);
-    const [across, down] = [viewport.width / 2 / scale, viewport.height / 2 / scale];
-    const x = clamp(goal.x, box.right - across, box.left + across);
-    const y = clamp(goal.y, box.bottom - down, box.top + down);
-    if (same({ x, y, scale }, goal)) return;
-    const near = scale === goal.scale && Math.hypot(x - goal.x, y - goal.y) < 2;
-    viewport.glide(near ? { x, y, scale } : { ...snug, scale });
+    const centres = hexes.map((hex) => this.#shown?.sheet.board.centres[hex]).filter((centre) => centre !== undefined);
+    if (!centres.length) return false;
+    const box = boxOf(centres, 0.9);
+    if (!insist && this.viewport.around(box).scale < TOO_SMALL) return false;
+    this.#subject = hexes;
+    this.viewport.include(box);
     this.#paintSoon();
+    return true;
   }
 
   /** A map of the same size, as when a bridge is blown or the map is turned, keeps its place. @param {Scene} scene */
@@ -152,6 +144,7 @@ export class Board extends HTMLElement {
     const wasWhole = viewport.goal.scale <= viewport.whole.scale;
     this.#measure();
     viewport.jump(wasWhole ? viewport.whole : viewport.goal);
+    this.reveal(this.#subject, false);
     // A third pixel to a point shows no more of a map, and costs twice as much.
     const density = Math.min(devicePixelRatio, 2);
     blank(this.#canvas, viewport.width * density, viewport.height * density);
@@ -162,6 +155,7 @@ export class Board extends HTMLElement {
   #tap(at) {
     if (this.tappable) return this.#tell("hextap", this.#hexAt(at));
     const [x, y] = this.viewport.toMap(at);
+    this.#subject = [];
     this.viewport.glide({ x, y, scale: COMFORTABLE });
     this.#paintSoon();
   }
@@ -206,6 +200,7 @@ export class Board extends HTMLElement {
     under.paint(pen, sight, scale);
     const sliding = counters.paint(pen, sight, scale, moving);
     over.paint(pen, sight, scale);
+    sheet.rulers.paint(pen, sight, sheet.extent, gaze.scale);
     if (moving || sliding) this.#paintSoon();
   }
 }

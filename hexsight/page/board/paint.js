@@ -3,7 +3,8 @@
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const FONT = 'Roboto, system-ui, "Helvetica Neue", Arial, sans-serif';
+/** Drawings are laid out for Roboto. These are as narrow, and a system's own face may not be. */
+const FONT = 'Roboto, "Helvetica Neue", Arial, sans-serif';
 /** Browsers round small fonts, so all lettering is set at this size and scaled. */
 const EM = 32;
 const SMALLEST_TYPE = 3.5;

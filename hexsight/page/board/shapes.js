@@ -19,6 +19,9 @@ export const polygon = (points, fill = "", stroke = "", width = 0) => ({
 /** @param {Point[]} points @param {string} stroke @param {number} width @returns {Line} */
 export const line = (points, stroke, width) => ({ kind: "line", points, stroke, width });
 
+/** @param {Point} at @param {string} text @param {number} size @param {string} fill @returns {Lettering} */
+export const lettering = (at, text, size, fill) => ({ kind: "text", at, text, size, fill, bold: true, italic: false });
+
 /** @param {Point} one @param {Point} other */
 export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
@@ -44,7 +47,7 @@ export function pill(at, text, size, fill, ink = PAPER) {
   const height = 1.35 * size;
   const width = Math.max(height, size * (0.56 * text.length + 0.7));
   const ground = polygon(rounded(at, width, height, 0.49 * height), fill);
-  return [ground, { kind: "text", at, text, size, fill: ink, bold: true, italic: false }];
+  return [ground, lettering(at, text, size, ink)];
 }
 
 /** An outline with only the middle of each side. @param {Point[]} corners @param {string} colour @param {number} width */

@@ -3,6 +3,7 @@
 
 import { same } from "../lists.js";
 import { blank, boxOf, Layer, overlap } from "./paint.js";
+import { Rulers } from "./rulers.js";
 import { hexagon, INK, PAPER, pill, polygon } from "./shapes.js";
 
 /** @import { Box, Pen } from "./paint.js" */
@@ -37,6 +38,7 @@ export class Sheet {
       centres: Object.fromEntries(Object.entries(printed.centres).map(([hex, at]) => [hex, turn(at)])),
       outline: printed.outline.map(turn).map(([x, y]) => [x - originX, y - originY]),
     };
+    this.rulers = new Rulers(this.board);
     this.extent = boxOf([turn([0, 0]), turn([width, height])]);
     /** @param {Shape} shape @returns {Shape} */
     const turned = (shape) =>

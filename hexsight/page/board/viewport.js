@@ -1,11 +1,15 @@
 // Which part of the map is on the screen, and its glide to another. Pixels here are those of CSS.
 
-import { clamp } from "../lists.js";
+import { clamp, same } from "../lists.js";
 import { MOTION } from "./counters.js";
+import { BAND } from "./rulers.js";
 
 /** @import { Box } from "./paint.js" */
 /** @typedef {{x: number, y: number, scale: number}} Gaze The point in the middle of the screen, and pixels to a hex. */
 
+// In pixels to a hex. Where hexes are too small to hit, a tap zooms in instead of picking.
+export const TOO_SMALL = 20;
+export const COMFORTABLE = 48;
 const CLOSEST = 170;
 /** So far may the map be pulled from the screen's edge, to bring a hex out from under a button. */
 const SLACK = 60;
@@ -32,9 +36,16 @@ export class Viewport {
     return { x, y, scale };
   }
 
-  /** All of the map. */
+  /** All of the map, with the rulers beside it. */
   get whole() {
-    return this.around(this.extent);
+    const { left, top, right, bottom } = this.extent;
+    const room = Math.min((this.width - BAND) / (right - left), (this.height - BAND) / (bottom - top));
+    return this.around(this.#ruled(Math.max(room, 0.1)));
+  }
+
+  /** @param {number} scale @returns {Box} */
+  #ruled(scale) {
+    return { ...this.extent, left: this.extent.left - BAND / scale, top: this.extent.top - BAND / scale };
   }
 
   /** The closest view of all of a box. @param {Box} box @returns {Gaze} */
@@ -63,20 +74,32 @@ export class Viewport {
   drag(from, to, zoom) {
     const [x, y] = this.toMap(from);
     const scale = clamp(this.now.scale * zoom, this.whole.scale, CLOSEST);
-    this.jump({ x: x - (to[0] - this.width / 2) / scale, y: y - (to[1] - this.height / 2) / scale, scale });
+    this.jump({ x: x - (to[0] - this.width / 2) / scale, y: y - (to[1] - this.height / 2) / scale, scale }, SLACK);
   }
 
   /** No further than keeps the map on the screen. @param {Gaze} gaze */
-  jump(gaze) {
+  jump(gaze, slack = 0) {
     const scale = clamp(gaze.scale, this.whole.scale, CLOSEST);
     /** @param {number} middle @param {number} low @param {number} high @param {number} pixels */
     const bounded = (middle, low, high, pixels) => {
-      const reach = Math.min(Math.max(pixels / 2 - SLACK, 0) / scale, (high - low) / 2);
+      const reach = Math.min(Math.max(pixels / 2 - slack, 0) / scale, (high - low) / 2);
       return clamp(middle, low + reach, high - reach);
     };
-    const { left, top, right, bottom } = this.extent;
+    const { left, top, right, bottom } = this.#ruled(scale);
     this.goal = { x: bounded(gaze.x, left, right, this.width), y: bounded(gaze.y, top, bottom, this.height), scale };
     this.#since = -MOTION;
+  }
+
+  /** A box that is nearly in sight is only nudged in. Any other comes to the middle. @param {Box} box */
+  include(box) {
+    const [{ goal }, snug] = [this, this.around(box)];
+    const scale = Math.min(snug.scale, goal.scale < 1.5 * TOO_SMALL ? COMFORTABLE : goal.scale);
+    const [across, down] = [this.width / 2 / scale, this.height / 2 / scale];
+    const x = clamp(goal.x, box.right - across, box.left + across);
+    const y = clamp(goal.y, box.bottom - down, box.top + down);
+    if (same({ x, y, scale }, goal)) return;
+    const near = scale === goal.scale && Math.hypot(x - goal.x, y - goal.y) < 2;
+    this.glide(near ? { x, y, scale } : { ...snug, scale });
   }
 
   /** @param {Gaze} gaze */

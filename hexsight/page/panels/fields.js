@@ -1,6 +1,6 @@
 // The rows of a form's fields.
 
-import { h } from "../dom.js";
+import { h, typingIn } from "../dom.js";
 import { isOnMap, listed, offered } from "../drafts.js";
 import { fileAddress } from "../host.js";
 import { clamp, range, sum } from "../lists.js";
@@ -47,14 +47,16 @@ export function nextQuestion({ form, picks, touched }) {
 /** @param {Player} player @param {Form} form @param {Field} field */
 export function fieldPart(player, form, field) {
   if (isOnMap(field)) return mapField(player, form, field);
-  const props = {
-    key: `${form.verb} ${field.name}`,
-    "data-field": field.name,
-    role: "group",
-    "aria-label": field.label,
-  };
-  return h(".question", props, prose("h3", field.label), answer(player, form, field));
+  return h(".question", groupOf(form, field), prose("h3", field.label), answer(player, form, field));
 }
+
+/** @param {Form} form @param {Field} field */
+const groupOf = ({ verb }, { name, label }) => ({
+  key: `${verb} ${name}`,
+  "data-field": name,
+  role: "group",
+  "aria-label": label,
+});
 
 /** @param {string} selector @param {Player} player @param {Form} form @param {Field} field @param {Option} option */
 export function choice(selector, player, form, field, option) {
@@ -78,8 +80,10 @@ function answer(player, form, field) {
   }
   if (field.kind !== "number") return h("p.muted", null, "This is answered in the Hexsight app.");
   const first = clamp(-Math.floor(NUMBERS / 2), field.least, Math.max(field.least, field.most - NUMBERS + 1));
-  const numbers = range(first, Math.min(field.most, first + NUMBERS - 1)).map((number) => chip(bare(String(number))));
-  return h(".wrap", null, numbers, field.most - field.least >= NUMBERS && entry(player, form, field));
+  const numbers = range(first, Math.min(field.most, first + NUMBERS - 1)).map(String);
+  const other = { ...field, value: field.value.filter((number) => !numbers.includes(number)) };
+  const typed = field.most - field.least >= NUMBERS && entry(player, form, other);
+  return h(".wrap", null, numbers.map(bare).map(chip), typed);
 }
 
 /** @param {Player} player @param {Form} form @param {Field} field */
@@ -97,6 +101,10 @@ function entry(player, form, field) {
     autocapitalize: "off",
     autocorrect: "off",
     value: field.value.join(""),
+    // Enter puts a phone's keyboard away, which hides the button that sends the form.
+    enterkeyhint: field.kind !== "lines" && "done",
+    onkeydown: (/** @type {KeyboardEvent} */ { key }) =>
+      key === "Enter" && field.kind !== "lines" && typingIn()?.blur(),
     oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
       player.enter(form.verb, field.name, fits(target.value) ? [target.value] : []),
   });
@@ -110,7 +118,14 @@ export function unitTile(player, form, field, unit, props, count = "") {
   const onclick = () => player.toggle(form.verb, field.name, unit);
   return h(
     "button.tile",
-    { key: unit, "aria-label": `${name} ${caption}`, "aria-pressed": field.value.includes(unit), onclick, ...props },
+    {
+      key: unit,
+      "data-unit": unit,
+      "aria-label": `${name} ${caption}`,
+      "aria-pressed": field.value.includes(unit),
+      onclick,
+      ...props,
+    },
     faceOf(player.view, unit),
     caption,
     count && h("span.count", null, count),
@@ -123,7 +138,7 @@ function mapField(player, form, field) {
   const picked = field.kind === "units" ? unitsSummary(player.view, field) : hexesSummary(field);
   return h(
     ".map-field",
-    { key: `${form.verb} ${field.name}`, class: aimed && "aimed" },
+    { ...groupOf(form, field), class: aimed && "aimed" },
     h(
       "button.aim",
       { "aria-pressed": aimed, onclick: () => player.aim(field.name) },

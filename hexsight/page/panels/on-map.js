@@ -32,6 +32,12 @@ export function subjectOf(player) {
   return candidates.find((hexes) => hexes?.length) ?? markedHexes(marksOf(player));
 }
 
+/** The hex of the unit that was picked last, if it is on the map. @param {View} view @param {Field[]} fields */
+export function lastPicked(view, fields) {
+  const units = fields.flatMap((field) => (field.kind === "units" ? field.value : []));
+  return units.slice(-1).flatMap((unit) => view.counters[unit]?.hex || []);
+}
+
 /** The hexes to which counters have come. @param {View} before @param {View} now */
 export function arrivals(before, now) {
   if (before.counters === now.counters) return [];

@@ -16,9 +16,6 @@ export const button = (text, onclick, props) => h("button.push", { key: text, on
 export const iconButton = (name, label, onclick, props) =>
   h("button.square", { key: label, "aria-label": label, title: label, onclick, ...props }, icon(name));
 
-/** @param {string} text @param {boolean} selected @param {() => void} onclick */
-export const chip = (text, selected, onclick) => h("button.chip", { "aria-pressed": selected, onclick }, text);
-
 /** A line of a menu. @param {Icon} name @param {string} text @param {() => void} onclick @param {Props} [props] */
 export const item = (name, text, onclick, props) => h("button.item", { onclick, ...props }, icon(name), text);
 

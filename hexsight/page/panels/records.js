@@ -90,7 +90,7 @@ export function dice(view) {
 }
 
 /** @param {View} view */
-export const standing = (view) => h(".card.standing", null, prose("h2", view.score.verdict), totals(view));
+const standing = (view) => h(".card", null, prose("h2", view.score.verdict), totals(view));
 
 /** @param {View} view */
 export function finalCard(view) {
@@ -134,7 +134,7 @@ function entry(line, { pointed, point }) {
 }
 
 /** The larger figure is not lit, since in some games it can lose. @param {View} view */
-const totals = (view) =>
+export const totals = (view) =>
   h(
     ".stats",
     null,

@@ -1,9 +1,11 @@
 // The bar above the table, and the die that is thrown over it.
 
 import { h } from "../dom.js";
+import { isWatching } from "../link.js";
 import { same } from "../lists.js";
 import { die, icon } from "../panels/icons.js";
 import { dotted, filled, iconButton, sideName, turnWords } from "../panels/parts.js";
+import { totals } from "../panels/records.js";
 import { phone } from "./panel.js";
 
 /** @import { Icon } from "../panels/icons.js" */
@@ -35,6 +37,7 @@ export function bar(table) {
       h("strong", null, phase),
       online ? filled("span.small", standing) : h("span.offline", { role: "status" }, "Offline · reconnecting"),
     ),
+    isWatching(view) && !phone.matches && totals(view),
     seat && view.board && tool("camera", "Photo", () => table.pick("shot")),
     seat && tool("undo", "Undo", () => table.use("undo"), !usable("undo")),
     usable("redo") && tool("redo", "Redo", () => table.use("redo")),

@@ -8,7 +8,7 @@ import { listed } from "../drafts.js";
 import { Fetched } from "../host.js";
 import { same } from "../lists.js";
 import { keep, recall } from "../memory.js";
-import { arrivals, describe, markedHexes, marksOf, subjectOf } from "../panels/on-map.js";
+import { arrivals, describe, lastPicked, markedHexes, marksOf, subjectOf } from "../panels/on-map.js";
 import { filled, iconButton, item } from "../panels/parts.js";
 import { fan, finder, legend, overlayRows } from "./map-popups.js";
 
@@ -31,7 +31,7 @@ export class MapPane {
   #board = null;
   /** The last to have come, which stays up until the next has. @type {BoardDrawing | null} */
   #drawing = null;
-  /** @type {{view: View, subject: string[]} | null} */
+  /** @type {{view: View, subject: string[], picked: string[]} | null} */
   #revealed = null;
   /** @type {{inspected: Spot | null, traveller: string[]}} */
   #followed = { inspected: null, traveller: [] };
@@ -100,11 +100,20 @@ export class MapPane {
       overlays: this.#overlays.shown,
       cursor: this.#cursor,
     });
-    const [before, subject] = [this.#revealed, playing ? subjectOf(playing) : markedHexes(marks)];
-    this.#revealed = { view, subject };
-    // With no subject, the map follows counters that have jumped, as they do in catching up.
-    if (!subject.length) board.reveal(before ? arrivals(before.view, view) : [], false);
-    else if (!same(subject, before?.subject)) board.reveal(subject, !playing);
+    this.#follow(board, playing ? subjectOf(playing) : markedHexes(marks), lastPicked(view, fields), !playing);
+  }
+
+  /**
+   * Shows the subject; or, if that is empty or too wide, the unit in hand or else the counters that have just moved.
+   * @param {Board} board @param {string[]} subject @param {string[]} picked @param {boolean} insist
+   */
+  #follow(board, subject, picked, insist) {
+    const [{ view }, before] = [this, this.#revealed];
+    this.#revealed = { view, subject, picked };
+    const isOld = same(subject, before?.subject);
+    if (!isOld && board.reveal(subject, insist)) return;
+    if (!same(picked, before?.picked) && board.reveal(picked, false)) return;
+    if (before && !(isOld && subject.length)) board.reveal(arrivals(before.view, view), false);
   }
 
   #followPlayer() {
@@ -133,7 +142,7 @@ export class MapPane {
 
   /** @param {"menu" | "finder"} popup */
   #toggle(popup) {
-    this.#popup = this.#popup === popup ? "" : popup;
+    [this.#popup, this.#cursor] = [this.#popup === popup ? "" : popup, ""];
   }
 
   /** @param {number} quarters */

@@ -1,14 +1,15 @@
 // The panel beside the map: its tabs, the body of the open one, and the footer that sends a form.
 
 import { h, typingIn } from "../dom.js";
+import { isWatching } from "../link.js";
 import { same } from "../lists.js";
 import { isQuestionnaire, nextQuestion } from "../panels/fields.js";
 import { footer } from "../panels/footer.js";
 import { icon } from "../panels/icons.js";
 import { hasPads } from "../panels/keypad.js";
-import { filled, iconButton } from "../panels/parts.js";
+import { filled, iconButton, prose } from "../panels/parts.js";
 import { play } from "../panels/play.js";
-import { dice, entries, listings, log, score, standing, supply, turns } from "../panels/records.js";
+import { dice, entries, listings, log, score, supply, turns } from "../panels/records.js";
 import { stepOf } from "../player.js";
 
 /** @import { Children } from "../dom.js" */
@@ -60,7 +61,9 @@ export class Panel {
     if (this.pointed && !entries(player.view).some((entry) => same(entry, this.pointed))) this.pointed = null;
     this.#makeRoom();
     const body = h(".body", { update: (/** @type {HTMLElement} */ element) => this.#scroll(element) }, this.#body());
-    return h("section.panel", null, body, this.playing && filled(".footer", footer(player)), this.#tabs());
+    // A spectator has nothing to send, and on a large screen sees all that the footer would repeat.
+    const pinned = this.playing && (phone.matches || !isWatching(player.view));
+    return h("section.panel", null, body, pinned && filled(".footer", footer(player)), this.#tabs());
   }
 
   #body() {
@@ -78,11 +81,11 @@ export class Panel {
     };
     if (!this.playing) return this.#tab.body?.(view, handles);
     // Nobody changes tabs on a television.
-    const watching = view.seats.length > 0 && !view.seat;
+    const watching = isWatching(view);
     return [
       play(player, phone.matches),
       !player.guest && listings(view.sections, handles),
-      watching && !view.score.final && view.score.sides.length > 0 && standing(view),
+      watching && !view.score.final && prose("p.muted", view.score.verdict),
       watching && log({ ...view, log: view.log.slice(-WATCHED_LINES) }),
     ];
   }

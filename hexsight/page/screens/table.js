@@ -2,6 +2,7 @@
 
 import { h, redraw, typingIn } from "../dom.js";
 import { Fetched, fileAddress, LOBBY } from "../host.js";
+import { isWatching } from "../link.js";
 import { wordings } from "../panels/cases.js";
 import { tray } from "../panels/tray.js";
 import { workingCard } from "../panels/working.js";
@@ -122,7 +123,7 @@ export class Table {
     return h(
       "main.table",
       {
-        class: view.seats.length > 0 && !view.seat && "watching",
+        class: isWatching(view) && "watching",
         "aria-busy": player.waiting > 0,
         ...this.#listeners(),
       },
