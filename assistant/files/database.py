@@ -5,6 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -12,7 +13,9 @@ from urllib.parse import quote
 from assistant.errors import BadInput, reading
 
 APPLICATION_ID = 0x48455853  # "HEXS"
-FORMAT = 1
+FORMAT = 2
+"""Format 1 compressed nothing. Its rows are read as they are, and the next action makes the file one of format 2."""
+REMEMBERED_QUERIES = 1024
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -49,6 +52,8 @@ class Damaged(BadInput):
 class Database:
     def __init__(self, file: Path) -> None:
         self.file, self._was_read_only = file, not os.access(file, os.W_OK)
+        self._remembered = lru_cache(REMEMBERED_QUERIES)(self._rows)
+        """For what views read. On a full disk SQLite may be unable even to read, until it can finish a rollback."""
         with reading(file):
             if file.is_dir():
                 raise BadInput("is a folder, not a saved game")
@@ -85,6 +90,9 @@ class Database:
                 raise ValueError("some of its pages cannot be read")
             _wait_for_the_disk(self._db)
 
+    def _rows(self, query: str, *values: float) -> list[Any]:
+        return self._db.execute(query, values).fetchall()
+
     @contextmanager
     def _reading(self) -> Iterator[None]:
         try:
@@ -108,6 +116,7 @@ class Database:
                 raise BadInput("another host has added to this game; stop one of them") from error
             except UNREADABLE as error:
                 raise BadInput(f"could not be saved: {_cause(error) or error}") from error
+        self._remembered.cache_clear()
 
     def _open_again(self) -> None:
         """SQLite never asks twice whether it may write to a file that was read-only when it was opened."""

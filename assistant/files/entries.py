@@ -11,8 +11,6 @@ from protocol.codec import converter, decode, encode, loads
 from protocol.patches import Patch
 from protocol.prompts import Action
 
-LONGEST_PLAIN = 200
-
 converter.register_unstructure_hook_func(lambda shape: shape is Step, lambda step: {"kind": step.kind, **encode(step)})
 converter.register_structure_hook_func(
     lambda shape: shape is Step, lambda data, _: decode(data, STEP_KINDS[data["kind"]])
@@ -72,8 +70,11 @@ def as_fact(value: Any) -> Any:
 
 
 def packed(text: str) -> str | bytes:
-    """A campaign's snapshots, and the patches that clear a phase's marks, shrink to a twentieth."""
-    return zlib.compress(text.encode()) if len(text) > LONGEST_PLAIN else text
+    """A campaign's snapshots, and the patches that clear a phase's marks, shrink to a twentieth.
+
+    Short ones are packed too, for zlib's checksum. Only an empty patch is left for SQL to recognise.
+    """
+    return text if text == "{}" else zlib.compress(text.encode())
 
 
 def unpacked(stored: str | bytes) -> str | bytes:

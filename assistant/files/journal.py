@@ -14,7 +14,7 @@ from typing import Self
 from assistant.engine.state import State
 from assistant.errors import BadInput, reading
 from assistant.facts import Fact, Facts
-from assistant.files.database import POSTINGS, Database
+from assistant.files.database import FORMAT, POSTINGS, Database
 from assistant.files.entries import (
     Entry,
     Posting,
@@ -80,7 +80,7 @@ class Journal(Database):
             WHERE revision <= ?1 ORDER BY revision DESC LIMIT ?2
         """
         with self._reading():
-            return [(recent_entry(text), bool(undone)) for text, undone in self._db.execute(query, [up_to, count])]
+            return [(recent_entry(text), bool(undone)) for text, undone in self._remembered(query, up_to, count)]
 
     def history(self) -> list[tuple[Entry, bool, State]]:
         """Every entry, oldest first, with whether it has been undone and the state that it led to."""
@@ -103,7 +103,7 @@ class Journal(Database):
         below = math.inf
         while True:
             with self._reading():
-                if not (rows := self._db.execute(query, [below]).fetchall()):
+                if not (rows := self._remembered(query, below)):
                     return
                 below, text, inverse = rows[0]
                 entry, patch = loads(text, Entry), read_patch(inverse)
@@ -113,7 +113,7 @@ class Journal(Database):
     def entry(self, revision: int) -> tuple[Entry, Patch]:
         """With the patch that takes it back."""
         with self._reading():
-            ((text, inverse),) = self._db.execute("SELECT entry, inverse FROM entries WHERE revision = ?", [revision])
+            ((text, inverse),) = self._remembered("SELECT entry, inverse FROM entries WHERE revision = ?", revision)
             return loads(text, Entry), read_patch(inverse)
 
     def with_dice(self) -> list[Entry]:
@@ -186,6 +186,7 @@ class Journal(Database):
             db.execute(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", [entry.revision, action_id, dumps(entry), *patches]
             )
+            db.execute(f"PRAGMA user_version = {FORMAT}")
             db.executemany(
                 "INSERT INTO undone VALUES (?, ?)", [(revision, entry.revision) for revision in entry.undoes]
             )

@@ -28,7 +28,7 @@ DAMAGE = {
     "not a saved game, or a damaged one": lambda file: file.write_bytes(b"turn = 3\n" * 100),
     "damaged": lambda file: file.write_bytes(file.read_bytes()[:9000]),
     "not a Hexsight saved game": lambda file: run_sql(file, "PRAGMA application_id = 7"),
-    "newer Hexsight": lambda file: run_sql(file, "PRAGMA user_version = 2"),
+    "newer Hexsight": lambda file: run_sql(file, "PRAGMA user_version = 99"),
     "a damaged one": lambda file: run_sql(file, "UPDATE snapshots SET state = '[1'"),
     "a game of chess, whose folder is gone": lambda file: run_sql(
         file, "UPDATE about SET value = 'chess' WHERE key = 'game'"
