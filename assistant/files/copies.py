@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.board import layout_in, sheets_of
-from assistant.errors import reading
+from assistant.errors import BadInput, reading
 from assistant.facts import OWNER, Fact, Facts, holds_on_every_map
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.composing import composed, shared_out
@@ -187,6 +187,8 @@ class Copy:
 
         with reading(self.file):
             old = self.file.read_bytes() if self.file.exists() else b""
+            if old and not os.access(self.file, os.W_OK):  # which would not keep a new file from taking its place
+                raise BadInput("the file is read-only")
             document = self._last_written.pop(old, None) or tomlkit.parse(old.decode("utf-8-sig"))
             _update(document, self.write_facts(facts))
             replace_file(self.file, content := tomlkit.dumps(document).encode())

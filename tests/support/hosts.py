@@ -22,14 +22,17 @@ def hexsight(*words, home):
 
 
 @contextmanager
-def served(*files, home, port=0, name="test host", camera=None, stdin=subprocess.DEVNULL, bare=False):
-    """Each game's id is its file's stem. `bare` leaves the command out, which opens the app too."""
+def served(*files, home, port=0, name="test host", camera=None, stdin=subprocess.DEVNULL, bare=False, under=()):
+    """Each game's id is its file's stem. `bare` leaves the command out, which opens the app too.
+
+    `under` is a command that sets something up and then becomes the host.
+    """
     words = [] if bare else ["serve", *map(str, files)]
     words += ["--bind", "127.0.0.1", "--port", str(port), "--code", CODE, "--name", name]
     words += ["--camera", str(camera)] if camera else []
     environment = os.environ | {"HEXSIGHT_HOME": str(home)}
     with subprocess.Popen(
-        [sys.executable, "-m", "hexsight", *words],
+        [*map(str, under), sys.executable, "-m", "hexsight", *words],
         stdin=stdin,
         stdout=subprocess.PIPE,
         text=True,
