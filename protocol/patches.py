@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
 
-from protocol.codec import converter, decode
+from protocol.codec import Malformed, converter, decode
 from protocol.messages import Changed
 
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ def patched(old: D, patch: Patch) -> D:
 
 
 def _merged(old: dict[str, Any], changes: Patch, shape: Any) -> dict[str, Any]:
+    if not isinstance(changes, dict):
+        raise Malformed("a patch must hold the keys that changed")
     new = dict(old)
     for key, value in changes.items():
         if value is None:

@@ -1,6 +1,7 @@
 """Text and tables that flow down a page, in the kit's one style."""
 
 from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any
 
 from reportlab.lib.styles import ParagraphStyle
@@ -30,7 +31,9 @@ class Figure(Flowable):
 
 
 def title(text: str, subtitle: str) -> Paragraph:
-    markup = f'<b>{text.upper()}</b>&nbsp;&nbsp;<font size="11" color="{FAINT}"><i>{subtitle}</i></font>'
+    """Both are plain text: they may come from a game that a player has added."""
+    text, subtitle = escape(text.upper()), escape(subtitle)
+    markup = f'<b>{text}</b>&nbsp;&nbsp;<font size="11" color="{FAINT}"><i>{subtitle}</i></font>'
     return Paragraph(markup, _style(16, spaceAfter=5))
 
 

@@ -79,16 +79,18 @@ class GamesPage(Page):
 
     def _host(self, address: str, lobby: Lobby) -> Iterator[Part]:
         places = places_at(address, lobby)
+        has_namesake = sum(other.name == lobby.name for other in self._hosts.lobbies.values()) > 1
+        host = f"{lobby.name} ({address})" if has_namesake else lobby.name
 
         def card(game_id: str, text: str, detail: str, icon: str) -> Part:
             action = partial(self._enter, places[game_id])
             return part("CardItem", game_id, text=text, detail=detail, icon=icon, tint=theme.ACCENT, action=action)
 
         for game in lobby.games:
-            detail = f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {lobby.name} · {game.name or game.id}"
+            detail = f"{game.scenario} · {turn_words(game.turn, game.turns)}\nOn {host} · {game.name or game.id}"
             yield card(game.id, game.game, detail, "hex")
         idle = "" if lobby.games else ", which has no game open"
-        yield card(LOBBY, "Start or resume a game", f"On {lobby.name}{idle}", "plus")
+        yield card(LOBBY, "Start or resume a game", f"On {host}{idle}", "plus")
 
     def _looking(self) -> Iterator[Part]:
         if not self._hosts.lobbies:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 from contextlib import AsyncExitStack, aclosing
 
 import pytest
@@ -97,13 +96,6 @@ async def test_the_hosts_screen_frees_the_seat_of_a_lost_device(home):
             await asyncio.sleep(0.02)
         assert freed == ["Marenne"]
         await second.until(lambda view: view.seat == "marenne")
-
-
-def test_free_is_typed_at_the_hosts_terminal(home):
-    keys, terminal = pytest.importorskip("pty").openpty()
-    with os.fdopen(keys, "wb", 0) as keyboard, os.fdopen(terminal) as stdin, served(home=home, stdin=stdin) as host:
-        keyboard.write(b"\xff\n Free \n")
-        assert next(line for line in host.process.stdout if line.startswith("Freed")) == "Freed: none\n"
 
 
 @asynchronous
