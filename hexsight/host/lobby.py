@@ -62,7 +62,7 @@ class Lobby:
             tables.put_away(picks.one("open"))
             return Reply(action_id)
         if action.verb in ushering.VERBS:
-            ushering.act(self._usher, action.verb, picks)
+            ushering.act(self._usher, device, action.verb, picks)
             return Reply(action_id)
         start = next(start for start in starts(action) if start.form.verb == action.verb)
         return Reply(action_id, goto=tables.start(start.name, start.position(tables.home), action_id))

@@ -4,7 +4,6 @@ from base64 import b64encode
 from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
-from urllib.parse import urlencode
 
 from protocol.messages import Listing
 
@@ -51,10 +50,6 @@ def _source(text: str) -> str:
 
 
 ALLOWED = f"style-src {_source(STYLE)}; script-src {_source(SCRIPT)}; form-action 'self'"
-
-
-def address_of_page(address: str, code: str) -> str:
-    return f"http://{address}{PATH}?{urlencode({'code': code})}"
 
 
 def page(copies: Iterable[Listing], games: Iterable[Listing], code: str, chosen: str, message: str) -> str:

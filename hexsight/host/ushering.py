@@ -6,6 +6,7 @@ from hexsight.host.usher import Usher
 from protocol.prompts import Action, Form, Note
 
 REVOKE, NEW_CODE, FREE = "revoke", "new-code", "free-seat"
+STAY = "stay"
 VERBS = (REVOKE, NEW_CODE, FREE)
 
 
@@ -13,17 +14,22 @@ def forms(usher: Usher, device: Device, draft: Action) -> tuple[Form, ...]:
     """Devices come and go without a new view, so they are listed only once a form is opened."""
     if not device.is_at_host:
         return ()
-    changing = Form(NEW_CODE, "Change the join code")
-    return _freeing(usher, draft), _revoking(usher, device, draft), changing
+    return _freeing(usher, draft), _revoking(usher, device, draft), _changing(draft)
 
 
-def act(usher: Usher, verb: str, picks: Picked) -> None:
+def act(usher: Usher, asking: Device, verb: str, picks: Picked) -> None:
     if verb == REVOKE:
         usher.revoke([device for device in usher.devices() if device.id == picks.one("device")])
     elif verb == FREE:
         usher.free([_deserted(usher)[picks.one("seat")]])
     else:
-        usher.change_code()
+        usher.revoke([device for device in usher.devices() if device != asking and picks.one("others") == REVOKE])
+
+
+def _changing(draft: Action) -> Form:
+    filling = Filling(None, draft, NEW_CODE, "Change the join code")
+    filling.choose("others", "Other devices that have joined", {STAY: "Stay in", REVOKE: "Are all revoked"}, STAY)
+    return filling.form("Change it")
 
 
 def _revoking(usher: Usher, asking: Device, draft: Action) -> Form:

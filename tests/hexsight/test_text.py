@@ -1,5 +1,7 @@
 """What somebody else has typed stays text on a page, on paper and on a terminal."""
 
+import pytest
+
 from hexsight.cli import main
 from protocol.client import Connection
 from protocol.messages import LOBBY, Download
@@ -34,6 +36,7 @@ def test_a_terminal_is_sent_no_instruction_from_a_file_or_its_name(home, capsys)
     assert "\ufffd[2J.hexsight" in errors
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_names_are_text_in_the_report_and_on_the_photo_page(home):
     add_game(home, f"'{MARKUP}'")

@@ -7,7 +7,6 @@ import aiohttp
 import pytest
 
 from assistant.files.catalog import find_game
-from hexsight.host.photo_page import address_of_page
 from hexsight.sample import sample_picture
 from protocol.client import Refused
 from tests.hexsight.host.tables import asynchronous, press, resumed, table
@@ -113,7 +112,7 @@ async def test_a_game_under_way_starts_from_a_position_file(home):
 @asynchronous
 async def test_a_phone_sends_a_photo_from_the_page_even_after_vision_has_crashed(home):
     async with table(home) as (hosted, first, _), aiohttp.ClientSession() as phone:
-        address = address_of_page(hosted.addresses[0], hosted.code)
+        address = f"http://{hosted.addresses[0]}/photo"
 
         async def send(code, picture):
             form = aiohttp.FormData({"code": code, "game": "game"})
@@ -121,7 +120,7 @@ async def test_a_phone_sends_a_photo_from_the_page_even_after_vision_has_crashed
             async with phone.post(address, data=form) as answer:
                 return answer.status, await answer.text()
 
-        async with phone.get(address_of_page(hosted.addresses[0], '"><b>')) as answer:
+        async with phone.get(address, params={"code": '"><b>'}) as answer:
             assert 'value="&quot;&gt;&lt;b&gt;"' in await answer.text()
         assert (await send("0", b"x"))[0] == 403
         status, page = await send(hosted.code, b"x")

@@ -151,8 +151,11 @@ async def test_only_the_hosts_own_screen_revokes_frees_seats_or_changes_the_code
         assert [option.label for option in options] == ["Marenne in game, held by flat battery"]
         await screen.act(action("free-seat", seat=options[0].value))
         assert not (await second.sit(["marenne"])).refusal
+        await screen.act(action("new-code", others="revoke"))
+        assert [device.name for device in hosted.server.door.devices.values()] == ["TV"]
 
 
+@pytest.mark.slow
 @asynchronous
 async def test_the_terminal_lists_revokes_and_frees_and_obeys_no_name(home):
     keys, terminal = pytest.importorskip("pty").openpty()

@@ -1,0 +1,38 @@
+"""What waits for a device that is behind."""
+
+import asyncio
+from contextlib import suppress
+
+from hexsight.host.hosting import hosting
+from protocol.client import Connection
+from protocol.codec import dumps
+from protocol.limits import MOST_UNSENT
+from protocol.messages import LOBBY, Hello, Ping
+from tests.hexsight.host.callers import joined, session
+from tests.hexsight.host.tables import asynchronous
+
+
+@asynchronous
+async def test_changes_that_pile_up_are_merged_and_the_last_is_not_lost(home):
+    async with hosting([], home, "127.0.0.1", 0) as hosted:
+        changes = []
+        async with Connection(await joined(hosted.addresses[0], hosted.code), LOBBY, lambda: changes.append(1)) as app:
+            for _ in range(2 * MOST_UNSENT):
+                hosted.server.usher.change_code()
+            await app.until(lambda view: hosted.code in view.prompt.text)
+        assert len(changes) == MOST_UNSENT + 1
+
+
+@asynchronous
+async def test_a_device_that_asks_and_never_reads_is_dropped(home, monkeypatch):
+    monkeypatch.setattr("hexsight.host.listener.STALL_SECONDS", 0.1)
+    async with hosting([], home, "127.0.0.1", 0) as hosted:
+        token = (await joined(hosted.addresses[0], hosted.code)).token
+        async with session(hosted.addresses[0], token) as caller, caller.ws_connect(f"/games/{LOBBY}/socket") as socket:
+            await socket.send_str(dumps(Hello(1)))
+            assert hosted.server.sockets.devices_in()
+            with suppress(ConnectionError):
+                while hosted.server.sockets.devices_in():
+                    await socket.send_str(dumps(Ping("x" * 400_000)))
+                    await asyncio.sleep(0)
+            assert not hosted.server.sockets.devices_in()
