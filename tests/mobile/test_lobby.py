@@ -98,7 +98,7 @@ def test_a_kit_is_saved_and_a_game_of_ones_choosing_is_started_put_away_and_resu
         app.press("Resume a saved game")
         assert app.shows("Tuesday: Ann & Bob: Bundeswehr, NATO Counterattack, setting up")
         app.press("Resume")
-        app.until(lambda app: app.view.seat)  # its seats have been kept
+        app.until(lambda app: app.view and app.view.seat)  # its seats have been kept
         assert (app.view.revision, app.view.log, app.view.counters) == (left.revision, left.log, left.counters)
 
 
