@@ -1,7 +1,7 @@
 """Path search, counted in whole fractions of a movement point because integers are many times faster."""
 
 import heapq
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -69,6 +69,23 @@ def cheapest_paths(starts: Mapping[Hex, int], steps: Steps, limit: float = float
             if total <= limit and total < costs.get(there, total + 1):
                 costs[there], previous[there] = total, here
                 heapq.heappush(queue, (total, there))
+    return Paths(costs, previous)
+
+
+def fewest_steps(
+    starts: Iterable[Hex], ways: Callable[[Hex], Iterable[Hex]], ends: Container[Hex], limit: float = float("inf")
+) -> Paths:
+    """As `cheapest_paths` where every step costs one. A path may enter any of `ends`, but not go on."""
+    costs, previous = dict.fromkeys(starts, 0), {}
+    ring, steps = sorted(costs), 1
+    while ring and steps <= limit:
+        reached = []
+        for here in ring:
+            for there in () if here in ends else ways(here):
+                if there not in costs:
+                    costs[there], previous[there] = steps, here
+                    reached.append(there)
+        ring, steps = sorted(reached), steps + 1
     return Paths(costs, previous)
 
 

@@ -29,6 +29,8 @@ LOG_ENTRIES = 60
 NEWS_LINES = 8
 NOTHING_PICKED = Action("")
 
+_log_line = lru_cache(maxsize=4096)(LogLine)  # views that share their lines are quick to compare
+
 
 @lru_cache(maxsize=8)
 def board_file(setting: Setting) -> tuple[str, bytes]:
@@ -72,7 +74,7 @@ def position_view(position: Position, tail: list[tuple[JournalEntry, bool]], sea
         faces=faces(position),
         working=position.state.last_combat,
         log=tuple(
-            LogLine(line.text, line.case, line.turn, line.die, undone)
+            _log_line(line.text, line.case, line.turn, line.die, undone)
             for entry, undone in reversed(tail)
             for line in readable(entry, reader)
         ),

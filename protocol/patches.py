@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 Patch = dict[str, Any]
 D = TypeVar("D", bound="DataclassInstance")
+_newest: dict[tuple[str, Any], tuple[object, Any]] = {}
 
 # A patch is JSON already, and walking through it again would take longer than making it did.
 converter.register_unstructure_hook(Changed, lambda message: {"patch": message.patch, "kind": message.kind})
@@ -33,8 +34,16 @@ def difference(old: D, new: D) -> Patch:
             }
             patch[name] = dict.fromkeys(before.keys() - after.keys()) | converter.unstructure(changed, shape)
         else:
-            patch[name] = converter.unstructure(after, shape)
+            patch[name] = _encoded(name, after, shape)
     return patch
+
+
+def _encoded(name: str, value: object, shape: Any) -> Any:
+    """Every device at a table is sent much the same log and lists, one after another."""
+    newest = _newest.get((name, shape))
+    if newest is None or newest[0] != value:
+        newest = _newest[name, shape] = value, converter.unstructure(value, shape)
+    return newest[1]
 
 
 def patched(old: D, patch: Patch) -> D:

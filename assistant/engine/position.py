@@ -174,6 +174,10 @@ def the_units(position: Position) -> object:
     return position.state.units
 
 
+def the_map(position: Position) -> object:
+    return position.setting
+
+
 @remembered_while(the_units)
 def _stacks(position: Position) -> dict[Hex, list[Unit]]:
     stacks = defaultdict(list)

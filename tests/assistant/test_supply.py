@@ -1,6 +1,6 @@
 """Traced lines, on a bare board with a road down column 03 from a source in 0301."""
 
-from assistant.supply import Supply, SupplyRule
+from assistant.supply import Network
 from tests.assistant.rules.scenes import FOOT, scene
 
 ROAD = "0301 0302 0303 0304 0305 0306 0307 0308"
@@ -8,14 +8,14 @@ ROAD = "0301 0302 0303 0304 0305 0306 0307 0308"
 
 def line(start, blocked=(), country=True, source="0301", **features):
     board = scene(FOOT, road=ROAD, **features).board
-    rule = SupplyRule(
+    network = Network(
+        board,
         sources=frozenset({source}),
         length=2,
         across_country=lambda one, other: country,
         along_route=lambda one, other: board.has("road", one, other),
-        blocked=dict.fromkeys(blocked, "a patrol"),
     )
-    return Supply(board, rule).line(start)
+    return network.supply(dict.fromkeys(blocked, "a patrol")).line(start)
 
 
 def test_a_line_goes_across_country_and_then_along_the_road():

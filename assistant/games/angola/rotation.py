@@ -11,7 +11,7 @@ from assistant.rules.cold_war_battles.units import PARACHUTE, SPECIAL_FORCES
 from assistant.rules.cold_war_battles.zones import enemy_control
 from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.common.marks import arrival_key
-from assistant.supply import Supply, SupplyRule
+from assistant.supply import Supply, overland
 from assistant.units import EXITED, Unit
 from protocol.prompts import Action, Form, Note
 
@@ -75,4 +75,4 @@ def _way_home(position: Position) -> Supply:
         (*enemy_control(position, SOUTH_AFRICAN), *enemy_hexes(position, SOUTH_AFRICAN)), "the enemy"
     )
     homes = frozenset(edge(position, "south")).union(position.board.place(MAVINGA) or ())
-    return Supply(position.board, SupplyRule.overland(homes, blocked))
+    return overland(position.board, homes).supply(blocked)

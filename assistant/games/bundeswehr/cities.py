@@ -1,10 +1,8 @@
 """The six cities: who has captured each, and its line of communication (18.19)."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
-from assistant.board import Board
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
 from assistant.engine.position import Position, remembered
@@ -13,11 +11,10 @@ from assistant.engine.state import Step
 from assistant.games.bundeswehr import rulings
 from assistant.games.bundeswehr.armies import NATO, SOVIET
 from assistant.games.bundeswehr.exhaustion import is_exhausted
-from assistant.hexes import Hex
 from assistant.rules.common.combat import enemy_hexes
 from assistant.rules.modern_battles.objectives import Objective, holder_ledgers
 from assistant.rules.modern_battles.zones import barred_hexes
-from assistant.supply import Supply, SupplyLine, SupplyRule
+from assistant.supply import Supply, SupplyLine, overland
 from protocol.prompts import Action, Form, Mark, Prompt, Tone
 from protocol.views import Entry
 
@@ -90,13 +87,7 @@ def _lines(position: Position) -> Supply:
     barred = barred_hexes(position, SOVIET)
     if not position.is_on(rulings.ZONES_CUT_LINES):
         barred = {label: barred[label] for label in enemy_hexes(position, SOVIET)}
-    return _to_the_east(position.board, frozenset(barred.items()))
-
-
-@lru_cache(maxsize=4)
-def _to_the_east(board: Board, barred: frozenset[tuple[Hex, str]]) -> Supply:
-    """The search covers the whole map, and holds for as long as NATO stays where it is."""
-    return Supply(board, SupplyRule.overland(board.grid.edge("east"), dict(barred)))
+    return overland(position.board, position.board.grid.edge("east")).supply(barred)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from assistant.engine.position import Position, remembered
+from assistant.engine.position import Position, remembered, remembered_while, the_map
 from assistant.engine.rules import UNSUPPLIED
 from assistant.hexes import Hex
 from assistant.labels import tidy_label
@@ -16,7 +16,7 @@ from assistant.rules.modern_battles.reinforcements import entry_costs, entry_hex
 from assistant.rules.modern_battles.standard import Standard
 from assistant.rules.modern_battles.zones import barred_hexes
 from assistant.setting import Ground
-from assistant.supply import Supply, SupplyLine, SupplyRule
+from assistant.supply import Network, Supply, SupplyLine
 from assistant.units import Strength, Unit
 from protocol.prompts import Note
 from protocol.views import Entry
@@ -62,7 +62,15 @@ class Ossel(Standard):
 
 @remembered
 def _supply(position: Position, side: str) -> Supply:
-    """15.1, 15.2"""
+    """15.2"""
+    kept_open = position.stacks.keys() - enemy_hexes(position, side)
+    blocked = {label: why for label, why in barred_hexes(position, side).items() if label not in kept_open}
+    return _network(position, side).supply(blocked)
+
+
+@remembered_while(the_map)
+def _network(position: Position, side: str) -> Network:
+    """15.1"""
     setting, special = position.setting, position.scenario.special
 
     def across_country(one: Hex, other: Hex) -> bool | None:
@@ -70,14 +78,10 @@ def _supply(position: Position, side: str) -> Supply:
         return crossing is not None and setting.decide(crossing, lambda ground: river_kind(ground) != "river")
 
     def along_road(one: Hex, other: Hex) -> bool | None:
-        return position.board.has("road", one, other) and across_country(one, other)
+        return setting.board.has("road", one, other) and across_country(one, other)
 
-    kept_open = position.stacks.keys() - enemy_hexes(position, side)
-    blocked = {label: why for label, why in barred_hexes(position, side).items() if label not in kept_open}
-    sources = frozenset(map(tidy_label, special.section("supply_sources").texts(side)))
-    return Supply(
-        position.board, SupplyRule(sources, special.whole("supply_length"), across_country, along_road, blocked)
-    )
+    sources = map(tidy_label, special.section("supply_sources").texts(side))
+    return Network(setting.board, sources, special.whole("supply_length"), across_country, along_road)
 
 
 RULES = Ossel

@@ -12,7 +12,7 @@ from assistant.games.yugoslavia.zagreb import ZAGREB, held
 from assistant.plurals import counted
 from assistant.rules.common.scoring import leader_words, level_words, lost
 from assistant.rules.modern_battles.zones import barred_hexes
-from assistant.supply import Supply, SupplyRule
+from assistant.supply import overland
 from assistant.units import Unit
 from protocol.prompts import Mark, Tone
 from protocol.views import Entry, SideScore
@@ -143,6 +143,5 @@ def _bonus(position: Position, side: str) -> Item:
 
 def _relieved(position: Position, side: str) -> list[Unit]:
     board = position.board
-    rule = SupplyRule.overland(board.grid.edge("west"), barred_hexes(position, side))
-    lines = Supply(board, rule)
+    lines = overland(board, board.grid.edge("west")).supply(barred_hexes(position, side))
     return [unit for unit in position.friends(side) if unit.nation == YUGOSLAV and lines.line(unit.location).open]

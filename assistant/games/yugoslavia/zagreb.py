@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from assistant.engine.forms import Filling, Picked
 from assistant.engine.play import Play
-from assistant.engine.position import Position, remembered
+from assistant.engine.position import Position, remembered, remembered_while, the_map
 from assistant.engine.state import Step
 from assistant.hexes import Hex
 from assistant.rules.modern_battles.zones import barred_hexes, zone
-from assistant.supply import Supply, SupplyLine, SupplyRule
+from assistant.supply import Network, SupplyLine
 from protocol.prompts import Action, Form, Mark, Option, Prompt
 
 ZAGREB = "zagreb"
@@ -38,15 +39,19 @@ def held(position: Position, side: str) -> dict[Hex, SupplyLine]:
     labels = sorted(label for label in board.place(ZAGREB) or () if controller(position, label) == side)
     if not position.scenario.special.flag("roads_home", True):
         return dict.fromkeys(labels, SupplyLine(True, "is held"))
-    rule = SupplyRule(
-        sources=_road_ends(position, side),
+    roads = _roads(position, side).supply(barred_hexes(position, side))
+    return {label: _as_the_players_say(position, label) or roads.line(label) for label in labels}
+
+
+@remembered_while(the_map)
+def _roads(position: Position, side: str) -> Network:
+    return Network(
+        position.board,
+        _road_ends(position, side),
         length=1,  # the path is traced from the Zagreb hex, which need not have a road itself
         across_country=lambda one, other: True,
-        along_route=lambda one, other: board.has("road", one, other),
-        blocked=barred_hexes(position, side),
+        along_route=partial(position.board.has, "road"),
     )
-    roads = Supply(board, rule)
-    return {label: _as_the_players_say(position, label) or roads.line(label) for label in labels}
 
 
 def _road_ends(position: Position, side: str) -> frozenset[Hex]:
