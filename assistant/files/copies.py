@@ -42,15 +42,15 @@ class Copy:
     _last_written: dict[bytes, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
     """tomlkit takes a second to parse a whole sheet, which every answer in a game would wait for."""
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         return self.home / "copies" / self.game.id
 
-    @property
+    @cached_property
     def file(self) -> Path:
         return self._map_folder / "copy.toml"
 
-    @property
+    @cached_property
     def calibration(self) -> Path:
         """The first of `calibrations`, and the only one of a map that fits in one photo."""
         return self.nth_calibration(1)
@@ -75,7 +75,7 @@ class Copy:
             for part in self.scenario.map.parts
         }
 
-    @property
+    @cached_property
     def files(self) -> set[Path]:
         """All that hold its facts."""
         return {self.file, self._first.file, *(part.file for part in self.parts.values())}
@@ -83,7 +83,7 @@ class Copy:
     def nth_calibration(self, number: int) -> Path:
         return self._map_folder / ("map.board" if number == 1 else f"map-{number}.board")
 
-    @property
+    @cached_property
     def faces(self) -> Path:
         return self.folder / "counters"
 
@@ -92,7 +92,7 @@ class Copy:
         """For what a step of teaching keeps until it is taken up again. No game reads it."""
         return self._map_folder / "drafts"
 
-    @property
+    @cached_property
     def _map_folder(self) -> Path:
         played_on = self.scenario.map
         return self.folder if played_on is self.game.maps[0] else self.folder / "maps" / played_on.id

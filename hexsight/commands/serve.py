@@ -51,6 +51,7 @@ async def _serve(options: argparse.Namespace, beside: Beside | None) -> None:
     from assistant.files.copies import data_folder
     from assistant.match import Match
     from hexsight.console import Console
+    from hexsight.host.collecting import collect_less
     from hexsight.host.hosting import hosting
 
     loop, stop, home = asyncio.get_running_loop(), asyncio.Event(), data_folder()
@@ -60,6 +61,7 @@ async def _serve(options: argparse.Namespace, beside: Beside | None) -> None:
         if options.camera:
             _check_camera(options.camera, matches)
         async with hosting(matches, home, options.bind, options.port, options.code or "", options.name) as host:
+            collect_less()
             if options.camera:
                 host.server.picker.start_with(next(iter(host.server.tables)), options.camera)
             console = Console(host.server)

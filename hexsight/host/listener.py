@@ -20,11 +20,38 @@ class Room(Protocol):
 
     def view(self, device: Device) -> View: ...
 
+    def is_onlooker(self, device: Device) -> bool:
+        """All the devices of which this is true have the same view."""
+
     def answer(self, device: Device, message: Sit | Preview | Act) -> Reply:
         """Raises `Illegal` or `BadInput` to refuse."""
 
     def file(self, device: Device, wanted: str, /) -> tuple[bytes, str] | None:
         """A file that this device's views name by its content hash, and its media type."""
+
+
+class News:
+    """A room as it is now. However many look on, their view is made, compared and written once."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._for_onlookers: View | None = None
+        self._newest: tuple[View, View, str] | None = None
+
+    def view(self, device: Device) -> View:
+        if not self._room.is_onlooker(device):
+            return self._room.view(device)
+        self._for_onlookers = self._for_onlookers or self._room.view(device)
+        return self._for_onlookers
+
+    def change(self, before: View, after: View) -> str:
+        """The message, or "" if nothing has changed."""
+        if self._newest and self._newest[0] is before and self._newest[1] is after:
+            return self._newest[2]
+        text = dumps(Changed(patch)) if (patch := difference(before, after)) else ""
+        if after is self._for_onlookers:
+            self._newest = before, after, text
+        return text
 
 
 @dataclass(eq=False)
@@ -40,17 +67,17 @@ class Listener:
     def greet(self) -> None:
         if self.shown is None:
             self.shown = self.room.view(self.device)
-            self._send(Whole(self.shown))
+            self._send(dumps(Whole(self.shown)))
 
-    def refresh(self) -> None:
+    def refresh(self, news: News) -> None:
         """With too much unsent it waits, and one patch later stands for all that it has missed."""
         self._is_behind = True
         if self.outbox.qsize() < MOST_UNSENT:
-            self._catch_up()
+            self._catch_up(news)
 
     def reply(self, reply: Reply) -> None:
-        self._catch_up()
-        self._send(reply)
+        self._catch_up(News(self.room))
+        self._send(dumps(reply))
 
     async def deliver(self, socket: web.WebSocketResponse) -> None:
         """Returns when the device has gone, or has stalled."""
@@ -61,14 +88,14 @@ class Listener:
                     await socket.send_str(text)
                 self.outbox.task_done()
                 if self.outbox.empty():
-                    self._catch_up()
+                    self._catch_up(News(self.room))
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, news: News) -> None:
         if self._is_behind and self.shown is not None:
-            before, self.shown, self._is_behind = self.shown, self.room.view(self.device), False
-            if patch := difference(before, self.shown):
-                self._send(Changed(patch))
+            before, self.shown, self._is_behind = self.shown, news.view(self.device), False
+            if text := news.change(before, self.shown):
+                self._send(text)
 
-    def _send(self, message: Whole | Changed | Reply) -> None:
+    def _send(self, text: str) -> None:
         if not self.dropped.is_set():
-            self.outbox.put_nowait(dumps(message))
+            self.outbox.put_nowait(text)

@@ -32,6 +32,9 @@ class Lobby:
         picture = self._invitation().picture
         return (picture, "image/jpeg") if wanted == content_hash(picture) else None
 
+    def is_onlooker(self, device: Device) -> bool:
+        return False
+
     def view(self, device: Device) -> View:
         invitation, forms = self._invitation(), self._forms(device, Action(""))
         notes = (Note("", "Any phone can scan the square, and play in its browser with nothing installed."),)

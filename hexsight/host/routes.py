@@ -74,7 +74,7 @@ class Routes:
         self._guard.remember(response, token)
         return response
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
         server, game = self._server, request.match_info["game"]
         room = server.lobby if game == LOBBY else server.copies.find(game) or self._table_called(game)
         return await server.sockets.serve(request, room, request[DEVICE])

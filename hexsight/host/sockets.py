@@ -7,7 +7,7 @@ from aiohttp import WSMsgType, web
 
 from assistant.errors import BadInput, Illegal, Impossible
 from hexsight.host.door import Device
-from hexsight.host.listener import Listener, Room
+from hexsight.host.listener import Listener, News, Room
 from hexsight.host.quotas import Pace, Quota, TooMany
 from protocol.codec import Malformed, from_a_device
 from protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_SOCKETS_EACH
@@ -30,13 +30,14 @@ class Sockets:
         return {listener.device for listener in self._listeners if room is None or listener.room is room}
 
     def refresh(self, room: Room) -> None:
+        news = News(room)
         for listener in self._listeners:
             if listener.room is room:
-                listener.refresh()
+                listener.refresh(news)
 
     def refresh_all(self) -> None:
-        for listener in self._listeners:
-            listener.refresh()
+        for room in {listener.room for listener in self._listeners}:
+            self.refresh(room)
 
     def drop(self, device: Device) -> None:
         """From now on it is neither heard nor told anything."""
@@ -48,7 +49,7 @@ class Sockets:
         for device in self.devices_in():
             self.drop(device)
 
-    async def serve(self, request: web.Request, room: Room, device: Device) -> web.WebSocketResponse:
+    async def serve(self, request: web.Request, room: Room, device: Device) -> web.StreamResponse:
         listener = Listener(room, device)
         socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=LARGEST_MESSAGE + 1)
         with self._quota.taken(device):
@@ -56,6 +57,8 @@ class Sockets:
             try:
                 await socket.prepare(request)
                 await self._converse(listener, socket)
+            except ConnectionResetError:
+                return web.Response()  # a device that tries several links at once has dropped this one
             finally:
                 self._listeners.discard(listener)
         if request.transport:

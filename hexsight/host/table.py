@@ -76,6 +76,9 @@ class Table:
             notices, tools = (*notices, *self.letterbox.notices), (*tools, *self.letterbox.tools)
         return self._furnished(replace(seen, notices=notices, tools=tools, camera=self.proposer.status), device)
 
+    def is_onlooker(self, device: Device) -> bool:
+        return not (self.seats.of(device) or any(self.seats.is_wanted_by(seat, device) for seat in self.seats.names))
+
     def past(self, device: Device, revision: int) -> View:
         """As in the present, a device that holds several sides is shown nobody's secrets."""
         held = self.seats.of(device)

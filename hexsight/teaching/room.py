@@ -27,6 +27,9 @@ class CopyRoom:
         self._revision = 0
         self._done: deque[Reply] = deque(maxlen=REMEMBERED_ACTIONS)
 
+    def is_onlooker(self, device: Device) -> bool:
+        return False
+
     def view(self, device: Device) -> View:
         scene, sections = self._shown()
         return View(

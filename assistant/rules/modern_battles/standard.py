@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.engine.play import Play
-from assistant.engine.position import Position
+from assistant.engine.position import Position, remembered_while, the_map
 from assistant.engine.rules import Ledger
 from assistant.labels import tidy_label
 from assistant.rules.common.scoring import leader_words
@@ -49,6 +49,7 @@ class Standard(ModernBattles):
                 yield Entry(f"Eliminated {position.name(unit)}", str(each), self.victory_case, "good")
 
 
+@remembered_while(the_map)
 def _objectives(position: Position) -> dict[Objective, int]:
     """Each with its points. A position may bring a map of its own, which lacks some."""
     listed = {}
