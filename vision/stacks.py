@@ -10,6 +10,8 @@ from assistant.units import Unit
 from protocol.prompts import Action
 from vision.pairing import cardboard
 
+DEEP = 3
+"""An army that stacks no higher than in pairs seldom hides a move, and a warning at every move would go unread."""
 UNREAD = "Only the top of a stack can be seen. Check the marked stacks, and enter by hand any move that is not listed."
 
 
@@ -33,7 +35,7 @@ def unread(position: Position, moves: Iterable[SeenMove]) -> Iterator[Remark]:
     stacks = [stack for stack in cardboard(position).values() if stack[-1].side in sides]
     heights = Counter(ends.get(unit.id, unit.location) for stack in stacks for unit in stack)
     labels = tuple(sorted(label for label, height in heights.items() if height > 1))
-    if labels and any(len(stack) > 1 for stack in stacks):
+    if labels and any(len(stack) >= DEEP for stack in stacks):
         yield Remark(labels, UNREAD)
 
 

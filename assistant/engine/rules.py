@@ -174,8 +174,8 @@ class Rules(ABC):
         """In a system that `hides_units`, the ids of those that a side may not examine. "" is an onlooker."""
         return frozenset()
 
-    def restack(self, play: Play, before: Position) -> None:
-        """As an action ends. Whatever it has moved lies on top of its new stack, unless this says otherwise."""
+    def after_action(self, play: Play, before: Position) -> None:
+        """For what follows from where units now stand. What has moved lies on top, unless this says otherwise."""
         return
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:

@@ -99,7 +99,7 @@ def attempt(
         waiting = Play(position, side, dice)
         waiting.push(interruption.by(side or position.state.phasing, action, tuple(skipped)))
         return waiting.outcome
-    position.rules.restack(play, position)
+    position.rules.after_action(play, position)
     return veiled(position, play.outcome)
 
 

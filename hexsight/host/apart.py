@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import multiprocessing
+import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -14,6 +16,7 @@ from hexsight.libraries import system_libraries
 from protocol.prompts import Progress
 
 T = TypeVar("T")
+NICENESS = 5
 
 log = logging.getLogger(__name__)
 
@@ -71,8 +74,15 @@ async def apart(job: Callable[[], T], hear: Callable[[Progress], None] = lambda 
     return answer
 
 
+def give_way() -> None:
+    """For a process beside the host. On a machine with few cores, a tap comes before a picture."""
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+
+
 def _work(job: Callable[[], object], answers: Connection) -> None:
     with suppress(KeyboardInterrupt, BrokenPipeError):
+        give_way()
         try:
             with system_libraries(), listening(answers.send):
                 answers.send(job())

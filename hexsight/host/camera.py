@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.queues import Queue
 
 from assistant.errors import BadInput
+from hexsight.host.apart import give_way
 from hexsight.host.orders import Leave, Order, Peek, Photo, Proposed, Read, Report, Situation, Status, Unwatch, Watch
 from hexsight.libraries import system_libraries
 
@@ -140,6 +141,7 @@ class Camera:
 
 def _look_out(orders: "Queue[Order]", reports: Connection) -> None:
     with suppress(KeyboardInterrupt, BrokenPipeError):
+        give_way()
         try:
             with system_libraries():
                 from hexsight.host.lookout import Lookout

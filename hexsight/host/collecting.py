@@ -1,4 +1,4 @@
-"""A full collection of garbage walks every hex and every module: up to 0.2 s in a large game, in the middle of a tap."""
+"""A full collection of garbage walks every hex and module: up to 0.2 s in a large game, in the middle of a tap."""
 
 import gc
 

@@ -38,7 +38,7 @@ from assistant.rules.objective_moscow.results.personnel import personnel
 from assistant.rules.objective_moscow.results.questions import retreats
 from assistant.rules.objective_moscow.strategic.chapters import CHAPTERS as STRATEGIC
 from assistant.rules.objective_moscow.supply import status
-from assistant.rules.objective_moscow.supply.badges import purpose_shown
+from assistant.rules.objective_moscow.supply.badges import follow, purpose_shown
 from assistant.rules.objective_moscow.supply.chapters import CHAPTERS as SUPPLY
 from assistant.rules.objective_moscow.surveying import Survey
 from assistant.rules.objective_moscow.terms import PLAY_BY_MAIL
@@ -197,8 +197,10 @@ class ObjectiveMoscow(System):
     def hidden_from(self, position: Position, side: str) -> frozenset[str]:
         return camouflaged_from(position, side)
 
-    def restack(self, play: Play, before: Position) -> None:
+    def after_action(self, play: Play, before: Position) -> None:
         keep_cover(play, before)
+        if play.state.units is not before.state.units:
+            follow(play)  # once, however many have moved
 
     def supply_line(self, position: Position, unit: Unit) -> SupplyLine | None:
         return status.supply_line(position, unit, purpose_shown(position, unit.side))

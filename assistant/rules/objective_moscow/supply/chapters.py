@@ -1,21 +1,18 @@
 """What this part of the rules adds to the system."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from types import MappingProxyType
 
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import Step
 from assistant.game import Scenario
-from assistant.hexes import Hex
-from assistant.rules.common.hooks import Way
 from assistant.rules.objective_moscow.chapter import Chapter
 from assistant.rules.objective_moscow.supply import badges, declarations
 from assistant.rules.objective_moscow.supply.allotting import AllotPorts
 from assistant.rules.objective_moscow.supply.rulings import RULINGS, SPACE_MARINES_TURN
 from assistant.rules.objective_moscow.terms import terms_of
 from assistant.switches import Switch
-from assistant.units import Unit
 from protocol.views import Entry
 
 
@@ -32,12 +29,6 @@ class Supply(Chapter):
 
     def opening_steps(self, position: Position) -> Iterable[Step]:
         return (badges.JudgeSupply(),)
-
-    def entered(self, play: Play, unit: Unit, path: Sequence[Hex], way: Way) -> None:
-        badges.follow(play)
-
-    def eliminated(self, play: Play, unit: Unit) -> None:
-        badges.follow(play)
 
     def keep_in_step(self, play: Play) -> None:
         badges.follow(play)
