@@ -27,6 +27,7 @@ from assistant.rules.objective_moscow.marks import LAND
 from assistant.seating import forms_for, preview_for
 from assistant.views import view
 from benchmarks.supply import battle
+from hexsight.host.collecting import collect_less
 from protocol.codec import dumps, loads
 from protocol.messages import VERSION, Changed, Hello, Join, Joined, Sit, Whole
 from protocol.patches import difference
@@ -90,6 +91,7 @@ def _a_move(position: Position, side: str, random: Random) -> Action:
 def _report_moves(file: Path, position: Position) -> float:
     print(f"{len(position.board.neighbours):,} hexes, {len(position.state.units):,} counters:")
     with closing(started(file, position)) as match:
+        collect_less()
         times = sorted(timed_moves(match, MOVES))
     median, most = statistics.median(times), times[len(times) * 9 // 10]
     print(

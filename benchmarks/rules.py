@@ -1,4 +1,4 @@
-"""Time the three rules queries that a player waits for, in each published game, on a generated full-size map.
+"""Time the three rules queries that a player waits for, in each game of the two smaller systems, on a generated map.
 
 python -m benchmarks.rules
 """
@@ -35,7 +35,7 @@ def main() -> None:
         if is_cold_war(game):
             _report(game.title, cold_war.battle(game, is_furnished=True), cold_war.QUERIES)
             _report(f"{game.title}, empty copy", cold_war.battle(game, is_furnished=False), cold_war.QUERIES)
-        elif not game.print_and_play:
+        elif game.system_folder.name == "modern_battles" and not game.print_and_play:
             _report(game.title, _battle(game), QUERIES)
 
 

@@ -107,7 +107,7 @@ async def _sitting(start: Callable[[Path], Match], count: int) -> AsyncIterator[
             devices.append(await stack.enter_async_context(Connection(own, file.stem)))
         for device, side in zip(devices, match.position.all_sides, strict=False):
             await device.sit([side])
-        yield Sitting(match, devices, (RandomPlayer if match.position.game.print_and_play else Campaigner)(Random(0)))  # type: ignore[no-untyped-call]
+        yield Sitting(match, devices, (RandomPlayer if match.position.game.print_and_play else Campaigner)(Random(0)))
 
 
 async def _send_photos(sitting: Sitting) -> None:
