@@ -12,6 +12,8 @@ from assistant.files.own_sheets import join_sheets
 from assistant.grid import Grid
 from calibration.adopting import adopt
 from calibration.calibration import from_artwork
+from calibration.pictures import encode_picture
+from calibration.printkit.pictures import face_pictures
 from tests.calibration.cutting.sheets import ossel_faces
 from tests.support.games import position
 from tests.vision.artwork import printed_map
@@ -23,6 +25,14 @@ from vision.post import Post
 CORNERS = ("0101", "0810"), ("0901", "1610"), ("B0101", "B0810")
 WEST, EAST, FURTHER = (printed_map(Grid.between(*pair), seed) for seed, pair in enumerate(CORNERS))
 UNITS = "tank kestrian armor U-12 1504\nguard marenne infantry U-8 0305"
+FRONT_AND_CAMPAIGN = "nato-front", "contemporary-campaign"
+IN_THE_CAMPAIGN = 'scenario = "contemporary-campaign"\nturn = 3\nphasing = "soviet"\nphase = "land-movement"'
+ON_THREE_SHEETS = """
+    seen soviet armor 7-9-5 NW0505
+    twin soviet armor 7-9-5 NW2020
+    east soviet armor 7-9-5 NE1010
+    foe chinese infantry 2-2-4 SE2020
+"""
 
 
 @pytest.fixture
@@ -67,3 +77,20 @@ def test_a_move_across_a_seam_is_read_from_one_picture_of_both_sheets(post):
 
     with pytest.raises(BadInput, match="cannot be found"):
         post.read(picture_of(printed_map(WEST.grid, seed=9)))
+
+
+@pytest.mark.slow
+def test_a_campaign_is_read_a_part_at_a_time_with_the_calibration_of_one_front(home):
+    corner = printed_map(Grid.between("NW0101", "NW1209"), seed=4)
+    front, campaign = (Copy(*find_scenario(f"objective-moscow/{name}"), home) for name in FRONT_AND_CAMPAIGN)
+    adopt(front, from_artwork(corner.picture, corner.grid, corner.centres), more_to_come=True)
+    start = position(ON_THREE_SHEETS, game="objective-moscow", board="", head=IN_THE_CAMPAIGN)
+    face = start.unit("seen").face
+    pictures = face_pictures(start.game, [face])
+    campaign.faces.mkdir(parents=True)
+    (campaign.faces / f"{face.key}.jpg").write_bytes(encode_picture(pictures[face.key]))
+    post = Post(replace(start, known=campaign.setting()), campaign)
+    post.read(photo(corner, {"NW0605": pictures[face.key]}, Shot((1200, 1000))).picture)
+    assert moves(post) == [("NW0505", "NW0605")]
+    assert not post.propose().doubts
+    assert not post.propose().changes.gone
