@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from assistant.errors import BadInput, reading
+from assistant.files.entries import UnknownStep
 
 APPLICATION_ID = 0x48455853  # "HEXS"
 FORMAT = 2
@@ -101,6 +102,8 @@ class Database:
         except UNREADABLE as error:
             if cause := _cause(error):
                 raise BadInput(f"{self.file}: could not be read: {cause}") from error
+            if isinstance(error.__cause__, ExceptionGroup) and error.__cause__.subgroup(UnknownStep):
+                raise BadInput(f"{self.file}: it has a kind of step from a newer Hexsight; upgrade") from error
             raise Damaged(f"{self.file}: not a saved game, or a damaged one: {error}") from error
 
     @contextmanager

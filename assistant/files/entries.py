@@ -7,14 +7,30 @@ from functools import lru_cache
 from typing import Any
 
 from assistant.engine.state import STEP_KINDS, Line, Step
+from assistant.files.former_steps import as_spelt_today
+from assistant.limits import LARGEST_ROW
 from protocol.codec import converter, decode, encode, loads
 from protocol.patches import Patch
 from protocol.prompts import Action
 
+
+class UnknownStep(Exception):
+    """Later releases add kinds of step without changing the format."""
+
+
+def _read_step(step: dict[str, Any], _: object) -> Step:
+    if step["kind"] not in STEP_KINDS:
+        raise UnknownStep(step["kind"])
+    return decode(step, STEP_KINDS[step["kind"]])
+
+
+def _read_stack(stack: list[dict[str, Any]], _: object) -> tuple[Step, ...]:
+    return tuple(converter.structure(as_spelt_today(stack), list[Step]))
+
+
 converter.register_unstructure_hook_func(lambda shape: shape is Step, lambda step: {"kind": step.kind, **encode(step)})
-converter.register_structure_hook_func(
-    lambda shape: shape is Step, lambda data, _: decode(data, STEP_KINDS[data["kind"]])
-)
+converter.register_structure_hook_func(lambda shape: shape is Step, _read_step)
+converter.register_structure_hook_func(lambda shape: shape == tuple[Step, ...], _read_stack)
 
 
 @dataclass(frozen=True)
@@ -78,7 +94,12 @@ def packed(text: str) -> str | bytes:
 
 
 def unpacked(stored: str | bytes) -> str | bytes:
-    return zlib.decompress(stored) if isinstance(stored, bytes) else stored
+    if isinstance(stored, str):
+        return stored
+    text = (stream := zlib.decompressobj()).decompress(stored, LARGEST_ROW)
+    if not stream.eof:
+        raise ValueError("a position is cut short, or far larger than any game's")
+    return text
 
 
 def compact(value: object) -> str:

@@ -29,6 +29,9 @@ DAMAGE = {
     "damaged": lambda file: file.write_bytes(file.read_bytes()[:9000]),
     "not a Hexsight saved game": lambda file: run_sql(file, "PRAGMA application_id = 7"),
     "newer Hexsight": lambda file: run_sql(file, "PRAGMA user_version = 99"),
+    "a kind of step from a newer Hexsight": lambda file: run_sql(
+        file, """UPDATE entries SET patch = '{"steps": [{"kind": "parley"}]}' WHERE revision = 2"""
+    ),
     "a damaged one": lambda file: run_sql(file, "UPDATE snapshots SET state = '[1'"),
     "a game of chess, whose folder is gone": lambda file: run_sql(
         file, "UPDATE about SET value = 'chess' WHERE key = 'game'"
