@@ -15,7 +15,7 @@ from assistant.engine.questions import Questions, fact_text
 from assistant.engine.rules import rules_for
 from assistant.engine.secrets import veiled
 from assistant.engine.state import Line, State
-from assistant.errors import Illegal
+from assistant.errors import BadInput, Illegal
 from assistant.facts import MissingFacts
 from assistant.setting import Setting
 from assistant.units import Unit
@@ -30,6 +30,8 @@ def opening(setting: Setting) -> Position:
         for face, label in force.counters:
             side, location = scenario.side_of(force.nation).id, first_location(setting.board.grid, force, label)
             unit = Unit(f"u{len(units) + 1}", side, face, location, force.id)
+            if unit.on_map and location not in setting.board:  # only an owner's editor can have left it off
+                raise BadInput(f"your copy's map has no hex {location}, where this scenario starts a unit")
             units[unit.id] = unit
     return Position(rules_for(setting.game, scenario), setting, State(phasing=scenario.sides[0].id, units=units))
 
