@@ -1,7 +1,7 @@
 """The map as far as it is known. Where an answer is None, nobody has entered it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 
@@ -9,6 +9,7 @@ from assistant.errors import BadInput
 from assistant.facts import LAYOUT, OFF_MAP, Fact, Facts, Value, as_words, values_under
 from assistant.grid import Grid
 from assistant.hexes import Hex, Hexes
+from assistant.limits import MOST_HEXES, MOST_SHEETS, at_most
 from assistant.seams import Joined, Seam
 
 
@@ -18,7 +19,17 @@ def layout_in(facts: Facts) -> dict[str, Fact]:
 
 def sheets_of(facts: Facts) -> tuple[Grid, ...]:
     """In the order of their names."""
-    return tuple(_sheet(as_words(words)) for _, words in sorted(values_under(facts, "sheet")))
+    return within_limits(_sheet(as_words(words)) for _, words in sorted(values_under(facts, "sheet")))
+
+
+def within_limits(sheets: Iterable[Grid]) -> tuple[Grid, ...]:
+    """It stops at the first that is too many, since each takes a while to make."""
+    taken, hexes = list[Grid](), 0
+    for sheet in sheets:
+        taken.append(sheet)
+        at_most(MOST_SHEETS, len(taken), "sheets")
+        at_most(MOST_HEXES, hexes := hexes + len(sheet.columns) * len(sheet.rows), "hexes")
+    return tuple(taken)
 
 
 def seams_of(facts: Facts) -> tuple[Seam, ...]:
@@ -41,7 +52,7 @@ def loose_sheets(facts: Facts) -> tuple[Grid, ...]:
 
 
 # The board is made anew with each fact learned, but its geometry stays.
-_sheet = lru_cache(maxsize=32)(Grid.from_words)
+_sheet = lru_cache(maxsize=MOST_SHEETS)(Grid.from_words)
 _joined = lru_cache(maxsize=8)(Joined)
 
 

@@ -9,6 +9,7 @@ from assistant.errors import BadInput
 from assistant.grid import Grid
 from assistant.hexes import Cube, Direction, Hexes
 from assistant.labels import Hex, tidy_label
+from assistant.limits import MOST_JOINS, at_most
 
 Seam = tuple[Hex, Hex]
 """Two hexes of different sheets that touch."""
@@ -26,6 +27,9 @@ class Joined(Hexes):
     seams: tuple[Seam, ...] = ()
     overlaps: tuple[Seam, ...] = ()
     """Pairs of labels for one hex, on two sheets that lie the same way up."""
+
+    def __post_init__(self) -> None:
+        at_most(MOST_JOINS, len(self.seams) + len(self.overlaps), "seams and overlaps")
 
     @cached_property
     def cubes(self) -> dict[Hex, Cube]:

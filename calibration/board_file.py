@@ -8,6 +8,7 @@ from typing import Any
 
 from assistant.errors import BadInput, reading
 from assistant.files.archives import Archive, Damaged, open_archive
+from assistant.files.bounds import check_size
 from assistant.grid import MIRRORED, Grid
 
 FORMAT = 2
@@ -22,11 +23,11 @@ def opened(path: Path, content: bytes | None = None) -> Iterator[tuple[Archive, 
     Given its `content`, the path only names it.
     """
     with reading(path):
-        data = path.read_bytes() if content is None else content
-        if not data:
+        if not (path.stat().st_size if content is None else content):
             raise BadInput("the file is empty")
         try:
-            with open_archive(data) as archive:
+            with open_archive(content or path) as archive:
+                check_size(archive.sizes.get(FACTS, 0))
                 facts = json.loads(archive.read(FACTS))
                 if facts["format"] > FORMAT:
                     remedy = "upgrade, or calibrate the map again"

@@ -7,7 +7,7 @@ DEEPEST_MESSAGE = 16
 LARGEST_VIEW = 64_000_000
 """Bytes in one message from a host."""
 
-LARGEST_TEXT, LARGEST_PHOTO, LARGEST_FILE = 5_000_000, 70_000_000, 320_000_000
+LARGEST_TEXT, LARGEST_PHOTO, LARGEST_FILE = 10_000_000, 70_000_000, 320_000_000
 """Bytes in an upload: a position or a letter, a picture of the table, and a file for a copy."""
 MOST_MEGAPIXELS = 70
 """Room for a 64-megapixel phone."""

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from assistant.effects import COST, MULTIPLIER, Effect
@@ -25,6 +26,7 @@ from assistant.facts import (
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, key_for, one_of, parse_number, slug
 from assistant.game import Game, Table
+from assistant.limits import MOST_UNITS, at_most
 from assistant.maps import Legend
 from assistant.search import MOVEMENT_POINT
 from assistant.units import Face, Factors
@@ -48,12 +50,8 @@ def read_charts(section: Section, legend: Legend, tables: Mapping[str, Table]) -
     values = dict(_read_terrain(terrain, legend))
     for key, name in cells.known(tables, "table"):
         values.update(_read_rows(cells.part(key), tables[name]))
-    for face in mixes:
-        with apart():
-            values[mix_key(slug(face))] = _sorted(mixes.each(face, parse_mix))
-    for name in rosters:
-        with apart():
-            values[roster_key(key_for(name))] = _sorted(rosters.each(name, lambda text: parse_roster(text, legend)))
+    values.update(_read_counters(mixes, lambda face: mix_key(slug(face)), parse_mix))
+    values.update(_read_counters(rosters, lambda name: roster_key(key_for(name)), partial(parse_roster, legend=legend)))
     for name in figures:
         with apart():
             values[figure_key(key_for(name))] = figures.whole(name)
@@ -97,8 +95,20 @@ def _is_on_a_counter(figure: str, kinds: tuple[str, ...]) -> bool:
     return any(figure.startswith(name) and figure.removeprefix(name).startswith(kinds) for name in _COUNTER_FIGURES)
 
 
-def _sorted(parts: tuple[tuple[str, ...], ...]) -> tuple[str, ...]:
-    return tuple(sorted(counter for part in parts for counter in part))
+def _read_counters(section: Section, key_of: Callable[[str], str], parse: Callable[[str], tuple[str, ...]]) -> Entries:
+    """A few characters, such as "x999", stand for many counters, so they are counted as they come."""
+    count = 0
+
+    def counted(text: str) -> tuple[str, ...]:
+        nonlocal count
+        counters = () if count > MOST_UNITS else parse(text)
+        count += len(counters)
+        return counters
+
+    for name in section:
+        with apart():
+            yield key_of(name), tuple(sorted(chain.from_iterable(section.each(name, counted))))
+        section.at_most(name, MOST_UNITS, count, "counters")
 
 
 def _read_terrain(section: Section, legend: Legend) -> Entries:
@@ -181,12 +191,15 @@ def read_counters(need: Need, text: str, legend: Legend) -> tuple[str, ...]:
     return counters
 
 
-def _counted(text: str) -> Iterator[str]:
+def _counted(text: str) -> list[str]:
+    counters: list[str] = []
     for part in filter(str.strip, _BETWEEN_COUNTERS.split(text)):
         counter, *counts = re.split(r"[x×*]", part.lower())
         if len(counts) > 1 or not all(re.fullmatch(r"\s*[0-9]{1,3}\s*", count) for count in counts):
             raise BadInput(f"{part.strip()!r} is not like 3-2-12 x2")
-        yield from [counter] * (int(counts[0]) if counts else 1)
+        counters += [counter] * (int(counts[0]) if counts else 1)
+        at_most(MOST_UNITS, len(counters), "counters")
+    return counters
 
 
 def write_charts(facts: Facts, tables: Mapping[str, Table]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from typing import Any
 from assistant.board import layout_in, sheets_of
 from assistant.errors import BadInput, reading
 from assistant.facts import OWNER, Fact, Facts, holds_on_every_map
+from assistant.files.bounds import text_in
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.composing import composed, shared_out
 from assistant.files.maps import read_map, write_map
@@ -157,7 +158,7 @@ class Copy:
         with reading(self.file):
             if not self.file.exists():
                 return {}
-            content = self.file.read_bytes()
+            content = text_in(self.file)
             if self.parts or (facts := self._last_read.get(content)) is None:
                 facts = self.read_facts(Section.parse(content, self.file))
                 self._last_read.clear()

@@ -11,6 +11,7 @@ from assistant.game import Force, Game, Roster, Side, Zone
 from assistant.grid import Grid
 from assistant.hexes import EDGES, Hex, Hexes
 from assistant.labels import HIGHEST, tidy_label
+from assistant.limits import MOST_UNITS
 from assistant.units import BOX, Face, Factors
 
 MOST_COUNTERS = 999
@@ -46,6 +47,7 @@ class ForceReader:
                 else:
                     counters += self._counters(entry, nation, hexes)
                 designations += _designations(entry, hexes)
+            section.at_most("units", MOST_UNITS, len(counters), "units")
         variable, paradrop, face_up, pool = (
             attempt(partial(section.flag, key, False), False) for key in ("variable", "paradrop", "face_up", "pool")
         )

@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
-from assistant.board import sheets_of
+from assistant.board import grid_of, sheets_of
 from assistant.errors import BadInput, reading
 from assistant.facts import Fact
 from assistant.files.charts import read_sourced_charts
@@ -21,6 +21,7 @@ from assistant.files.section import Section, check_format, key_for, one_of, pars
 from assistant.game import Game, Nation, Table
 from assistant.hexes import EDGES
 from assistant.labels import tidy_label
+from assistant.limits import MOST_FILES, MOST_HEXES, at_most
 from assistant.maps import SIGNS, Group, Legend, Map, Place
 from assistant.units import BOX
 
@@ -59,6 +60,8 @@ def toml_files(folder: Path, within: str = "") -> dict[str, Path]:
             with apart():
                 if not name or files.setdefault(name, file) != file:
                     raise Mistake(Spot(file), "rename it: a file needs a name of its own, in a to z or digits")
+    if within:
+        at_most(MOST_FILES, len(files), f"files in {within}/")
     return files
 
 
@@ -79,8 +82,11 @@ def read_game(folder: Path) -> Game:
         game = replace(game, rules=rules, print_and_play=data.flag("print_and_play", False))
     # Corner markers tell our own printed maps apart, so a borrowed map has none.
     maps: dict[str, Map | None] = {each.id: replace(each, markers=()) for each in base.maps}
+    hexes = 0
     for name, file in toml_files(folder, "maps").items():
-        maps[name] = attempt(partial(_load_map, name, file, game.legend, is_shipped), None)
+        maps[name] = read = attempt(partial(_load_map, name, file, game.legend, is_shipped), None)
+        if read and not is_shipped:
+            at_most(MOST_HEXES, hexes := hexes + len(grid_of(read.facts).cubes), "hexes in its maps together")
     own = toml_files(folder, "scenarios")
     files = (toml_files(game.like.folder, "scenarios") if game.like else {}) | own
     data.insist(data.raw("scenarios", list(own)), "scenarios", "there are none: put a file for each in scenarios/")

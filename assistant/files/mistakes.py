@@ -6,16 +6,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeVar
 
 from assistant.errors import BadInput
+from assistant.limits import MOST_MISTAKES
 
 T = TypeVar("T")
 Keys = tuple[str | int, ...]
 
 _CLOSINGS = ("", "]", "]]", "]}", "]}]", '"""', "'''")
 """What may be open at the end of a line, in a value that goes on over several."""
+LONGEST_PART = 700
+"""A complaint quotes what is wrong, which may be megabytes. It then keeps this much of each end."""
+SEARCHED_FOR_LINES = 3_000_000
+"""Characters, summed over the mistakes of one reading. Each search parses its file many times."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,8 @@ class Mistake(BadInput):
     """What a misspelt key stands for, whose absence is then no second mistake."""
 
     def __str__(self) -> str:
-        return f"{self.spot}: {self.cause}" if self.spot.keys else self.cause
+        text = f"{self.spot}: {self.cause}" if self.spot.keys else self.cause
+        return f"{text[:LONGEST_PART]} ... {text[-LONGEST_PART:]}" if len(text) > 3 * LONGEST_PART else text
 
 
 _gathered: ContextVar[list[BadInput] | None] = ContextVar("gathered", default=None)
@@ -68,7 +75,7 @@ def apart() -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        if (gathered := _gathered.get()) is None:
+        if (gathered := _gathered.get()) is None or len(gathered) >= MOST_MISTAKES:
             raise
         gathered.append(error)
 
@@ -90,13 +97,16 @@ def gathering(file: Path) -> Iterator[list[Finding]]:
     errors: list[BadInput] = []
     token = _gathered.set(errors)
     try:
-        with apart():
-            yield findings
+        yield findings
+    except BadInput as error:
+        errors.append(error if len(errors) < MOST_MISTAKES else BadInput(f"stopped after {MOST_MISTAKES:,} mistakes"))
     finally:
         _gathered.reset(token)
     mistakes = list(map(_mistake_behind, errors))
     excused = {mistake.meant for mistake in mistakes}
-    findings += sorted({_finding(mistake, file) for mistake in mistakes if mistake.spot not in excused})
+    mistakes = [mistake for mistake in mistakes if mistake.spot not in excused]
+    costs = accumulate(len(mistake.spot.text) for mistake in mistakes)
+    findings += sorted({_finding(each, file, cost) for each, cost in zip(mistakes, costs, strict=True)})
 
 
 def _mistake_behind(error: BadInput) -> Mistake:
@@ -106,9 +116,9 @@ def _mistake_behind(error: BadInput) -> Mistake:
     return cause if isinstance(cause, Mistake) else Mistake(Spot(), str(error))
 
 
-def _finding(mistake: Mistake, file: Path) -> Finding:
-    spot = mistake.spot
-    line = mistake.line or (line_of(spot.text, spot.keys + mistake.item) if spot.text else 0)
+def _finding(mistake: Mistake, file: Path, cost: int) -> Finding:
+    spot, is_searched = mistake.spot, mistake.spot.text and cost <= SEARCHED_FOR_LINES
+    line = mistake.line or (line_of(spot.text, spot.keys + mistake.item) if is_searched else 0)
     return Finding(spot.file or file, line, str(mistake))
 
 

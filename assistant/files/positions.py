@@ -12,6 +12,7 @@ from assistant.engine.rules import DECLARED, SUPPRESSED, UNSUPPLIED, rules_for
 from assistant.engine.state import SET_UP_PHASE, Adjustment, State, bottom_first
 from assistant.errors import reading
 from assistant.facts import Fact
+from assistant.files.bounds import text_in
 from assistant.files.catalog import find_game
 from assistant.files.charts import CHART_KEYS, read_charts, write_charts
 from assistant.files.copies import Copy, data_folder
@@ -20,6 +21,7 @@ from assistant.files.maps import read_map, write_map
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import FORMAT, Section, check_format, parse_whole, slug
 from assistant.game import Game, Scenario
+from assistant.limits import MOST_UNITS
 from assistant.setting import Setting
 from assistant.units import BOX, NEVER, Face, Factors, Location, Unit
 
@@ -38,7 +40,7 @@ class PositionFile:
 
 def read_position(file: Path, home: Path | None = None) -> PositionFile:
     with reading(file):
-        return parse_position(file.read_bytes(), home)
+        return parse_position(text_in(file), home)
 
 
 def parse_position(content: bytes, home: Path | None = None) -> PositionFile:
@@ -48,6 +50,7 @@ def parse_position(content: bytes, home: Path | None = None) -> PositionFile:
 def position_in(data: Section, home: Path | None = None) -> PositionFile:
     check_format(data)
     data.allow(*KEYS, *CHART_KEYS)
+    data.at_most("units", MOST_UNITS, len(data.part("units").values), "units")
     game = data.parsed("game", find_game)
     with data.at("scenario"):
         scenario = game.scenario(slug(data.text("scenario", ""))) if "scenario" in data else _usual(game, data)
@@ -174,11 +177,12 @@ def position_text(position: Position) -> str:
     tables |= {"turn": state.turn, "phase": state.phase, "phasing": state.phasing}
     tables |= {"switches": state.switches} if state.switches else {}
     tables |= {"map": write_map(entered, game.legend)} | write_charts(entered, game.tables)
-    tables |= {"ledger": state.ledger, "score": list(map(_points_entry, state.adjustments)), "units": {}}
-    for unit in bottom_first(state, state.units.values()):
-        tables["units"][unit.id] = tomlkit.inline_table()
-        tables["units"][unit.id].update(_unit_entry(position, unit))
-    return tomlkit.dumps(tables)
+    tables |= {"ledger": state.ledger, "score": list(map(_points_entry, state.adjustments))}
+    lines = [tomlkit.dumps(tables), "\n[units]\n"]
+    for unit in bottom_first(state, state.units.values()):  # one by one: tomlkit searches a table for each addition
+        (entry := tomlkit.inline_table()).update(_unit_entry(position, unit))
+        lines.append(tomlkit.dumps({unit.id: entry}))
+    return "".join(lines)
 
 
 def _points_entry(made: Adjustment) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from assistant.files.forces import ForceReader
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import Section, one_of, parse_colour, parse_id
 from assistant.game import NEUTRAL, Force, Game, Scenario, Side
+from assistant.limits import MOST_FORCES, MOST_UNITS
 from assistant.maps import Map
 
 MOST_TURNS = 999
@@ -32,7 +33,13 @@ class _Forces(Sequence[Force]):
 
     @cached_property
     def read(self) -> tuple[Force, ...]:
-        return tuple(filter(None, (attempt(partial(self.reader.force, entry), None) for entry in self.entries)))
+        forces, units = [], 0
+        for entry in self.entries:
+            if force := attempt(partial(self.reader.force, entry), None):
+                forces.append(force)
+                units += len(force.counters) + sum(roster.count for roster in force.rosters)
+                entry.at_most("units", MOST_UNITS, units, "units in the scenario")
+        return tuple(forces)
 
     def __getitem__(self, index: Any) -> Any:
         return self.read[index]
@@ -100,7 +107,8 @@ def _with_its_model(
 
 def _by_id(data: Section) -> dict[str, Section]:
     forces: dict[str, Section] = {}
-    for entry in data.sections("forces"):
+    data.at_most("forces", MOST_FORCES, len(entries := data.sections("forces")), "forces")
+    for entry in entries:
         with apart():
             entry.allow(*ForceReader.KEYS)
             if forces.setdefault(entry.parsed("id", parse_id), entry) is not entry:

@@ -13,11 +13,15 @@ from pathlib import Path
 from typing import Any, NoReturn, Self, TypeVar
 
 from assistant.errors import BadInput
+from assistant.files.bounds import check_shape, check_size, text_in
 from assistant.files.mistakes import Mistake, Spot, apart, attempt
+from assistant.limits import at_most
 
 T = TypeVar("T")
 
 FORMAT = 1
+LONGEST_LINE = 1000
+"""Of what is searched for a slip."""
 _SLIPS = {
     "^```": "take out the ``` marks that were copied with it",
     "[\u201c\u201d\u201e\u2018\u2019]": 'use straight quotes, as in "0505"',
@@ -99,18 +103,21 @@ class Section:
 
     @classmethod
     def load(cls, file: Path) -> Self:
-        return cls.parse(file.read_bytes(), file)
+        return cls.parse(text_in(file), file)
 
     @classmethod
     def parse(cls, content: bytes, file: Path | None = None) -> Self:
         try:
-            text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig"))
+            check_size(len(content))
+            check_shape(text := re.sub(r"\r\n?", "\n", content.decode("utf-8-sig")))
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise Mistake(Spot(file), "not UTF-8 text; save it as UTF-8", line=line) from error
+        except BadInput as error:
+            raise Mistake(Spot(file), str(error)) from error
         try:
             values = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
+        except ValueError as error:
             raise _syntax_mistake(file, text, str(error)) from error
         if not values:
             raise Mistake(Spot(file), "the file is empty")
@@ -145,6 +152,10 @@ class Section:
         if not holds:
             with apart():
                 self.fail(key, cause)
+
+    def at_most(self, key: str, limit: int, count: int, things: str) -> None:
+        with self.at(key):
+            at_most(limit, count, things)
 
     def allow(self, *keys: str) -> None:
         """Refuse other keys, because a misspelt one would silently change the answer."""
@@ -273,6 +284,6 @@ def _syntax_mistake(file: Path | None, text: str, complaint: str) -> Mistake:
     """The parser says where it stopped, and the slips that people often make say why."""
     lines, at = text.rstrip().split("\n"), re.search(r"at line (\d+)", complaint)
     line = min(int(at[1]), len(lines)) if at else len(lines)
-    bare = re.sub(r'"[^"]*"|#.*', "", lines[line - 1])
+    bare = re.sub(r'"[^"]*"|#.*', "", lines[line - 1][:LONGEST_LINE])
     advice = next((f"; {advice}" for slip, advice in _SLIPS.items() if re.search(slip, bare)), "")
     return Mistake(Spot(file), f"not valid TOML: {complaint}{advice}", line=line)

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from assistant.board import grid_of, layout_in, overlaps_of, seams_of, sheets_of
+from assistant.board import grid_of, layout_in, overlaps_of, seams_of, sheets_of, within_limits
 from assistant.errors import BadInput
 from assistant.facts import Fact, Facts, Value, overlap_key, seam_key, sheet_key
 from assistant.files.section import Section, one_of
 from assistant.grid import TRAITS, Grid
 from assistant.hexes import Hexes
 from assistant.labels import tidy_label
-from assistant.seams import Seam
+from assistant.limits import MOST_JOINS
+from assistant.seams import Joined, Seam
 
 SHEET_KEYS = ("first", "last", "low_columns", "numbering", "missing")
 
@@ -24,18 +25,20 @@ def read_sheets(section: Section, shipped: Facts) -> tuple[dict[str, Value], Hex
     if any(key in section for key in SHEET_KEYS) or not (listed or shipped):
         listed.insert(0, section)
     values: dict[str, Value] = {}
-    for entry in listed:
-        sheet = _read_sheet(entry)
+    with section.at("sheets"):
+        sheets = within_limits(map(_read_sheet, listed))
+    for entry, sheet in zip(listed, sheets, strict=True):
         if values.setdefault(sheet_key(sheet.sheet), sheet.words) != sheet.words:
             entry.fail("first", "another sheet has the same name, which is what comes before a hex's number")
-    texts = section.texts("seams", ())
+    seams, overlaps = section.texts("seams", ()), section.texts("overlaps", ())
+    section.at_most("seams" if seams else "overlaps", MOST_JOINS, len(seams) + len(overlaps), "seams and overlaps")
     with section.at("seams"):
-        sheets = sheets_of(_over(shipped, values))
-        values.update({seam_key(*read_seam(*two_hexes(text), sheets)): True for text in texts})
+        sheets = sheets_of(layout := _over(shipped, values))
+        values.update({seam_key(*read_seam(*two_hexes(text), sheets)): True for text in seams})
         assert grid_of(_over(shipped, values)).cubes  # laying the sheets out is what finds a contradiction
     with section.at("overlaps"):
-        for text in section.texts("overlaps", ()):
-            values.update([read_overlap(*two_hexes(text), _over(shipped, values))])
+        values.update(read_overlap(*two_hexes(text), layout) for text in overlaps)
+        assert grid_of(_over(shipped, values)).cubes
     return values, grid_of(_over(shipped, values))
 
 
@@ -58,7 +61,7 @@ def read_overlap(one: str, other: str, layout: Facts) -> tuple[str, Seam]:
     one, other = sorted(read_seam(one, other, sheets := sheets_of(layout)))
     pair = [sheet for sheet in sheets if one in sheet.cubes or other in sheet.cubes]
     key = overlap_key(*(sheet.sheet for sheet in pair))
-    grid = grid_of(_over(layout, {key: (one, other)}))
+    grid = Joined(tuple(pair), overlaps=((one, other),))
     shared = grid.by_sheet[pair[0].sheet] & grid.by_sheet[pair[1].sheet]
     if 2 * len(shared) > min(len(sheet.cubes) for sheet in pair):
         raise BadInput(f"if {one} and {other} were one hex, one sheet would hide most of the other")

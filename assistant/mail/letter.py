@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from assistant.errors import BadInput
 from assistant.facts import Value
 from assistant.files.section import FORMAT, Section, check_format
+from assistant.limits import MOST_ORDERS
 from protocol.prompts import Action, Note
 
 NARROW = 72
@@ -64,6 +65,7 @@ def parse_letter(content: bytes) -> Letter:
         raise BadInput("this is not a Hexsight letter")
     data.allow("format", "scenario", "letter", "from", "before", "after", "orders", "switches", "facts", "end")
     data.insist("end" in data, "end", "missing: the letter has been cut short")
+    data.at_most("orders", MOST_ORDERS, len(orders := data.sections("orders")), "orders")
     switches = data.part("switches")
     return Letter(
         scenario=data.text("scenario"),
@@ -73,7 +75,7 @@ def parse_letter(content: bytes) -> Letter:
         after=data.text("after"),
         switches={name: switches.flag(name) for name in switches},
         facts=_read_facts(data),
-        orders=tuple(map(_read_order, data.sections("orders"))),
+        orders=tuple(map(_read_order, orders)),
     )
 
 

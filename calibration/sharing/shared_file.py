@@ -11,11 +11,13 @@ import tomlkit
 from assistant.errors import BadInput, reading
 from assistant.facts import Facts
 from assistant.files.archives import Archive, open_archive
+from assistant.files.bounds import check_size
 from assistant.files.catalog import find_game
 from assistant.files.copies import Copy
 from assistant.files.section import Section, one_of
 from assistant.game import Game
 from assistant.grid import Grid
+from assistant.limits import MOST_SHEETS
 from calibration.picture_files import is_picture
 from calibration.sharing.holdings import (
     FaceFile,
@@ -32,7 +34,6 @@ from calibration.sharing.holdings import (
 FORMAT = 1
 SUFFIX = ".hexcopy"
 MANIFEST, COUNTERS = "shared.toml", "counters"
-LARGEST_TEXT = 5_000_000
 _PORTABLE = re.compile(r'(?!(con|prn|aux|nul|com\d|lpt\d)\.)[^\x00-\x1f<>:"|?*\\]{1,120}', re.IGNORECASE)
 """A file name that every system can hold."""
 
@@ -99,8 +100,7 @@ def _game_of(manifest: Section, expected: Game | None) -> Game:
 
 
 def _section(archive: Archive, name: str) -> Section:
-    if archive.sizes.get(name, 0) > LARGEST_TEXT:
-        raise BadInput(f"it is over the limit of {LARGEST_TEXT // 10**6} MB")
+    check_size(archive.sizes.get(name, 0))
     return Section.parse(archive.read(name))
 
 
@@ -118,7 +118,7 @@ def _facts(archive: Archive, copy: Copy) -> Facts:
 
 
 def _fits(archive: Archive, map_id: str, listed: Section) -> tuple[Fit, ...]:
-    parts = listed.sections("calibrations")
+    listed.at_most("calibrations", MOST_SHEETS, len(parts := listed.sections("calibrations")), "calibrations")
     entries = [board_entry(map_id, number) for number in range(1, len(parts) + 1)]
     if any(entry in archive.sizes for entry in entries):
         return tuple(fit_of(Path(entry), archive.read(entry)) for entry in entries)

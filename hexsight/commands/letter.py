@@ -57,10 +57,11 @@ def _write(match: "Match", file: Path) -> "Letter":
 
 
 def _read(match: "Match", options: argparse.Namespace) -> "Letter":
+    from assistant.files.bounds import text_in
     from assistant.mail.post import apply_letter, check_letter
 
     with reading(options.letter):
-        arrival = check_letter(match, options.letter.read_bytes())
+        arrival = check_letter(match, text_in(options.letter))
     if arrival.objections and not options.accept:
         raise Illegal([*arrival.objections, Note("23.32", "Send it back to be corrected, or read it with --accept.")])
     apply_letter(match, arrival)

@@ -108,7 +108,7 @@ async def test_uploads_of_no_stated_size_are_cut_off_and_the_largest_file_is_tak
         form = aiohttp.FormData({"code": "x" * MEGABYTE}, default_to_multipart=True)
         assert (await call(other, "POST", "/photo", data=form))[0] == 413
         assert (await call(caller, "POST", f"/games/{COPY}/upload", data=megabytes(320)))[0] == 200
-    with pytest.raises(Refused, match="limit of 5 MB"):
+    with pytest.raises(Refused, match="limit of 10 MB"):
         await (await joined(host.address, host.code)).send_position("game", bytes(6 * MEGABYTE))
 
 
