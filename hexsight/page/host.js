@@ -3,6 +3,7 @@
 import { redraw } from "./dom.js";
 
 export const VERSION = 1;
+export const LARGEST_MESSAGE = 500000;
 export const LOBBY = "+lobby";
 export const UNKNOWN_TOKEN = 401;
 export const NO_SUCH_GAME = 404;

@@ -1,7 +1,7 @@
 // A device's side of the socket, as in protocol/client.py. A lost link is mended quietly: the device takes its seats
 // again and repeats whatever was unanswered under the same id, so a request just takes longer and acts once.
 
-import { knock, Refused, route, VERSION } from "./host.js";
+import { knock, LARGEST_MESSAGE, Refused, route, VERSION } from "./host.js";
 import { same } from "./lists.js";
 import { deviceName } from "./memory.js";
 
@@ -16,6 +16,16 @@ const KNOCKING = 450;
 const WAKINGS = ["online", "pageshow", "visibilitychange"];
 /** The fields of a view whose patches hold only the keys that changed. */
 const MERGED = /** @type {const} */ (["counters", "faces", "tracing"]);
+/** @type {Reply} */
+const TOO_LARGE = {
+  kind: "reply",
+  id: "",
+  refusal: [{ case: "", text: `That is larger than the limit of ${LARGEST_MESSAGE / 1e6} MB.` }],
+  overridable: false,
+  form: null,
+  goto: "",
+  download: null,
+};
 
 /** @param {View} view */
 export const seatsHeld = (view) => view.seats.filter((seat) => seat.mine).map((seat) => seat.id);
@@ -78,6 +88,8 @@ export class Link {
   /** @param {Sit | Preview | Act} message @returns {Promise<Reply>} */
   #ask(message) {
     const text = JSON.stringify(message);
+    // The host would hang up, and it would be sent again on each new link.
+    if (new Blob([text]).size > LARGEST_MESSAGE) return Promise.resolve({ ...TOO_LARGE, id: message.id });
     this.#socket?.send(text);
     return new Promise((answer) => this.#unanswered.set(message.id, { text, answer }));
   }

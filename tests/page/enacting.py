@@ -12,7 +12,7 @@ def enact(guest, wanted, before_sending=lambda: None):
     def is_sent():
         return guest.view.revision > revision or guest.shows("That breaks a rule")
 
-    if wanted.fields and guest.form.verb != wanted.verb and _has_button(guest, wanted.label):
+    if wanted.fields and guest.form.verb != wanted.verb and guest.button(wanted.label).count():
         guest.press(wanted.label)
     for field in wanted.fields:
         for _ in range(MOST_TOUCHES):
@@ -35,10 +35,6 @@ def values(view, field):
 def _likeness(view, unit):
     counter = view.counters[unit]
     return unit if counter.hex else repr(replace(counter, level=0))
-
-
-def _has_button(guest, name):
-    return guest.page.get_by_role("button", name=name, exact=True).count()
 
 
 def _touch(guest, verb, wanted):

@@ -1,7 +1,10 @@
 """The page in a browser of its own, seen and touched from a test as `tests.mobile.device.Device` is."""
 
+import io
 import json
 import time
+
+from PIL import Image
 
 from protocol.codec import decode
 from protocol.prompts import Form
@@ -33,12 +36,9 @@ REPORT_VIOLATIONS = "addEventListener('securitypolicyviolation', (e) => console.
 class Guest:
     """On leaving, it checks that the page had no error, broke no policy, and asked nothing of any other site."""
 
-    def __init__(self, browser, size=PHONE, density=1):
+    def __init__(self, browser, size=PHONE):
         viewport = {"width": size[0], "height": size[1]}
-        handheld = size != TV
-        self.context = browser.new_context(
-            viewport=viewport, has_touch=True, is_mobile=handheld, device_scale_factor=density
-        )
+        self.context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=size != TV)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.add_init_script(REPORT_VIOLATIONS)
         self.page, self.origin = self.context.new_page(), ""
@@ -51,7 +51,7 @@ class Guest:
     def __enter__(self):
         return self
 
-    def __exit__(self, failure, *_):
+    def __exit__(self, *_):
         self.context.close()
         assert self.faults == []
         assert [url for url in self.requests if not url.removeprefix("blob:").startswith(f"{self.origin}/")] == []
@@ -63,11 +63,18 @@ class Guest:
         self.look()
         return self
 
-    def sit(self, host, side):
-        self.scan(host.address, f"code={host.code}")
-        self.page.locator(".choice strong").get_by_text(side, exact=True).tap()
-        self.until(lambda guest: guest.view)
+    def sit(self, host, side, game=""):
+        self.scan(host.address, f"code={host.code}&game={game}")
+        self.choose(side)
+        self.until_seated()
         return self
+
+    def choose(self, title):
+        """A game or a seat."""
+        self.touch(self.page.locator(".choice strong").get_by_text(title, exact=True))
+
+    def until_seated(self):
+        self.until(lambda guest: guest.view)
 
     def look(self):
         seen = json.loads(self.page.evaluate(AT_REST))
@@ -88,10 +95,17 @@ class Guest:
     def until_shown(self, text):
         self.until(lambda guest: guest.shows(text))
 
-    def press(self, name, group=""):
-        """The last button of that name, which is the topmost, or the one below the question `group`."""
+    def button(self, name, group=""):
+        """The last of that name, which is the topmost, or the one below the question `group`."""
         within = self.page.get_by_role("group", name=group, exact=True) if group else self.page
-        self.touch(within.get_by_role("button", name=name, exact=True).last)
+        return within.get_by_role("button", name=name, exact=True).last
+
+    def press(self, name, group=""):
+        self.touch(self.button(name, group))
+
+    def use(self, tool):
+        self.press("Menu")
+        self.press(tool)
 
     def touch(self, element):
         element.tap()
@@ -116,6 +130,18 @@ class Guest:
             self.press(button)
         chooser.value.set_files(file)
         return chooser.value.element
+
+    def save_file(self, tool, folder):
+        with self.page.expect_download() as download:
+            self.use(tool)
+        download.value.save_as(file := folder / download.value.suggested_filename)
+        return file
+
+    def colour_at(self, label, down=0):
+        """On the screen, so many pixels below the middle of a hex."""
+        x, y, _ = self.page.locator("hex-board").evaluate(AIM, label)
+        clip = {"x": x, "y": y + down, "width": 1, "height": 1}
+        return Image.open(io.BytesIO(self.page.screenshot(clip=clip))).convert("RGB").getpixel((0, 0))
 
     def hex_of(self, unit):
         return self.view.counters[unit].hex

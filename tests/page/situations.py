@@ -25,10 +25,14 @@ class Situation:
         return preview(self.position, self.side, self.action)
 
     def save(self, file):
-        position = self.position
-        about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own"}
-        Journal.create(file, about, position.known.facts, Entry(0, "", None, (), ()), position.state).close()
-        return file
+        return saved(self.position, file)
+
+
+def saved(position, file):
+    """At the step where it stands. `Match.start_from` would begin its phase again."""
+    about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own"}
+    Journal.create(file, about, position.known.facts, Entry(0, "", None, (), ()), position.state).close()
+    return file
 
 
 def situations(name, actions, furnished=False, seed=0):

@@ -78,12 +78,18 @@ function answer(player, form, field) {
     const long = field.options.some((option) => option.label.length > SENTENCE);
     return h(long ? ".sentences" : ".wrap", null, field.options.map(chip));
   }
-  if (field.kind !== "number") return h("p.muted", null, "This is answered in the Hexsight app.");
+  if (field.kind === "number") return numberKeys(player, form, field);
+  return h("p.muted", null, "This is answered in the Hexsight app."); // only the set-up of a copy has other kinds
+}
+
+/** @param {Player} player @param {Form} form @param {Field} field */
+function numberKeys(player, form, field) {
   const first = clamp(-Math.floor(NUMBERS / 2), field.least, Math.max(field.least, field.most - NUMBERS + 1));
   const numbers = range(first, Math.min(field.most, first + NUMBERS - 1)).map(String);
   const other = { ...field, value: field.value.filter((number) => !numbers.includes(number)) };
   const typed = field.most - field.least >= NUMBERS && entry(player, form, other);
-  return h(".wrap", null, numbers.map(bare).map(chip), typed);
+  const keys = numbers.map((number) => choice("button.chip", player, form, field, bare(number)));
+  return h(".wrap", null, keys, typed);
 }
 
 /** @param {Player} player @param {Form} form @param {Field} field */
