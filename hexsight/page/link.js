@@ -10,9 +10,11 @@ const TICK = 150;
 const IDLE = 500;
 const SUSPECT = 700;
 const OFFLINE = 2500;
-const OPENING = 1500;
+const OPENING = 1250;
 const GREETING = 20000;
 const KNOCKING = 450;
+/** Browsers delay new sockets by seconds once many have failed. After so many, only an answered knock starts one. */
+const BLIND_DIALS = 4;
 const WAKINGS = ["online", "pageshow", "visibilitychange"];
 /** The fields of a view whose patches hold only the keys that changed. */
 const MERGED = /** @type {const} */ (["counters", "faces", "tracing"]);
@@ -49,8 +51,10 @@ export class Link {
   #unanswered = new Map();
   #heardAt = 0;
   #pingedAt = 0;
-  #triedAt = 0;
-  #failed = false;
+  #dialledAt = 0;
+  #knockedAt = 0;
+  /** Since the host was last heard. */
+  #dials = 0;
   #closed = new AbortController();
   #enter = () => {};
 
@@ -99,12 +103,12 @@ export class Link {
     if (this.#socket && !this.#pingedAt && now - this.#heardAt > IDLE) this.#ping();
     const silence = this.#pingedAt ? now - this.#pingedAt : 0;
     if (silence > OFFLINE) this.#setOnline(false);
-    if (this.#relief) {
-      if (now - this.#triedAt > (this.#relief.readyState === WebSocket.OPEN ? GREETING : OPENING)) this.#giveUp();
-    } else if (!this.#socket || silence > SUSPECT) {
-      if (!this.#failed) this.#dial();
-      else if (now - this.#triedAt > KNOCKING) this.#knock();
-    }
+    const isThrough = this.#relief?.readyState === WebSocket.OPEN;
+    if (now - this.#dialledAt > (isThrough ? GREETING : OPENING)) this.#giveUp();
+    if (isThrough || (this.#socket && silence <= SUSPECT)) return;
+    // A knock may hang on a connection that died with the link, so the first sockets do not wait for one.
+    if (this.#dials && now - this.#knockedAt > KNOCKING) this.#knock();
+    if (!this.#relief && this.#dials < BLIND_DIALS && now - this.#dialledAt > KNOCKING) this.#dial();
   }
 
   /** A script cannot see the pings of the WebSocket protocol. */
@@ -120,13 +124,13 @@ export class Link {
     this.#dial();
   }
 
-  /** Browsers delay new sockets by seconds once many have failed, so the host is first sought by plain requests. */
+  /** A plain request, which also learns why a host turns the device away. */
   async #knock() {
-    this.#triedAt = performance.now();
+    this.#knockedAt = performance.now();
     const refusal = await knock(this.game, OPENING).catch(() => undefined);
     if (refusal === undefined || this.#closed.signal.aborted) return;
     if (refusal) this.#end(refusal);
-    else if (this.#failed && !this.#relief) this.#dial();
+    else if (this.#dials && !this.#relief) this.#dial();
   }
 
   #dial() {
@@ -134,7 +138,8 @@ export class Link {
     /** @type {View | null} */
     let view = null;
     this.#relief = socket;
-    this.#triedAt = performance.now();
+    this.#dialledAt = performance.now();
+    this.#dials += 1;
     socket.onopen = () => socket.send(JSON.stringify({ kind: "hello", version: VERSION }));
     socket.onclose = () => this.#giveUp();
     // Its view is held back until the seats are taken, so that a player who returns never sees a spectator's.
@@ -155,7 +160,6 @@ export class Link {
   #giveUp() {
     hangUp(this.#relief);
     this.#relief = null;
-    this.#failed = true;
   }
 
   /** @param {WebSocket} socket @param {View} view */
@@ -176,7 +180,7 @@ export class Link {
   /** @param {FromHost} message */
   #hear(message) {
     this.#giveUp();
-    this.#failed = false;
+    this.#dials = 0;
     this.#heardAt = performance.now();
     this.#pingedAt = 0;
     if (message.kind !== "reply") {
