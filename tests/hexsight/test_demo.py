@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from hexsight.host.page import FILES
 from tests.support.hosts import hexsight
 
 CHECKOUT = Path(__file__).parents[2]
@@ -45,3 +46,5 @@ def test_the_demo_runs_from_an_install_outside_the_checkout(tmp_path, source):
         env=no_display,
     )
     check_demo(done, tmp_path / "hexsight-demo")
+    (page,) = tmp_path.glob("env/lib/*/site-packages/hexsight/page")
+    assert [name for name in FILES if not (page / name).exists()] == []

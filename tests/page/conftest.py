@@ -4,17 +4,18 @@ from contextlib import ExitStack
 import pytest
 
 from tests.mobile.conftest import open_app, window  # noqa: F401
-from tests.page.chromium import NO_BROWSER, chromium, find_chromium
+from tests.page.chromium import NoBrowser, chromium
 from tests.page.guest import PHONE, Guest
 
 
 @pytest.fixture(scope="package")
 def browser():
     """Not for the whole session: other packages' tests need the event loop back."""
-    if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-    with chromium() as opened:
-        yield opened
+    try:
+        with chromium() as opened:
+            yield opened
+    except NoBrowser as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
 
 @pytest.fixture

@@ -1,11 +1,7 @@
 """A phone's browser in one seat, the Kivy app in the other, and a TV beside them."""
 
-from random import Random
-
 import pytest
 
-from assistant.files.catalog import find_game
-from tests.mobile.commander import Commander
 from tests.mobile.scenes import hosted, straight_to
 from tests.page.guest import TV
 from tests.support.games import position_text
@@ -36,15 +32,14 @@ def test_a_whole_turn(open_page, open_app, tmp_path):
         fight(phone, app, tv)
         phone.press("End combat")
 
-        commander = Commander(find_game("ossel"), Random(1), marches=1)
         app.until_shown("Marenne Movement Phase")
-        commander.play(app)
-        phone.until(lambda phone: phone.view.revision == app.view.revision)
+        app.tap_hex("0305")
+        app.tap_hex("0405")
+        phone.until(lambda phone: phone.hex_of("reserve") == "0405")
         assert phone.view.counters == app.view.counters
         assert not phone.form
         for button in ("End movement", "Mobile", "End combat"):
-            if button in app.controls:
-                app.press(button)
+            app.press(button)
 
         phone.until_shown("Turn 2")
         read_the_record(phone, app.view)

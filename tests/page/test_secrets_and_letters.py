@@ -31,7 +31,6 @@ def test_a_letter_is_saved_from_one_game_and_read_into_another(open_page, tmp_pa
         phone = open_page().sit(host, "US", "ours")
         phone.tap_hex("0202")
         phone.tap_hex("0203")
-        phone.press("Move")
         letter = phone.save_file("Write my letter", tmp_path)
 
         phone.sit(host, "Soviet", "theirs")
