@@ -1,6 +1,6 @@
-"""Retake the app's pictures in docs/pictures: `uv run python docs/screenshots.py`.
+"""Retake the app's and the browser's pictures in docs/pictures: `uv run python docs/screenshots.py`.
 
-It plays the demo's position through a real host on loopback, with the touches that the app's tests use.
+It plays the demo's position through a real host on loopback, with the touches that their tests use.
 """
 
 import tempfile
@@ -12,6 +12,8 @@ from PIL import Image
 from hexsight.demo.staging import MOVED_ON_THE_TABLE
 from tests.mobile.device import PHONE, TABLET, Device
 from tests.mobile.scenes import hosted, photo_of, quick_combat, straight_to
+from tests.page.chromium import chromium
+from tests.page.guest import Guest
 
 PICTURES = Path(__file__).with_name("pictures")
 GUTTER = 24
@@ -34,6 +36,8 @@ def main() -> None:
             look_back(phone, shots)
             with Device("Calculator", PHONE, folder, **quick_combat(host)) as calculator:
                 calculate(calculator, shots)
+        browse(position, folder / "browser", shots)
+    shots.save("browser", "page-seats", "page-photo", "page-roll")
     shots.save("table", "photo", "phone-working")
     shots.save("combat", "retreat")
     shots.save("move", "reach")
@@ -49,7 +53,7 @@ class Shots:
         self._file = folder / "shot.png"
         self._taken: dict[str, Image.Image] = {}
 
-    def take(self, name: str, device: Device) -> None:
+    def take(self, name: str, device: Device | Guest) -> None:
         device.screenshot(self._file)
         with Image.open(self._file) as picture:
             self._taken[name] = picture.convert("RGBA")
@@ -62,7 +66,7 @@ class Shots:
         for picture in pictures:
             sheet.paste(picture, (left, sheet.height - picture.height))
             left += picture.width + GUTTER
-        sheet.save(PICTURES / f"{name}.png", optimize=True)
+        sheet.quantize().save(PICTURES / f"{name}.png", optimize=True)
 
 
 def join(phone: Device, code: str, shots: Shots) -> None:
@@ -156,6 +160,25 @@ def calculate(phone: Device, shots: Shots) -> None:
     for tab in ("Score", "Dice"):
         phone.press(tab)
         shots.take(tab.lower(), phone)
+
+
+def browse(position: str, folder: Path, shots: Shots) -> None:
+    folder.mkdir()
+    with hosted(folder, position) as host, chromium() as browser, Guest(browser, (390, 760)) as phone:
+        phone.scan(host.address, f"code={host.code}").until_shown("Choose your side")
+        shots.take("page-seats", phone)
+        phone.choose("Every side")
+        phone.until_seated()
+        (folder / "table.jpg").write_bytes(photo_of(phone.view, MOVED_ON_THE_TABLE))
+        phone.send_file("Photo", folder / "table.jpg")
+        phone.until_shown("The photo shows")
+        shots.take("page-photo", phone)
+        for button in ("Accept", "End movement", "Mobile"):
+            phone.press(button)
+        phone.tap_hex(phone.hex_of("garrison"))
+        for button in ("Attack", "Hold fire", "2-3-12"):
+            phone.press(button)
+        shots.take("page-roll", phone)
 
 
 if __name__ == "__main__":

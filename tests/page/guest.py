@@ -11,8 +11,10 @@ from protocol.prompts import Form
 from protocol.views import View
 from tests.page.chromium import HOST_NAME
 
-PHONE, TABLET, TV = (390, 844), (1024, 768), (1920, 1080)
+PHONE, TV = (390, 844), (1920, 1080)
 PATIENCE = 60
+GLIDE = 500
+"""Milliseconds for the map to come to rest and be painted sharp."""
 
 AT_REST = """async () => {
   const main = await import("/page/main.js");
@@ -142,6 +144,10 @@ class Guest:
         x, y, _ = self.page.locator("hex-board").evaluate(AIM, label)
         clip = {"x": x, "y": y + down, "width": 1, "height": 1}
         return Image.open(io.BytesIO(self.page.screenshot(clip=clip))).convert("RGB").getpixel((0, 0))
+
+    def screenshot(self, file):
+        self.page.wait_for_timeout(GLIDE)
+        self.page.screenshot(path=file)
 
     def hex_of(self, unit):
         return self.view.counters[unit].hex

@@ -38,8 +38,8 @@ def test_a_whole_turn(open_page, open_app, tmp_path):
         phone.until(lambda phone: phone.hex_of("reserve") == "0405")
         assert phone.view.counters == app.view.counters
         assert not phone.form
-        for button in ("End movement", "Mobile", "End combat"):
-            app.press(button)
+        app.press("End movement")
+        app.press("End combat")
 
         phone.until_shown("Turn 2")
         read_the_record(phone, app.view)

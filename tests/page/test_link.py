@@ -1,16 +1,21 @@
 """A phone whose link fails in the middle of a combat. `benchmarks/page.py` times its return."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.mobile.scenes import hosted, skirmish
-from tests.page.scenes import at_the_roll
 from tests.support.relay import Relay
 
 
 @pytest.mark.slow
-def test_a_roll_whose_answer_is_lost_is_rolled_once_and_a_restart_keeps_the_seat(open_page, tmp_path):
+def test_a_roll_whose_answer_is_lost_is_rolled_once(open_page, tmp_path):
     with hosted(tmp_path, skirmish("combat")) as host, Relay(host.address) as relay:
-        phone = at_the_roll(open_page(), host, relay)
+        phone = open_page().sit(replace(host, address=relay.address), "Every side")
+        phone.press("Mobile")
+        phone.tap_hex("0905")
+        phone.press("Attack")
+        phone.press("Hold fire")
         before = phone.view
         relay.lose_answers()
         phone.press("Roll")
@@ -27,17 +32,14 @@ def test_a_roll_whose_answer_is_lost_is_rolled_once_and_a_restart_keeps_the_seat
         phone.until(lambda phone: not phone.shows("Offline"))
         assert phone.view == rolled
 
-        host.process.kill()
-        phone.until_shown("Offline")
-        with hosted(tmp_path, skirmish("combat"), port=host.address.rpartition(":")[2]):
-            phone.until(lambda phone: not phone.shows("Offline"))
-            assert (phone.view.seats, phone.view.prompt) == (rolled.seats, rolled.prompt)
-
 
 @pytest.mark.slow
-def test_a_revoked_phone_is_asked_for_the_code(open_page, tmp_path):
+def test_a_seat_outlasts_the_host_until_it_is_revoked(open_page, tmp_path):
     with hosted(tmp_path, skirmish("combat")) as host:
         phone = open_page().sit(host, "Kestrian")
+    phone.until_shown("Offline")
+    with hosted(tmp_path, skirmish("combat"), port=host.address.rpartition(":")[2]):
+        phone.until_shown("You are Kestrian")
         laptop = open_page().scan(host.address, f"code={host.code}&game=%2Blobby")
         laptop.press("Revoke a device")
         laptop.touch(laptop.page.get_by_role("group", name="Device").get_by_role("button"))

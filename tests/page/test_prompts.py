@@ -1,4 +1,4 @@
-"""Whatever the three systems ask of a random player can be answered on a phone, and reaches the host as it was meant."""
+"""What the three systems ask of a random player can be answered on a phone, and reaches the host as it was meant."""
 
 from typing import get_args
 
