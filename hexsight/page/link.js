@@ -4,6 +4,7 @@
 import { knock, LARGEST_MESSAGE, Refused, route, VERSION } from "./host.js";
 import { same } from "./lists.js";
 import { deviceName } from "./memory.js";
+import { seatsHeld, updated } from "./views.js";
 
 // In milliseconds. A link that dies without a word is replaced after IDLE and SUSPECT, and a TICK or two.
 const TICK = 150;
@@ -16,8 +17,6 @@ const KNOCKING = 450;
 /** Browsers delay new sockets by seconds once many have failed. After so many, only an answered knock starts one. */
 const BLIND_DIALS = 4;
 const WAKINGS = ["online", "pageshow", "visibilitychange"];
-/** The fields of a view whose patches hold only the keys that changed. */
-const MERGED = /** @type {const} */ (["counters", "faces", "tracing"]);
 /** @type {Reply} */
 const TOO_LARGE = {
   kind: "reply",
@@ -28,12 +27,6 @@ const TOO_LARGE = {
   goto: "",
   download: null,
 };
-
-/** @param {View} view */
-export const seatsHeld = (view) => view.seats.filter((seat) => seat.mine).map((seat) => seat.id);
-
-/** The lobby has no seats, and so no spectators. @param {View} view */
-export const isWatching = (view) => view.seats.length > 0 && !view.seat;
 
 export class Link {
   /** It is there once `entered` has resolved. */
@@ -219,16 +212,6 @@ function hangUp(socket) {
 
 /** @param {Reply} reply */
 const refusalIn = (reply) => new Refused(reply.refusal.map((note) => note.text).join(" "));
-
-/** As in protocol/patches.py. @param {View} view @param {FromHost} message @returns {View} */
-function updated(view, message) {
-  if (message.kind !== "changed") return message.kind === "whole" ? message.view : view;
-  const merged = MERGED.filter((name) => name in message.patch).map((name) => {
-    const entries = Object.entries({ ...view[name], .../** @type {object} */ (message.patch[name]) });
-    return [name, Object.fromEntries(entries.filter(([, value]) => value !== null))];
-  });
-  return { ...view, ...message.patch, ...Object.fromEntries(merged) };
-}
 
 /** Unlike `randomUUID`, this works over plain http. */
 function newId() {

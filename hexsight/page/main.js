@@ -3,12 +3,13 @@
 
 import { redraw, show } from "./dom.js";
 import { explain, join, knock, LOBBY, lobby, Refused, UNKNOWN_TOKEN } from "./host.js";
-import { Link, seatsHeld } from "./link.js";
+import { Link } from "./link.js";
 import { deviceName, keep, recall } from "./memory.js";
 import { button } from "./panels/parts.js";
 import { codePage, gamesPage, page, seatsPage } from "./screens/entrance.js";
 import { phone } from "./screens/panel.js";
 import { IN_THE_APP, Table } from "./screens/table.js";
+import { seatsHeld } from "./views.js";
 
 const PATIENCE = 8000;
 

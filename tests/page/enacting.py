@@ -5,7 +5,7 @@ from dataclasses import replace
 MOST_TOUCHES = 80
 
 
-def enact(guest, wanted, before_sending=lambda: None):
+def enact(guest, wanted):
     """`wanted` is the form as it is to be sent."""
     revision = guest.view.revision
 
@@ -21,7 +21,6 @@ def enact(guest, wanted, before_sending=lambda: None):
         else:
             raise AssertionError(f"{field.name} never became {field.value}: {guest.form}")
     if not is_sent():
-        before_sending()
         guest.press(wanted.submit or wanted.label)
 
 

@@ -127,6 +127,19 @@ class Guest:
             self.look()
         self.taps += 1
 
+    def slide(self, *moments):
+        """Each moment lists where the fingers are, in pixels from the middle of the map."""
+        box, screen = self.page.locator("hex-board").bounding_box(), self.context.new_cdp_session(self.page)
+        left, top = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for number, fingers in enumerate((*moments, ())):
+            kind = "touchEnd" if not fingers else "touchMove" if number else "touchStart"
+            points = [{"id": finger, "x": left + x, "y": top + y} for finger, (x, y) in enumerate(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.look()
+
+    def locate(self, label):
+        return self.page.locator("hex-board").evaluate("(board, hex) => board.locate(hex)", label)
+
     def send_file(self, button, file):
         with self.page.expect_file_chooser() as chooser:
             self.press(button)

@@ -9,7 +9,6 @@ from assistant.files.catalog import find_scenario
 from assistant.files.journal import Entry, Journal
 from assistant.setting import Setting
 from protocol.prompts import Action
-from tests.support.boxes import made_up_facts
 from tests.support.campaigner import Campaigner, made_up_opening
 from tests.support.random_player import RandomPlayer
 
@@ -25,24 +24,20 @@ class Situation:
         return preview(self.position, self.side, self.action)
 
     def save(self, file):
-        return saved(self.position, file)
+        """At the step where it stands. `Match.start_from` would begin its phase again."""
+        position = self.position
+        about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own"}
+        Journal.create(file, about, position.known.facts, Entry(0, "", None, (), ()), position.state).close()
+        return file
 
 
-def saved(position, file):
-    """At the step where it stands. `Match.start_from` would begin its phase again."""
-    about = {"game": position.game.id, "scenario": position.scenario.id, "map": "own"}
-    Journal.create(file, about, position.known.facts, Entry(0, "", None, (), ()), position.state).close()
-    return file
-
-
-def situations(name, actions, furnished=False, seed=0):
-    """A copy that is not `furnished` is empty, so its game asks for the map and the charts as it goes."""
+def situations(name, actions, seed=0):
+    """The copy is empty, so a published game asks for the map and the charts as it goes."""
     random, (game, scenario) = Random(seed), find_scenario(name)
     if game.id == "objective-moscow":
-        start, player = made_up_opening(scenario.id, seed, blank=not furnished), Campaigner(random)
+        start, player = made_up_opening(scenario.id, seed, blank=True), Campaigner(random)
     else:
-        facts = {**scenario.facts, **(made_up_facts(game, scenario, seed) if furnished else {})}
-        start, player = opening(Setting(game, scenario, facts)), RandomPlayer(random)
+        start, player = opening(Setting(game, scenario, scenario.facts)), RandomPlayer(random)
     played = [(None, begin(start, random).position)]
 
     def attempt(side, action):

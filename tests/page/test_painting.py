@@ -44,8 +44,10 @@ def test_photographs_lie_under_the_right_hexes_and_each_kind_of_shape_is_painted
     with hosted(tmp_path, skirmish("movement")) as host:
         phone = open_page().sit(host, "Just watch")
         phone.until(lambda _: primaries() == [RED, GREEN, GREEN, RED, BLUE])
-        for button in ("Map options", "Turn the map", "Map options"):
-            phone.press(button)
+        west, east = phone.locate("0102"), phone.locate("0302")
+        phone.slide([(-30, 0), (30, 0)], [(-30, -30), (30, 30)], [(0, -60), (0, 60)])  # a twist and a pinch
+        north, south = phone.locate("0102"), phone.locate("0302")
+        assert (south[0] - north[0], south[1] - north[1]) == pytest.approx((0, 2 * (east[0] - west[0])), abs=1)
         phone.until(lambda _: primaries() == [RED, GREEN, GREEN, RED, BLUE])
 
         for kind in get_args(Shape):

@@ -20,7 +20,7 @@ MERGED = [name for name, shape in get_type_hints(views.View).items() if get_orig
         ("host.js", f"VERSION = {messages.VERSION};"),
         ("host.js", f'LOBBY = "{messages.LOBBY}";'),
         ("host.js", f"LARGEST_MESSAGE = {limits.LARGEST_MESSAGE};"),
-        ("link.js", str(MERGED).replace("'", '"')),
+        ("views.js", str(MERGED).replace("'", '"')),
         ("board/overlays.js", f'verb: "{views.OVERLAY}"'),
         ("screens/table.js", f'TEACH = "{lobby.TEACH}";'),
     ],

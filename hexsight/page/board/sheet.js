@@ -4,7 +4,7 @@
 import { same } from "../lists.js";
 import { blank, boxOf, Layer, overlap } from "./paint.js";
 import { Rulers } from "./rulers.js";
-import { hexagon, INK, PAPER, pill, polygon } from "./shapes.js";
+import { distance, hexagon, INK, PAPER, pill, polygon } from "./shapes.js";
 
 /** @import { Box, Pen } from "./paint.js" */
 /** @typedef {{tile: Tile, image: HTMLImageElement}} Photo */
@@ -12,6 +12,8 @@ import { hexagon, INK, PAPER, pill, polygon } from "./shapes.js";
 /** Well within what Safari on a phone allows a canvas. */
 const OVERVIEW_PIXELS = 4e6;
 const OVERVIEW_SCALE = 64;
+/** How far above the centre of a turned hex its number goes. */
+const NUMBER_HEIGHT = 0.38;
 
 export class Sheet {
   /** @type {Photo[]} */
@@ -40,10 +42,25 @@ export class Sheet {
     };
     this.rulers = new Rulers(this.board);
     this.extent = boxOf([turn([0, 0]), turn([width, height])]);
-    /** @param {Shape} shape @returns {Shape} */
-    const turned = (shape) =>
-      shape.kind === "text" ? { ...shape, at: turn(shape.at) } : { ...shape, points: shape.points.map(turn) };
-    this.layer = new Layer(quarters ? shapes.map(turned) : shapes);
+    this.layer = new Layer(quarters ? this.#turned(shapes) : shapes);
+  }
+
+  /** @param {Shape[]} shapes @returns {Shape[]} */
+  #turned(shapes) {
+    /** @type {Lettering | undefined} */
+    let above;
+    let shift = [0, 0];
+    return shapes.map((shape) => {
+      if (shape.kind !== "text") return { ...shape, points: shape.points.map((point) => this.turn(point)) };
+      // The lines of one name stay one above the other. Beside a hexside, a number could be taken for the neighbour's.
+      if (above?.size !== shape.size || distance(above.at, shape.at) > 1.6 * shape.size) {
+        const centre = Object.hasOwn(this.board.centres, shape.text) && this.board.centres[shape.text];
+        const [x, y] = centre ? [centre[0], centre[1] - NUMBER_HEIGHT] : this.turn(shape.at);
+        shift = [x - shape.at[0], y - shape.at[1]];
+      }
+      above = shape;
+      return { ...shape, at: [shape.at[0] + shift[0], shape.at[1] + shift[1]] };
+    });
   }
 
   /** From the printed map to the turned one. @param {Point} point @returns {Point} */
@@ -104,7 +121,7 @@ export class Sheet {
   #faintGrid() {
     const shapes = Object.entries(this.board.centres).flatMap(([hex, [x, y]]) => [
       polygon(hexagon(this.board, [x, y], 1), "", `${INK}30`, 0.012),
-      ...(this.quarters ? pill([x, y - 0.36], hex, 0.13, `${PAPER}d8`, INK) : []),
+      ...(this.quarters ? pill([x, y - NUMBER_HEIGHT], hex, 0.13, `${PAPER}d8`, INK) : []),
     ]);
     return new Layer(shapes);
   }

@@ -1,11 +1,11 @@
 // The bar above the table, and the die that is thrown over it.
 
 import { h } from "../dom.js";
-import { isWatching } from "../link.js";
 import { same } from "../lists.js";
 import { die, icon } from "../panels/icons.js";
 import { dotted, filled, iconButton, sideName, turnWords } from "../panels/parts.js";
 import { totals } from "../panels/records.js";
+import { isWatching } from "../views.js";
 import { phone } from "./panel.js";
 
 /** @import { Icon } from "../panels/icons.js" */

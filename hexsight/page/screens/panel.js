@@ -1,7 +1,6 @@
 // The panel beside the map: its tabs, the body of the open one, and the footer that sends a form.
 
 import { h, typingIn } from "../dom.js";
-import { isWatching } from "../link.js";
 import { same } from "../lists.js";
 import { isQuestionnaire, nextQuestion } from "../panels/fields.js";
 import { footer } from "../panels/footer.js";
@@ -11,6 +10,7 @@ import { filled, iconButton, prose } from "../panels/parts.js";
 import { play } from "../panels/play.js";
 import { dice, entries, listings, log, score, supply, turns } from "../panels/records.js";
 import { stepOf } from "../player.js";
+import { isWatching } from "../views.js";
 
 /** @import { Children } from "../dom.js" */
 /** @import { Icon } from "../panels/icons.js" */

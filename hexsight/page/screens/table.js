@@ -2,11 +2,11 @@
 
 import { h, redraw, typingIn } from "../dom.js";
 import { Fetched, fileAddress, LOBBY } from "../host.js";
-import { isWatching } from "../link.js";
 import { wordings } from "../panels/cases.js";
 import { tray } from "../panels/tray.js";
 import { workingCard } from "../panels/working.js";
 import { Player } from "../player.js";
+import { isWatching } from "../views.js";
 import { bar, thrown } from "./bar.js";
 import { Errands } from "./errands.js";
 import { MapPane } from "./map.js";
