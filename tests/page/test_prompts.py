@@ -25,11 +25,12 @@ def traits(situation):
 
 
 def with_every_trait(candidates):
-    chosen, seen = [], set()
-    for situation in candidates:
-        if not (found := traits(situation)) <= seen:
-            chosen.append(situation)
-            seen |= found
+    """As few as will do, the richest first."""
+    chosen, seen, rated = [], set(), [(traits(situation), situation) for situation in candidates]
+    while rated := [(found - seen, situation) for found, situation in rated if found - seen]:
+        found, situation = max(rated, key=lambda pair: len(pair[0]))
+        chosen.append(situation)
+        seen |= found
     return chosen, seen
 
 
