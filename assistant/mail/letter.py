@@ -42,6 +42,15 @@ class Letter:
     def all_facts(self) -> dict[str, Value]:
         return self.facts | {key: value for order in self.orders for key, value in order.facts.items()}
 
+    def versions_of_facts(self) -> Iterator[dict[str, Value]]:
+        """All of them, and before that as they stood whenever an order was about to replace some."""
+        known = dict(self.facts)
+        for order in self.orders:
+            if known.keys() & order.facts.keys():
+                yield dict(known)
+            known |= order.facts
+        yield known
+
 
 def letter_text(letter: Letter, heading: str) -> str:
     head = {"format": FORMAT, "scenario": letter.scenario, "letter": letter.number, "from": letter.sender}

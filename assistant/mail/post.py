@@ -62,9 +62,9 @@ def check_letter(match: Match, content: bytes) -> Arrival:
     """Changes nothing. Raises `BadInput` for a file that is no letter, and `Impossible` for one that is refused."""
     letter, position = parse_letter(content), match.position
     _check_its_turn(match, letter)
-    if carried := as_facts(letter.all_facts):
-        sheets = {key: fact for key, fact in _agreed(match).items() if key.startswith(LAYOUT)}
-        check_facts(position.game, sheets | carried)
+    sheets = {key: fact for key, fact in _agreed(match).items() if key.startswith(LAYOUT)}
+    for carried in filter(None, letter.versions_of_facts()):
+        check_facts(position.game, sheets | as_facts(carried))
     outcome = replayed(_start(match, letter, position.state), letter)
     if not position.rules.is_by_mail(outcome.position):
         raise Impossible("That letter does not leave the game one that is played by mail.")

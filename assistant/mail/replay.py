@@ -22,6 +22,12 @@ from protocol.codec import content_hash, encode
 SOURCE = "a letter"
 NO_DICE = Random(0)
 """By mail no rule rolls on the host."""
+MAP_FACTS: dict[tuple[str, int], type] = {
+    **dict.fromkeys([("terrain", 1), ("feature", 2)], str),
+    **dict.fromkeys([("hexside", 3), ("complete", 1), ("complete", 2), ("seam", 2)], bool),
+    **dict.fromkeys([("sheet", 1), ("overlap", 2), ("place", 1)], tuple),
+}
+"""The type of each, by its key's first part and how many follow."""
 
 
 def position_hash(state: State) -> str:
@@ -58,4 +64,8 @@ def check_facts(game: Game, facts: Facts) -> None:
     except (ValueError, TypeError, LookupError) as error:
         raise BadInput("its facts about the map and charts have been damaged") from error
     read_map(tables.section("map"), game.legend)
-    read_charts(tables, game.legend, game.tables)
+    charts = read_charts(tables, game.legend, game.tables)
+    for key, fact in facts.items():  # the writers pass over what they do not know, and spell 2 and "2" alike
+        expected = type(charts[key]) if key in charts else MAP_FACTS.get((key.split("/")[0], key.count("/")))
+        if type(fact.value) is not expected:
+            raise BadInput(f"its fact {key[:80]!r} has been damaged")

@@ -98,6 +98,8 @@ def test_an_illegal_letter_is_refused_with_the_case_and_changes_nothing(post):
         (b'with.to = ["0203"]', b"with.to = 3", "list of words"),
         (b'"terrain/0101" = "clear"', b'"terrain/0101" = "lava"', "lava"),
         (b'"terrain/0101" = "clear"', b'"hexside/road" = 1', "damaged"),
+        (b'"terrain/0101" = "clear"', b'"0" = "clear"', "fact '0' has been damaged"),
+        (b'"terrain/0101" = "clear"', b'"figure/points" = "2"', "damaged"),
     ],
 )
 def test_a_damaged_letter_names_the_cause(post, old, new, cause):
