@@ -21,7 +21,7 @@ from assistant.files.maps import read_map, write_map
 from assistant.files.mistakes import apart, attempt
 from assistant.files.section import FORMAT, Section, check_format, parse_whole, slug
 from assistant.game import Game, Scenario
-from assistant.limits import MOST_UNITS
+from assistant.limits import MOST_HEXES, MOST_UNITS
 from assistant.setting import Setting
 from assistant.units import BOX, NEVER, Face, Factors, Location, Unit
 
@@ -51,6 +51,7 @@ def position_in(data: Section, home: Path | None = None) -> PositionFile:
     check_format(data)
     data.allow(*KEYS, *CHART_KEYS)
     data.at_most("units", MOST_UNITS, len(data.part("units").values), "units")
+    data.at_most("ledger", MOST_HEXES, len(data.part("ledger").values), "entries")  # some keep one for each hex
     game = data.parsed("game", find_game)
     with data.at("scenario"):
         scenario = game.scenario(slug(data.text("scenario", ""))) if "scenario" in data else _usual(game, data)
