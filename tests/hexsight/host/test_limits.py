@@ -86,8 +86,8 @@ async def test_a_message_that_is_too_deep_is_refused_and_one_too_large_ends_its_
     ("path", "largest"),
     [
         ("/join", "0.5"),
-        ("/games/game/position", "5"),
-        ("/games/game/letter", "5"),
+        ("/games/game/position", "10"),
+        ("/games/game/letter", "10"),
         ("/games/game/photo", "70"),
         ("/photo", "70"),
         (f"/games/{COPY}/upload", "320"),
@@ -109,7 +109,7 @@ async def test_uploads_of_no_stated_size_are_cut_off_and_the_largest_file_is_tak
         assert (await call(other, "POST", "/photo", data=form))[0] == 413
         assert (await call(caller, "POST", f"/games/{COPY}/upload", data=megabytes(320)))[0] == 200
     with pytest.raises(Refused, match="limit of 10 MB"):
-        await (await joined(host.address, host.code)).send_position("game", bytes(6 * MEGABYTE))
+        await (await joined(host.address, host.code)).send_position("game", bytes(11 * MEGABYTE))
 
 
 @asynchronous
