@@ -63,7 +63,7 @@ def _made(rules: object) -> dict[str, tuple[Unit, Counter]]:
 
 
 def _counter(position: Position, unit: Unit, box: str, level: int) -> Counter:
-    badges = tuple(badge for badge in position.rules.badges if badge in unit.marks)
+    badges = tuple(badge.replace("-", " ") for badge in position.rules.badges if badge in unit.marks)
     face = _key(unit.face, unit.side, position.scenario.side(unit.side).colour)
     return Counter(position.name(unit), unit.side, face, unit.location * unit.on_map, box, badges, level)
 

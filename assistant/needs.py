@@ -49,7 +49,7 @@ def hexside_need(facts: Facts, layer: str, one: Hex, other: Hex, column: str = "
     if other == OFF_MAP:
         return Need(hexside_key(layer, one, other), f"Does a {layer} leave the map from {one}?", "yes-no", about=(one,))
     follow_ups = {"yes": chart_needs(facts, layer, column)} if column else {}
-    text = f"Is the hexside between {one} and {other} a {layer} hexside?"
+    text = f"Is the hexside between {one} and {other} {'an' if layer[0] in 'aeiou' else 'a'} {layer} hexside?"
     return Need(hexside_key(layer, one, other), text, "yes-no", about=(one, other), follow_ups=follow_ups)
 
 

@@ -113,7 +113,7 @@ class Face:
     def name(self, nation: str, formations: Mapping[str, str]) -> str:
         """For a person. The formation comes last, where its number cannot be taken for a count or a factor."""
         formation = formations.get(self.formation, self.formation)
-        return f"{nation} {self.type} {self.factors}{formation and f' ({formation})'}"
+        return f"{nation} {self.type.replace('-hq', ' HQ')} {self.factors}{formation and f' ({formation})'}"
 
     @property
     def _kind(self) -> str:
