@@ -7,6 +7,7 @@ decoding is counted one after another, where at a table it runs side by side. Pa
 """
 
 import asyncio
+import gc
 import io
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -21,6 +22,7 @@ from PIL import Image
 from assistant.engine.position import Position
 from assistant.engine.transition import perform
 from assistant.files.catalog import find_scenario
+from assistant.files.journal import Journal
 from assistant.match import Match
 from benchmarks.campaign import started
 from benchmarks.supply import battle
@@ -49,6 +51,8 @@ class Sitting:
         while len(times) < count and (position := self._position()).step:
             side, action = self._choose(position)
             device = self.devices[position.all_sides.index(side)]
+            gc.collect(1)  # the random player's garbage is no part of any device
+            gc.freeze()
             await asyncio.sleep(PAUSE_SECONDS)
             began, reply = time.perf_counter(), await device.act(action)
             if reply.overridable:  # the phase ends with the photo's moves unaccepted
@@ -89,7 +93,8 @@ async def _report(title: str, start: Callable[[Path], Match], devices: int, with
         times = sorted(await sitting.taps(TAPS))
         if photos:
             photos.cancel()
-        saved = sitting.match.journal.newest(1)[0][0].revision
+        with closing(Journal(sitting.match.journal.file)) as journal:
+            saved = journal.newest(1)[0][0].revision
         behind = sum(device.view.revision != saved for device in sitting.devices)
     print(f"{title}, {devices} devices: half within {times[len(times) // 2]:.0f}", end=", ")
     print(f"99% within {times[len(times) * 99 // 100]:.0f}, all within {times[-1]:.0f}")

@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> None:
     from assistant.mail.post import withdraw_letter
     from assistant.match import Match
     from assistant.seating import awaited
-    from hexsight.host.locks import locked
+    from hexsight.host.games.locks import locked
 
     if (options.way == "withdraw") != (options.letter is None):
         raise BadInput("name a letter's file to write or read one, and none to withdraw one")

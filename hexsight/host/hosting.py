@@ -11,12 +11,12 @@ from aiohttp import web
 
 from assistant.errors import BadInput
 from assistant.match import Match
+from hexsight.host.access.door import new_code
+from hexsight.host.access.identity import identity
 from hexsight.host.announcing import announcing
-from hexsight.host.door import new_code
-from hexsight.host.identity import identity
-from hexsight.host.porter import Porter
-from hexsight.host.routes import Routes
 from hexsight.host.server import Server
+from hexsight.host.web.porter import Porter
+from hexsight.host.web.routes import Routes
 from protocol.limits import LONGEST_HOST_NAME, STALL_SECONDS
 from protocol.text import plain_name
 

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from hexsight.host.access.door import Door
+from hexsight.host.access.identity import Identity
+from hexsight.host.access.quotas import Pace
+from hexsight.host.access.usher import Usher
 from hexsight.host.apart import Errands
-from hexsight.host.artworks import Artworks
-from hexsight.host.camera import Camera
-from hexsight.host.door import Door
-from hexsight.host.identity import Identity
-from hexsight.host.invitation import Invitation
-from hexsight.host.listener import Room
-from hexsight.host.lobby import Lobby
-from hexsight.host.orders import Proposed, Status
-from hexsight.host.picking import CameraPicker
-from hexsight.host.quotas import Pace
-from hexsight.host.seat_book import SeatBook
-from hexsight.host.sockets import Sockets
-from hexsight.host.table import Shared
-from hexsight.host.tables import Tables
-from hexsight.host.usher import Usher
+from hexsight.host.camera.orders import Proposed, Status
+from hexsight.host.camera.picking import CameraPicker
+from hexsight.host.camera.process import Camera
+from hexsight.host.games.artworks import Artworks
+from hexsight.host.games.seat_book import SeatBook
+from hexsight.host.games.table import Shared
+from hexsight.host.games.tables import Tables
+from hexsight.host.lobby.invitation import Invitation
+from hexsight.host.lobby.room import Lobby
+from hexsight.host.web.listener import Room
+from hexsight.host.web.sockets import Sockets
 from hexsight.teaching.rooms import CopyRooms
 
 

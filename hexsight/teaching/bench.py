@@ -14,7 +14,7 @@ from assistant.files.copies import Copy
 from assistant.files.writing import replace_file, replace_files
 from assistant.setting import Setting
 from hexsight.host.apart import apart
-from hexsight.host.artworks import Artworks
+from hexsight.host.games.artworks import Artworks
 from hexsight.teaching.undoing import Undoing
 from protocol.codec import Malformed, content_hash, dumps, loads
 from protocol.prompts import Note, Progress

@@ -13,7 +13,7 @@ from calibration.fitting.cells import Cells
 from calibration.fitting.proposal import Proposal
 from calibration.fitting.tracing import focus, pixel_of, tracing
 from calibration.parts import forget, sheet_lines, unphotographed
-from hexsight.host.artworks import Pictures
+from hexsight.host.games.artworks import Pictures
 from hexsight.teaching import map_jobs
 from hexsight.teaching.bench import Bench
 from hexsight.teaching.map_prompts import ADD, REMOVE, board_prompt, check_prompt, mending_prompt, numbers_prompt

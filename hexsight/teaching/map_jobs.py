@@ -5,7 +5,7 @@ from pathlib import Path
 from assistant.files.copies import Copy
 from calibration.fitting.cells import Cells
 from calibration.fitting.proposal import Proposal
-from hexsight.host.artworks import Pictures, map_pictures
+from hexsight.host.games.artworks import Pictures, map_pictures
 from protocol.drawing import Point, Tile
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from assistant.engine.forms import form_for, vetted
 from assistant.errors import BadInput
-from hexsight.host.door import Device
+from hexsight.host.access.door import Device
 from hexsight.teaching.bench import Bench
 from hexsight.teaching.page import Page, Scene
 from protocol.messages import Act, Download, Preview, Reply, Sit

@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.game import Game, Scenario
-from hexsight.host.artworks import Artworks
+from hexsight.host.games.artworks import Artworks
 from hexsight.teaching.bench import Bench
 from hexsight.teaching.pages import PAGES
 from hexsight.teaching.room import CopyRoom

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexsight.host.page import FILES
+from hexsight.host.web.page import FILES
 from tests.support.hosts import hexsight
 
 CHECKOUT = Path(__file__).parents[2]

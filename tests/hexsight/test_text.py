@@ -6,7 +6,7 @@ from hexsight.cli import main
 from protocol.client import Connection
 from protocol.messages import LOBBY, Download
 from tests.hexsight.host.callers import call, session
-from tests.hexsight.host.tables import asynchronous, table
+from tests.hexsight.host.games.tables import asynchronous, table
 from tests.support.added_games import GAME, edit, write_example
 from tests.support.games import action
 
@@ -20,7 +20,7 @@ def add_game(home, title):
 def test_an_added_games_title_is_printed_as_it_is(home, opencv):
     import pypdfium2
 
-    from hexsight.host.printing import make_pdf
+    from hexsight.host.lobby.printing import make_pdf
 
     add_game(home, f"'{MARKUP}'")
     with pypdfium2.PdfDocument(make_pdf(home, "heron-marsh", "first-light", "markers", "a4")) as pdf:

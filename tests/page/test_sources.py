@@ -6,8 +6,8 @@ from typing import get_origin, get_type_hints
 import pytest
 
 from assistant.files.catalog import find_game, game_ids
-from hexsight.host import lobby
-from hexsight.host.page import FILES
+from hexsight.host.lobby import room as lobby
+from hexsight.host.web.page import FILES
 from protocol import limits, messages, views
 
 SOURCES = {name: path.read_text(encoding="utf-8") for name, path in FILES.items()}

@@ -4,7 +4,7 @@ from random import Random
 
 from assistant.proposals import BENEATH, HQ_BOX, carry_out, put_away
 from assistant.units import HELD
-from hexsight.host.notices import notices
+from hexsight.host.camera.notices import notices
 from tests.assistant.rules.objective_moscow.positions import playing
 from tests.vision.test_tracking import Watched, everything
 from vision.findings import UNDER

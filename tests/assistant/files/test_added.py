@@ -8,8 +8,8 @@ from assistant.errors import BadInput
 from assistant.files.catalog import find_game, find_scenario, game_ids, left_out
 from assistant.match import Match
 from hexsight.cli import main
-from hexsight.host.shelf import Shelf
-from hexsight.host.starting import starts
+from hexsight.host.games.shelf import Shelf
+from hexsight.host.lobby.starting import starts
 from protocol.prompts import Action
 from tests.assistant.test_random_play import Watched
 from tests.support.added_games import GAME, MAP, SCENARIO, edit, write_example

@@ -8,15 +8,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from hexsight.host.guesses import Guesses
+from hexsight.host.access.guesses import Guesses
+from hexsight.host.access.quotas import TooMany
 from hexsight.host.hosting import hosting
-from hexsight.host.quotas import TooMany
 from protocol.client import Connection, Host, Refused
 from protocol.codec import dumps
 from protocol.limits import FREE_GUESSES, MOST_GUESSERS
 from protocol.messages import LOBBY, Act, Hello
 from tests.hexsight.host.callers import call, elsewhere, joined, session, spectator, try_code
-from tests.hexsight.host.tables import asynchronous, table
+from tests.hexsight.host.games.tables import asynchronous, table
 from tests.support.games import action
 from tests.support.hosts import hexsight, served
 
@@ -25,7 +25,7 @@ from tests.support.hosts import hexsight, served
 def clock(monkeypatch):
     """The door's own, which stands still."""
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("hexsight.host.guesses.time", clock)
+    monkeypatch.setattr("hexsight.host.access.guesses.time", clock)
     return clock
 
 

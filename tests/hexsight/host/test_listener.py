@@ -9,7 +9,7 @@ from protocol.codec import dumps
 from protocol.limits import MOST_UNSENT
 from protocol.messages import LOBBY, Hello, Ping
 from tests.hexsight.host.callers import joined, session
-from tests.hexsight.host.tables import asynchronous
+from tests.hexsight.host.games.tables import asynchronous
 
 
 @asynchronous
@@ -25,7 +25,7 @@ async def test_changes_that_pile_up_are_merged_and_the_last_is_not_lost(home):
 
 @asynchronous
 async def test_a_device_that_asks_and_never_reads_is_dropped(home, monkeypatch):
-    monkeypatch.setattr("hexsight.host.listener.STALL_SECONDS", 0.1)
+    monkeypatch.setattr("hexsight.host.web.listener.STALL_SECONDS", 0.1)
     async with hosting([], home, "127.0.0.1", 0) as hosted:
         token = (await joined(hosted.addresses[0], hosted.code)).token
         async with session(hosted.addresses[0], token) as caller, caller.ws_connect(f"/games/{LOBBY}/socket") as socket:

@@ -12,12 +12,12 @@ from assistant.engine.options import ON
 from assistant.engine.rules import rules_for
 from assistant.files.catalog import find_game, game_ids
 from assistant.match import Match
+from hexsight.host.games.shelf import file_stem
 from hexsight.host.hosting import hosting
-from hexsight.host.shelf import file_stem
 from protocol.client import Connection, Host, Refused
 from protocol.codec import dumps
 from protocol.messages import LOBBY, Act, Download, Hello
-from tests.hexsight.host.tables import asynchronous
+from tests.hexsight.host.games.tables import asynchronous
 from tests.support.games import action
 from tests.support.hosts import hexsight
 

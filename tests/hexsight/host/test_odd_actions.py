@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from hexsight.host.picking import PICK
-from hexsight.host.sockets import FAILED
+from hexsight.host.camera.picking import PICK
+from hexsight.host.web.sockets import FAILED
 from protocol.client import Connection
 from protocol.messages import LOBBY
 from protocol.prompts import Action
 from protocol.views import OVERLAY
 from tests.hexsight.host.callers import spectator
-from tests.hexsight.host.tables import asynchronous, table
+from tests.hexsight.host.games.tables import asynchronous, table
 from tests.hexsight.host.test_afterwards import FIGHTERS
 from tests.hexsight.host.test_routes import ROUGH, UNITS, moscow
 from tests.support.games import position

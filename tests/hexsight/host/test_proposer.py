@@ -7,9 +7,9 @@ from assistant.errors import Impossible
 from assistant.match import Match
 from assistant.proposals import Changes, Proposal, SeenMove, carry_out
 from assistant.units import PARADROP
-from hexsight.host.camera import Camera
-from hexsight.host.orders import Proposed
-from hexsight.host.proposer import Proposer
+from hexsight.host.camera.orders import Proposed
+from hexsight.host.camera.process import Camera
+from hexsight.host.camera.proposer import Proposer
 from protocol.messages import Act
 from tests.support.games import action, position
 

@@ -9,17 +9,17 @@ import aiohttp
 import pytest
 
 from assistant.proposals import Changes, Doubt, Proposal, Remark, SeenMove, put_right
-from hexsight.host.notices import ACCEPT_SOME, AS_CORRECTIONS, naming, settling
-from hexsight.host.orders import Proposed
-from hexsight.host.porter import Porter
-from hexsight.host.routes import Routes
-from hexsight.host.sight import WITHHELD
+from hexsight.host.camera.notices import ACCEPT_SOME, AS_CORRECTIONS, naming, settling
+from hexsight.host.camera.orders import Proposed
+from hexsight.host.camera.sight import WITHHELD
+from hexsight.host.web.porter import Porter
+from hexsight.host.web.routes import Routes
 from protocol.client import Refused
 from protocol.codec import content_hash, dumps
 from protocol.messages import Hello
 from tests.assistant.rules.objective_moscow.positions import position as moscow
 from tests.hexsight.host.callers import call, session, spectator
-from tests.hexsight.host.tables import asynchronous, press, table
+from tests.hexsight.host.games.tables import asynchronous, press, table
 from tests.hexsight.host.test_afterwards import PLOTTERS, do, verbs
 from tests.support.games import action, position
 

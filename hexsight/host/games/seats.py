@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from assistant.errors import Impossible
-from hexsight.host.door import Device
+from hexsight.host.access.door import Device
 from protocol.prompts import Form, Note, Prompt
 
 HAND_OVER, KEEP = "hand-over", "keep-seat"

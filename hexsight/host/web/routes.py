@@ -7,14 +7,16 @@ from typing import IO
 from aiohttp import web
 
 from assistant.errors import BadInput
-from hexsight.host import page, photo_page, printing, reporting, uploads
+from hexsight.host.access.door import WRONG_CODE
+from hexsight.host.access.quotas import Quota, TooMany
 from hexsight.host.apart import apart
-from hexsight.host.door import WRONG_CODE
-from hexsight.host.guard import DEVICE, NOTHING_ELSE, POLICY, Guard
-from hexsight.host.porter import Porter
-from hexsight.host.quotas import Quota, TooMany
+from hexsight.host.games import reporting
+from hexsight.host.games.table import Table
+from hexsight.host.lobby import printing
 from hexsight.host.server import Server
-from hexsight.host.table import Table
+from hexsight.host.web import page, photo_page, uploads
+from hexsight.host.web.guard import DEVICE, NOTHING_ELSE, POLICY, Guard
+from hexsight.host.web.porter import Porter
 from protocol import limits
 from protocol.codec import Malformed, dumps, from_a_device
 from protocol.messages import LOBBY, VERSION, Join, Joined, Lobby

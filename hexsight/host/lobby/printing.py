@@ -7,7 +7,7 @@ from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.files.section import one_of
 from calibration.printkit.paper import PAPERS
-from hexsight.host.starting import all_games, choose_scenario
+from hexsight.host.lobby.starting import all_games, choose_scenario
 from protocol.messages import Download
 from protocol.prompts import Action, Form, Note
 

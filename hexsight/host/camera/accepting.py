@@ -7,7 +7,7 @@ from assistant.engine.play import Outcome
 from assistant.engine.position import Position
 from assistant.errors import Illegal, Impossible
 from assistant.proposals import CheckedMove, Proposal, carry_out, put_right
-from hexsight.host.notices import ACCEPT, ACCEPT_ALL, ACCEPT_SOME, choice_form, listed_moves, naming
+from hexsight.host.camera.notices import ACCEPT, ACCEPT_ALL, ACCEPT_SOME, choice_form, listed_moves, naming
 from protocol.prompts import Action
 
 CHANGED = "What the camera sees has changed since; look again."

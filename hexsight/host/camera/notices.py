@@ -8,7 +8,7 @@ from assistant.engine.position import Position
 from assistant.engine.secrets import ONLOOKER, UNSEEN, hidden_from
 from assistant.proposals import CheckedMove, Doubt, Proposal
 from calibration.looks import face_of
-from hexsight.host.sight import may_see_table
+from hexsight.host.camera.sight import may_see_table
 from protocol.codec import content_hash
 from protocol.prompts import Action, Field, Form, Mark, Note, Option, Prompt
 

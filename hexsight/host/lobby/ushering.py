@@ -1,8 +1,8 @@
 """The lobby's forms for the `Usher`. Only a device on the host's own machine is offered them."""
 
 from assistant.engine.forms import Filling, Picked
-from hexsight.host.door import Device
-from hexsight.host.usher import Usher
+from hexsight.host.access.door import Device
+from hexsight.host.access.usher import Usher
 from protocol.prompts import Action, Form, Note
 
 REVOKE, NEW_CODE, FREE = "revoke", "new-code", "free-seat"

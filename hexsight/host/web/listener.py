@@ -7,7 +7,7 @@ from typing import Protocol
 
 from aiohttp import web
 
-from hexsight.host.door import Device
+from hexsight.host.access.door import Device
 from protocol.codec import dumps
 from protocol.limits import MOST_UNSENT, STALL_SECONDS
 from protocol.messages import Act, Changed, Preview, Reply, Sit, Whole

@@ -12,7 +12,19 @@ from multiprocessing.queues import Queue
 
 from assistant.errors import BadInput
 from hexsight.host.apart import give_way
-from hexsight.host.orders import Leave, Order, Peek, Photo, Proposed, Read, Report, Situation, Status, Unwatch, Watch
+from hexsight.host.camera.orders import (
+    Leave,
+    Order,
+    Peek,
+    Photo,
+    Proposed,
+    Read,
+    Report,
+    Situation,
+    Status,
+    Unwatch,
+    Watch,
+)
 from hexsight.libraries import system_libraries
 
 RESTART_SECONDS = 2
@@ -144,7 +156,7 @@ def _look_out(orders: "Queue[Order]", reports: Connection) -> None:
         give_way()
         try:
             with system_libraries():
-                from hexsight.host.lookout import Lookout
+                from hexsight.host.camera.lookout import Lookout
         except BadInput as error:
             _refuse_all(orders, reports, str(error))
         else:

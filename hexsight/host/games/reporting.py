@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from assistant.match import Match
 from assistant.report import report
-from hexsight.host.shelf import file_stem
+from hexsight.host.games.shelf import file_stem
 from protocol.messages import Download
 from protocol.prompts import Form
 

@@ -6,9 +6,9 @@ import logging
 from aiohttp import WSMsgType, web
 
 from assistant.errors import BadInput, Illegal, Impossible
-from hexsight.host.door import Device
-from hexsight.host.listener import Listener, News, Room
-from hexsight.host.quotas import Pace, Quota, TooMany
+from hexsight.host.access.door import Device
+from hexsight.host.access.quotas import Pace, Quota, TooMany
+from hexsight.host.web.listener import Listener, News, Room
 from protocol.codec import Malformed, from_a_device
 from protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_SOCKETS_EACH
 from protocol.messages import VERSION, Act, FromDevice, Hello, Ping, Preview, Reply, Sit

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from assistant.engine.forms import Filling, form_for, vetted
 from assistant.errors import Impossible
-from hexsight.host import ushering
-from hexsight.host.door import Device
-from hexsight.host.invitation import Invitation
-from hexsight.host.printing import PRINT, printing
-from hexsight.host.sockets import Sockets
-from hexsight.host.starting import all_games, choose_scenario, starts
-from hexsight.host.tables import Tables
-from hexsight.host.usher import Usher
+from hexsight.host.access.door import Device
+from hexsight.host.access.usher import Usher
+from hexsight.host.games.tables import Tables
+from hexsight.host.lobby import ushering
+from hexsight.host.lobby.invitation import Invitation
+from hexsight.host.lobby.printing import PRINT, printing
+from hexsight.host.lobby.starting import all_games, choose_scenario, starts
+from hexsight.host.web.sockets import Sockets
 from hexsight.teaching.rooms import room_id
 from protocol.codec import content_hash
 from protocol.messages import Act, Preview, Reply, Sit

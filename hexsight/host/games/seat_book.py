@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from assistant.files.writing import replace_file
-from hexsight.host.door import Device, Door
+from hexsight.host.access.door import Device, Door
 from protocol.codec import Malformed, dumps, loads
 
 Entries = dict[str, dict[str, tuple[str, str]]]

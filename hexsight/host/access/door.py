@@ -7,8 +7,8 @@ from datetime import datetime
 
 from assistant.errors import BadInput, reading
 from assistant.files.writing import replace_file
-from hexsight.host.guesses import Guesses
-from hexsight.host.identity import Identity
+from hexsight.host.access.guesses import Guesses
+from hexsight.host.access.identity import Identity
 from protocol.codec import content_hash
 from protocol.limits import LONGEST_DEVICE_NAME, MOST_DEVICES
 from protocol.messages import CODE_DIGITS

@@ -10,17 +10,17 @@ from assistant.match import Match
 from assistant.overlays import overlay_form
 from assistant.seating import preview_for
 from assistant.views import board_file, rulebook_file, view
-from hexsight.host import letterbox, reporting, seats
-from hexsight.host.artworks import Artworks
-from hexsight.host.camera import Camera
-from hexsight.host.door import Device
-from hexsight.host.notices import CATCH_UP
-from hexsight.host.picking import PICK, CameraPicker
-from hexsight.host.proposer import Proposer
-from hexsight.host.relabelling import RELABEL, relabel_form
-from hexsight.host.seat_book import SeatBook
-from hexsight.host.shelf import name_of
-from hexsight.host.sight import WITHHELD, may_see_table
+from hexsight.host.access.door import Device
+from hexsight.host.camera.notices import CATCH_UP
+from hexsight.host.camera.picking import PICK, CameraPicker
+from hexsight.host.camera.process import Camera
+from hexsight.host.camera.proposer import Proposer
+from hexsight.host.camera.relabelling import RELABEL, relabel_form
+from hexsight.host.camera.sight import WITHHELD, may_see_table
+from hexsight.host.games import letterbox, reporting, seats
+from hexsight.host.games.artworks import Artworks
+from hexsight.host.games.seat_book import SeatBook
+from hexsight.host.games.shelf import name_of
 from protocol.messages import Act, Listing, Preview, Reply, Sit
 from protocol.prompts import Action, Form
 from protocol.views import OVERLAY, Seat, View

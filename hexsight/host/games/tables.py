@@ -9,9 +9,9 @@ from assistant.engine.position import Position
 from assistant.errors import BadInput
 from assistant.files.section import slug
 from assistant.match import Match
-from hexsight.host.locks import Locks
-from hexsight.host.shelf import Shelf, unlike
-from hexsight.host.table import Shared, Table
+from hexsight.host.games.locks import Locks
+from hexsight.host.games.shelf import Shelf, unlike
+from hexsight.host.games.table import Shared, Table
 from protocol.limits import MOST_GAMES
 from protocol.messages import LOBBY
 

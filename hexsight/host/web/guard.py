@@ -10,9 +10,9 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from assistant.errors import BadInput, Illegal
-from hexsight.host.door import Device, Door
-from hexsight.host.porter import Porter, is_at_host
-from hexsight.host.quotas import TooMany
+from hexsight.host.access.door import Device, Door
+from hexsight.host.access.quotas import TooMany
+from hexsight.host.web.porter import Porter, is_at_host
 from protocol.text import plain
 
 DEVICE = web.RequestKey("device", Device)

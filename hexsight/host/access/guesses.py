@@ -8,7 +8,7 @@ import logging
 import math
 import time
 
-from hexsight.host.quotas import TooMany
+from hexsight.host.access.quotas import TooMany
 from protocol.limits import FREE_GUESSES, LONGEST_WAIT_SECONDS, MOST_GUESSERS
 
 ALL_OTHERS = "other addresses"

@@ -16,7 +16,7 @@ from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.setting import Setting
 from calibration.pictures import Picture, decode_picture, encode_picture, shrunk
-from hexsight.host.orders import (
+from hexsight.host.camera.orders import (
     Forget,
     Leave,
     Order,

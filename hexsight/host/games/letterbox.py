@@ -5,7 +5,7 @@ from urllib.parse import quote
 from assistant.errors import Impossible
 from assistant.mail.post import apply_letter, check_letter, last_written, withdraw_letter, write_letter
 from assistant.match import Match
-from hexsight.host.shelf import file_stem
+from hexsight.host.games.shelf import file_stem
 from protocol.messages import Download
 from protocol.prompts import Form, Prompt
 from protocol.views import WITHDRAW_LETTER, WRITE_LETTER

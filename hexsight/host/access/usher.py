@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from hexsight.host.door import Device, Door
-from hexsight.host.sockets import Sockets
-from hexsight.host.tables import Tables
+from hexsight.host.access.door import Device, Door
+from hexsight.host.games.tables import Tables
+from hexsight.host.web.sockets import Sockets
 
 
 class Usher:

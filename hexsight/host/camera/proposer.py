@@ -15,11 +15,11 @@ from assistant.errors import BadInput, Illegal, Impossible
 from assistant.match import Match
 from assistant.proposals import HQ_BOX, Changes, Proposal, answer_from, carry_out, put_away
 from assistant.units import BOX
-from hexsight.host import notices
-from hexsight.host.accepting import CHANGED, accepted
-from hexsight.host.camera import Camera
-from hexsight.host.orders import Forget, Proposed, Settle, Situation
-from hexsight.host.relabelling import relabel
+from hexsight.host.camera import notices
+from hexsight.host.camera.accepting import CHANGED, accepted
+from hexsight.host.camera.orders import Forget, Proposed, Settle, Situation
+from hexsight.host.camera.process import Camera
+from hexsight.host.camera.relabelling import relabel
 from protocol.codec import content_hash
 from protocol.messages import Act
 from protocol.prompts import Action, Form, Note, Prompt

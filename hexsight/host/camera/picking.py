@@ -9,9 +9,9 @@ from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
 
 from assistant.engine.forms import Filling, vetted
+from hexsight.host.access.door import Device
 from hexsight.host.apart import Errands
-from hexsight.host.camera import Camera
-from hexsight.host.door import Device
+from hexsight.host.camera.process import Camera
 from protocol.prompts import Action, Form, Note
 
 PICK = "pick-camera"

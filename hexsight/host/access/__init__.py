@@ -1,0 +1,1 @@
+"""Who gets in, and who may put them out again."""

@@ -1,0 +1,1 @@
+"""The camera's part in hosted games: its process, and what it proposes."""

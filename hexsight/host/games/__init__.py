@@ -1,0 +1,1 @@
+"""The games that a host has open, and the seats at each."""

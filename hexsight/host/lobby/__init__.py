@@ -1,0 +1,1 @@
+"""The room in which games are started, resumed and printed."""

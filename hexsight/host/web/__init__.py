@@ -1,0 +1,1 @@
+"""HTTP and WebSockets: the routes, and what guards them."""
