@@ -7,6 +7,7 @@ from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
 from mobile import theme
+from mobile.headings import broken
 from mobile.widgets.lettering import lettering
 from protocol.prompts import Working
 
@@ -69,18 +70,10 @@ def _write(text: str, box: tuple[float, ...], ink: theme.Rgba, *, bold: bool, ma
     if not text.strip():
         return
     # The columns cannot widen with the text size, so the type is the largest that fits.
-    tries = [(text, 12), *((_broken(text) if may_break else text, size) for size in (10, 9, 8, 7, 6))]
+    tries = [(text, 12), *((broken(text) if may_break else text, size) for size in (10, 9, 8, 7, 6))]
     for lines, size in tries:
         if (texture := lettering(lines, size, bold=bold)).width <= width - dp(3):
             break
     Color(*ink)
     position = round(x + (width - texture.width) / 2), round(y + (height - texture.height) / 2)
     Rectangle(texture=texture, pos=position, size=texture.size)
-
-
-def _broken(heading: str) -> str:
-    """A heading such as "+2,+3" or "+9 to +11" on two lines. A ratio such as "10-1+" stays whole."""
-    dashes = "-–" if heading.startswith(("+", "-", "–")) else ""
-    breaks = [index for index in range(2, len(heading)) if heading[index - 1] in ", " or heading[index] in dashes]
-    cut = min(breaks, key=lambda index: abs(2 * index - len(heading)), default=0)
-    return f"{heading[:cut].rstrip()}\n{heading[cut:].lstrip()}".strip()

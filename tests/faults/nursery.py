@@ -49,7 +49,7 @@ async def _rehearse(folder):
     """So that each host is born with its codecs compiled and the game's data read."""
     from assistant.engine.state import STEP_KINDS
     from protocol.codec import converter
-    from tests.hexsight.host.games.tables import table
+    from tests.hexsight.host.tables import table
 
     async with table(folder):
         for step in STEP_KINDS.values():

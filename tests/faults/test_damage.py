@@ -6,7 +6,7 @@ import pytest
 
 from tests.assistant.files.test_journal import run_sql
 from tests.faults.scenes import GAME, played, refusal, seated, started, verbs
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.support.games import action, position
 from tests.support.hosts import hexsight, served
 

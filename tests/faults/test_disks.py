@@ -12,7 +12,7 @@ import pytest
 from assistant.files.catalog import find_scenario
 from assistant.match import Match
 from tests.faults.scenes import GAME, on_linux, refusal, seated, started, verbs
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.support.hosts import served
 
 pytestmark = [pytest.mark.slow, on_linux]

@@ -16,7 +16,7 @@ from protocol.client import Host, Unreachable
 from protocol.prompts import Action
 from tests.faults.nursery import nursery
 from tests.faults.scenes import entries, seated
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.support.random_player import RandomPlayer
 
 KILLS = 200

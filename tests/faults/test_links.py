@@ -8,7 +8,7 @@ import pytest
 from protocol import redial
 from protocol.client import seats_held
 from tests.faults.scenes import before_a_roll, entries, seated
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.support.games import action
 from tests.support.hosts import served
 from tests.support.relay import Relay

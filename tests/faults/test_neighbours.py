@@ -17,7 +17,7 @@ from protocol.client import Refused
 from protocol.codec import dumps
 from protocol.messages import VERSION, Hello
 from tests.faults.scenes import joined, on_linux, played, refusal, seated, started, verbs
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.support.games import action, position
 from tests.support.hosts import hexsight, served
 

@@ -6,7 +6,7 @@ from hexsight.cli import main
 from protocol.client import Connection
 from protocol.messages import LOBBY, Download
 from tests.hexsight.host.callers import call, session
-from tests.hexsight.host.games.tables import asynchronous, table
+from tests.hexsight.host.tables import asynchronous, table
 from tests.support.added_games import GAME, edit, write_example
 from tests.support.games import action
 

@@ -7,7 +7,7 @@ from random import Random
 from assistant.proposals import Changes, Proposal, SeenMove, carry_out
 from assistant.units import Strength
 from hexsight.host.camera.orders import Proposed
-from tests.hexsight.host.games.tables import asynchronous, press, table, verb_of
+from tests.hexsight.host.tables import asynchronous, press, table, verb_of
 from tests.support.games import action, position
 
 UNITS = """

@@ -14,7 +14,7 @@ from protocol.drawing import BoardDrawing
 from protocol.messages import LOBBY
 from protocol.prompts import Action
 from tests.calibration.vassal.modules import small_game
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import CODE, teaching
 from tests.support.added_games import write_example
 from vision.equipment import Equipment

@@ -7,7 +7,7 @@ from protocol.client import Host, Refused
 from protocol.codec import loads
 from protocol.messages import Download
 from protocol.views import Rulebook
-from tests.hexsight.host.games.tables import asynchronous, table
+from tests.hexsight.host.tables import asynchronous, table
 from tests.support.games import action, position
 
 PLOTTERS = "a soviet armor 4-2-12 0202\nb west-german armor 4-2-12 1111"

@@ -15,7 +15,7 @@ from mobile.discovery import find_hosts
 from protocol.client import Connection, Host
 from protocol.messages import LOBBY
 from tests.hexsight.host.callers import joined
-from tests.hexsight.host.games.tables import PATIENCE, asynchronous
+from tests.hexsight.host.tables import PATIENCE, asynchronous
 
 APART = ["unshare", "--map-root-user", "--net"]
 CLUB, HOTSPOT, BRIDGE = "192.168.77.20", "10.77.0.5", "172.17.0.1"

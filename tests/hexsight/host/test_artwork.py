@@ -18,7 +18,7 @@ from calibration.pictures import decode_picture, encode_picture
 from protocol.codec import loads
 from protocol.drawing import BoardDrawing
 from protocol.views import Artwork
-from tests.hexsight.host.games.tables import asynchronous, table
+from tests.hexsight.host.tables import asynchronous, table
 from tests.support.games import action, position
 
 UNITS = "a soviet armor U-12 0202\nd yugoslav infantry 1-2-8 0909"

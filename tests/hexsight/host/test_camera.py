@@ -9,7 +9,7 @@ import pytest
 from assistant.files.catalog import find_game
 from hexsight.sample import sample_picture
 from protocol.client import Refused
-from tests.hexsight.host.games.tables import asynchronous, press, resumed, table
+from tests.hexsight.host.tables import asynchronous, press, resumed, table
 from tests.support.games import action, position, position_text
 from tests.support.hosts import hexsight
 from tests.support.video import Video

@@ -16,7 +16,7 @@ from protocol.codec import dumps
 from protocol.limits import FREE_GUESSES, MOST_GUESSERS
 from protocol.messages import LOBBY, Act, Hello
 from tests.hexsight.host.callers import call, elsewhere, joined, session, spectator, try_code
-from tests.hexsight.host.games.tables import asynchronous, table
+from tests.hexsight.host.tables import asynchronous, table
 from tests.support.games import action
 from tests.support.hosts import hexsight, served
 

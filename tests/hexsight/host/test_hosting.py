@@ -11,7 +11,7 @@ from mobile.discovery import find_hosts
 from protocol.client import Connection, Host, Refused
 from protocol.codec import content_hash, dumps
 from protocol.messages import Act, Hello
-from tests.hexsight.host.games.tables import asynchronous, table
+from tests.hexsight.host.tables import asynchronous, table
 from tests.support.games import action
 from tests.support.hosts import hexsight, served
 

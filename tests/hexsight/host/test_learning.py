@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hexsight.host.games.tables import asynchronous, press, table, verb_of
+from tests.hexsight.host.tables import asynchronous, press, table, verb_of
 from tests.support.games import action, position
 from tests.vision.artwork import printed_faces
 from tests.vision.learning.boxes import (

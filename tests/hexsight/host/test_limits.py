@@ -19,7 +19,7 @@ from protocol.client import Connection, Refused
 from protocol.codec import dumps
 from protocol.messages import Hello, Preview, Sit
 from tests.hexsight.host.callers import call, elsewhere, joined, session
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.support.games import action
 from tests.support.hosts import served
 

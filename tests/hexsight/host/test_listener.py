@@ -9,7 +9,7 @@ from protocol.codec import dumps
 from protocol.limits import MOST_UNSENT
 from protocol.messages import LOBBY, Hello, Ping
 from tests.hexsight.host.callers import joined, session
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 
 
 @asynchronous

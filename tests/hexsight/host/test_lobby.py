@@ -17,7 +17,7 @@ from hexsight.host.hosting import hosting
 from protocol.client import Connection, Host, Refused
 from protocol.codec import dumps
 from protocol.messages import LOBBY, Act, Download, Hello
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.support.games import action
 from tests.support.hosts import hexsight
 

@@ -12,7 +12,7 @@ from protocol.messages import LOBBY
 from protocol.prompts import Action
 from protocol.views import OVERLAY
 from tests.hexsight.host.callers import spectator
-from tests.hexsight.host.games.tables import asynchronous, table
+from tests.hexsight.host.tables import asynchronous, table
 from tests.hexsight.host.test_afterwards import FIGHTERS
 from tests.hexsight.host.test_routes import ROUGH, UNITS, moscow
 from tests.support.games import position

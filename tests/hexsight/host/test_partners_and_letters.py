@@ -5,7 +5,7 @@ import pytest
 from protocol.client import Connection, Host, Refused
 from tests.assistant.mail.test_post import start
 from tests.assistant.test_seating import PARTNER, UNITS
-from tests.hexsight.host.games.tables import asynchronous, press, table
+from tests.hexsight.host.tables import asynchronous, press, table
 from tests.support.games import action, position
 
 

@@ -6,7 +6,7 @@ from calibration.pictures import decode_picture
 from hexsight.host.access.door import Device
 from hexsight.host.camera.picking import stream_mistake
 from protocol.client import Refused
-from tests.hexsight.host.games.tables import asynchronous, press, table
+from tests.hexsight.host.tables import asynchronous, press, table
 from tests.hexsight.host.test_camera import notes, photo
 from tests.support.games import action
 from tests.support.phones import streaming_phone

@@ -19,7 +19,7 @@ from protocol.codec import content_hash, dumps
 from protocol.messages import Hello
 from tests.assistant.rules.objective_moscow.positions import position as moscow
 from tests.hexsight.host.callers import call, session, spectator
-from tests.hexsight.host.games.tables import asynchronous, press, table
+from tests.hexsight.host.tables import asynchronous, press, table
 from tests.hexsight.host.test_afterwards import PLOTTERS, do, verbs
 from tests.support.games import action, position
 

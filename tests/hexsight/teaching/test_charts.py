@@ -5,7 +5,7 @@ from random import Random
 from assistant.history import past_view
 from assistant.match import Match
 from hexsight.cli import main
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import teaching
 from tests.support.games import action, position
 

@@ -7,7 +7,7 @@ from calibration.counters.tray import Tray
 from calibration.faces import read_faces
 from calibration.pictures import decode_picture
 from tests.calibration.counters.pools import filled
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import stroke, teaching
 
 

@@ -10,7 +10,7 @@ from assistant.grid import Grid
 from calibration.adopting import adopt
 from calibration.calibration import from_artwork
 from hexsight.cli import main
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import stroke, teaching
 
 NATO, CAMPAIGN = "objective-moscow/nato-front", "objective-moscow/contemporary-campaign"

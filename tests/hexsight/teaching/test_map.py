@@ -11,7 +11,7 @@ from calibration.calibration import load
 from calibration.pictures import encode_picture
 from protocol.drawing import Text
 from tests.calibration.printkit.printed import artwork_of
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import stroke, teaching
 from tests.vision.artwork import Map, printed_map
 from tests.vision.tables import Shot, photo

@@ -4,7 +4,7 @@ from assistant.files.catalog import find_scenario
 from assistant.files.copies import Copy
 from assistant.grid import Grid
 from tests.calibration.vassal.modules import board, small_game, upright_grid
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import teaching
 
 

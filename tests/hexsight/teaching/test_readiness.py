@@ -2,7 +2,7 @@ import json
 
 from hexsight.cli import main
 from tests.calibration.sharing.owners import calibrate, give_face, owner
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import teaching
 
 

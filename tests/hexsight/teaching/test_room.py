@@ -16,7 +16,7 @@ from hexsight.teaching import rooms
 from hexsight.teaching.page import Page
 from protocol.client import Refused
 from protocol.prompts import Action, Prompt
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import teaching
 
 

@@ -1,6 +1,6 @@
 from calibration.sharing.shared_file import read_shared
 from tests.calibration.sharing.owners import FACE, calibrate, everything_in, exported, give_face, owner, values
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.rooms import teaching
 
 

@@ -10,7 +10,7 @@ from calibration.calibration import save
 from hexsight.teaching import rooms
 from protocol.prompts import Action
 from tests.calibration.survey.maps import EXAMPLES, TERRAIN, calibrated
-from tests.hexsight.host.games.tables import asynchronous
+from tests.hexsight.host.tables import asynchronous
 from tests.hexsight.teaching.painters import Painter, as_a_strangers, calibrated_photo
 from tests.hexsight.teaching.rooms import stroke, teaching
 
