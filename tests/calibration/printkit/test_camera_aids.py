@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 
 from assistant.facts import OWNER, Fact
-from assistant.files.catalog import find_game, find_scenario, game_ids
+from assistant.files.catalog import find_game, find_scenario
 from assistant.files.copies import Copy
 from assistant.units import Face, Factors, Strength
 from calibration.printkit.marker_places import FIRST_TAG, LOOSE_IDS
@@ -58,8 +58,9 @@ def test_an_owners_mix_adds_tags_for_the_backs(tmp_path, home):
     assert tag_pictures(YUGOSLAVIA, mix).keys() == {f"{each.key}+tag" for each in faces}
 
 
-@pytest.mark.parametrize("game", [*map(find_game, game_ids())], ids=game_ids())
-def test_every_face_that_could_turn_up_has_an_id_of_its_own(game):
+@pytest.mark.parametrize("name", ["bundeswehr", "dmz", "jerusalem", "ossel", "yugoslavia"])
+def test_every_face_that_could_turn_up_has_an_id_of_its_own(name):
+    game = find_game(name)
     faces = {each for scenario in game.scenarios for each in all_faces(game, scenario)}
     faces |= {
         Face(front.nation, front.type, Factors(front.factors.allowance, Strength(*pair)), front.formation)

@@ -37,7 +37,7 @@ def test_opponents_and_onlookers_see_only_the_top_unit_and_the_count(match):
     for seat in ("us", ""):
         seen = view(match, seat)
         stack = sorted((each.level, each.name) for each in seen.counters.values() if each.hex == "0505")
-        assert stack == [(0, "A hidden unit"), (1, "Soviet corps-hq 1-1-5")]
+        assert stack == [(0, "A hidden unit"), (1, "Soviet corps HQ 1-1-5")]
         assert {each.face for each in seen.counters.values()} <= seen.faces.keys()
         told = dumps((seen.counters, seen.prompt, seen.supply, seen.record, seen.log, seen.tools))
         assert "7-9-5" not in told

@@ -165,5 +165,5 @@ def test_no_bonus_is_promised_to_a_unit_that_begins_next_to_the_enemy(more, rema
 def test_a_lone_headquarters_falls_to_a_dropped_division_once_that_has_its_zone():
     units = 'h soviet army-hq 0-0-5 0505\np american airborne 5-6-2 0506 marks = ["dropped"]'
     game = playing(units + SPARE, phase="combat", phasing="us")
-    assert "Soviet army-hq 0-0-5 in 0505 is eliminated" in log(game)
+    assert "Soviet army HQ 0-0-5 in 0505 is eliminated" in log(game)
     assert log(game).index("No unit can attack") < log(game).index("is eliminated")
