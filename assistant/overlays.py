@@ -39,8 +39,8 @@ def overlay_form(position: Position, action: Action, reader: str = ONLOOKER) -> 
     return Form(OVERLAY, "Overlays", marks=tuple(marks), hints=tuple(hints))
 
 
-def supply_marks(unit: Unit, line: SupplyLine, tone: Tone) -> Iterator[Mark]:
-    yield Mark("hexes", (unit.location,), tone, "unchecked" if line.open is None else "")
+def supply_marks(label: Hex, line: SupplyLine, tone: Tone) -> Iterator[Mark]:
+    yield Mark("hexes", (label,), tone, "unchecked" if line.open is None else "")
     if len(line.path) > 1:
         yield Mark("arrow", line.path, tone)
     if line.cut_at:
@@ -71,4 +71,6 @@ def _supply(position: Position, picked: Sequence[Unit], in_sight: Container[str]
     for unit in picked or [unit for stack in position.stacks.values() for unit in stack if unit.id in in_sight]:
         line = position.rules.supply_line(position, unit)
         if line and (picked or not line.open):
-            yield from supply_marks(unit, line, "warn" if line.open is None else "good" if line.open else "bad")
+            yield from supply_marks(
+                unit.location, line, "warn" if line.open is None else "good" if line.open else "bad"
+            )

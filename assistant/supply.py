@@ -69,8 +69,9 @@ class Supply:
 
     def __init__(self, network: Network, blocked: Mapping[Hex, str]) -> None:
         self._network, self.blocked = network, blocked
+        self.line = cache(self._line)
 
-    def line(self, start: Hex) -> SupplyLine:
+    def _line(self, start: Hex) -> SupplyLine:
         if start in self._sure.country.costs:
             path = self._sure.path(start)
             return SupplyLine(True, f"traces to {path[-1]}", path)

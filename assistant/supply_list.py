@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from assistant.engine.position import Position, remembered
 from assistant.engine.rules import UNSUPPLIED
 from assistant.engine.secrets import hidden_from
+from assistant.hexes import Hex
 from assistant.overlays import supply_marks
 from assistant.plurals import counted
 from assistant.supply import SupplyLine
@@ -101,10 +103,14 @@ def _for_the_whole_side(position: Position, first: Unit, entries: list[Entry]) -
 
 
 def _entry(position: Position, unit: Unit, line: SupplyLine) -> Entry:
-    """The line as it runs now, beside the status that holds for this phase."""
     supplied = UNSUPPLIED not in unit.marks
+    return _worded(position.name_at(unit), unit.location, supplied, line, position.rules.supply_case)
+
+
+@lru_cache(maxsize=1024)  # an entry that is the very one that a device has is not sent again
+def _worded(name: str, label: Hex, supplied: bool, line: SupplyLine, case: str) -> Entry:
+    """The line as it runs now, beside the status that holds for this phase."""
     tone: Tone = "warn" if line.open != supplied else "good" if supplied else "bad"
     later = ", which counts from the next phase" * (line.open == (not supplied))
     status = "Unknown" if line.open is None and supplied else "In supply" if supplied else "Out of supply"
-    text, marks = f"{position.name_at(unit)} {line.text}{later}", tuple(supply_marks(unit, line, tone))
-    return Entry(text, status, position.rules.supply_case, tone, marks)
+    return Entry(f"{name} {line.text}{later}", status, case, tone, tuple(supply_marks(label, line, tone)))

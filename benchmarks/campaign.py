@@ -74,7 +74,7 @@ def timed_moves(match: Match, count: int) -> Iterator[float]:
         match.act(side, action)
         for seat, before in shown.items():
             shown[seat] = view(match, seat)
-            dumps(Changed(difference(before, shown[seat])))
+            dumps(Changed(difference(before, shown[seat], reusing=True)))
         yield 1000 * (time.process_time() - began)
 
 

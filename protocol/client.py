@@ -183,7 +183,7 @@ class Connection:
 
 async def _greet(socket: ClientConnection, sit: Sit) -> View:
     """The view once the seats have been asked for, so that a player who returns never sees the spectator's."""
-    await socket.send(dumps(Hello(VERSION)))
+    await socket.send(dumps(Hello(VERSION, reuses=True)))
     first = await _receive(socket)
     if not isinstance(first, Whole):
         raise Malformed("a view must come first")

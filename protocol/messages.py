@@ -79,6 +79,8 @@ class Joined:
 class Hello:
     version: int
     kind: Literal["hello"] = "hello"
+    reuses: bool = False
+    """The device reads the shorter patches of `protocol.reuse`."""
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ A patch holds the fields that changed. A `dict` field holds only the keys that c
 Unchanged parts are shared between the two values, so most comparisons end at `is`.
 """
 
-from dataclasses import fields, replace
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin, get_type_hints
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar, get_args, get_origin
 
+from protocol import reuse
 from protocol.codec import Malformed, converter, decode
 from protocol.messages import Changed
 
@@ -16,15 +16,15 @@ if TYPE_CHECKING:
 
 Patch = dict[str, Any]
 D = TypeVar("D", bound="DataclassInstance")
-_newest: dict[tuple[str, Any], tuple[object, Any]] = {}
 
 # A patch is JSON already, and walking through it again would take longer than making it did.
 converter.register_unstructure_hook(Changed, lambda message: {"patch": message.patch, "kind": message.kind})
 
 
-def difference(old: D, new: D) -> Patch:
+def difference(old: D, new: D, reusing: bool = False) -> Patch:
+    """With `reusing`, the other fields are as `protocol.reuse` writes them. Saved games never hold that form."""
     patch: Patch = {}
-    for name, shape in _shapes(type(old)).items():
+    for name, shape in reuse.shapes(type(old)).items():
         before, after = getattr(old, name), getattr(new, name)
         if before is after or before == after:
             continue
@@ -34,27 +34,19 @@ def difference(old: D, new: D) -> Patch:
             }
             patch[name] = dict.fromkeys(before.keys() - after.keys()) | converter.unstructure(changed, shape)
         else:
-            patch[name] = _encoded(name, after, shape)
+            patch[name] = reuse.written(before, after, shape) if reusing else converter.unstructure(after, shape)
     return patch
-
-
-def _encoded(name: str, value: object, shape: Any) -> Any:
-    """Every device at a table is sent much the same log and lists, one after another."""
-    newest = _newest.get((name, shape))
-    if newest is None or newest[0] != value:
-        newest = _newest[name, shape] = value, converter.unstructure(value, shape)
-    return newest[1]
 
 
 def patched(old: D, patch: Patch) -> D:
     changes = {}
-    for name, shape in _shapes(type(old)).items():
+    for name, shape in reuse.shapes(type(old)).items():
         if name not in patch:
             continue
         if get_origin(shape) is dict:
             changes[name] = _merged(getattr(old, name), patch[name], get_args(shape)[1])
         else:
-            changes[name] = decode(patch[name], shape)
+            changes[name] = reuse.read(getattr(old, name), patch[name], shape)
     return replace(old, **changes)
 
 
@@ -68,9 +60,3 @@ def _merged(old: dict[str, Any], changes: Patch, shape: Any) -> dict[str, Any]:
         else:
             new[key] = decode(value, shape)
     return new
-
-
-@cache
-def _shapes(kind: "type[DataclassInstance]") -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}

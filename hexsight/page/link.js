@@ -133,7 +133,7 @@ export class Link {
     this.#relief = socket;
     this.#dialledAt = performance.now();
     this.#dials += 1;
-    socket.onopen = () => socket.send(JSON.stringify({ kind: "hello", version: VERSION }));
+    socket.onopen = () => socket.send(JSON.stringify({ kind: "hello", version: VERSION, reuses: true }));
     socket.onclose = () => this.#giveUp();
     // Its view is held back until the seats are taken, so that a player who returns never sees a spectator's.
     socket.onmessage = ({ data }) => {

@@ -10,7 +10,17 @@ export function updated(view, message) {
     const entries = Object.entries({ ...view[name], .../** @type {object} */ (message.patch[name]) });
     return [name, Object.fromEntries(entries.filter(([, value]) => value !== null))];
   });
-  return { ...view, ...message.patch, ...Object.fromEntries(merged) };
+  return { ...read(view, { "~": message.patch }), ...Object.fromEntries(merged) };
+}
+
+/** As in protocol/reuse.py. @param {any} old @param {any} data @returns {any} */
+function read(old, data) {
+  const changes = data?.["~"];
+  if (!changes) return data;
+  if (Array.isArray(changes))
+    return changes.map((item, at) => (Number.isInteger(item) ? old[item] : read(old[at], item)));
+  const fields = Object.entries(changes).map(([name, value]) => [name, read(old[name], value)]);
+  return { ...old, ...Object.fromEntries(fields) };
 }
 
 /** @param {View} view */

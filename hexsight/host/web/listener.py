@@ -36,7 +36,8 @@ class News:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._for_onlookers: View | None = None
-        self._newest: tuple[View, View, str] | None = None
+        self._written: dict[tuple[int, int, bool], tuple[str, View, View]] = {}
+        """It holds the views too, or others could be given their ids."""
 
     def view(self, device: Device) -> View:
         if not self._room.is_onlooker(device):
@@ -44,14 +45,12 @@ class News:
         self._for_onlookers = self._for_onlookers or self._room.view(device)
         return self._for_onlookers
 
-    def change(self, before: View, after: View) -> str:
+    def change(self, before: View, after: View, reusing: bool) -> str:
         """The message, or "" if nothing has changed."""
-        if self._newest and self._newest[0] is before and self._newest[1] is after:
-            return self._newest[2]
-        text = dumps(Changed(patch)) if (patch := difference(before, after)) else ""
-        if after is self._for_onlookers:
-            self._newest = before, after, text
-        return text
+        if (key := (id(before), id(after), reusing)) not in self._written:
+            patch = difference(before, after, reusing)
+            self._written[key] = dumps(Changed(patch)) if patch else "", before, after
+        return self._written[key][0]
 
 
 @dataclass(eq=False)
@@ -63,10 +62,11 @@ class Listener:
     dropped: asyncio.Event = field(default_factory=asyncio.Event)
     outbox: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
     _is_behind: bool = False
+    _reuses: bool = False
 
-    def greet(self) -> None:
+    def greet(self, reuses: bool = False) -> None:
         if self.shown is None:
-            self.shown = self.room.view(self.device)
+            self.shown, self._reuses = self.room.view(self.device), reuses
             self._send(dumps(Whole(self.shown)))
 
     def refresh(self, news: News) -> None:
@@ -93,7 +93,7 @@ class Listener:
     def _catch_up(self, news: News) -> None:
         if self._is_behind and self.shown is not None:
             before, self.shown, self._is_behind = self.shown, news.view(self.device), False
-            if text := news.change(before, self.shown):
+            if text := news.change(before, self.shown, self._reuses):
                 self._send(text)
 
     def _send(self, text: str) -> None:

@@ -91,7 +91,7 @@ class Sockets:
         elif not isinstance(message, Hello):
             listener.reply(self._answer(listener, message))
         elif message.version == VERSION:
-            listener.greet()
+            listener.greet(message.reuses)
         else:
             listener.reply(_refusal("", f"This host speaks version {VERSION} of the protocol, not {message.version}."))
 
