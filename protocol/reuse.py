@@ -77,4 +77,4 @@ def _item_of(shape: Any) -> Any:
 @cache
 def _has_lists(shape: Any) -> bool:
     """Any other object is small, and is quicker sent whole."""
-    return is_dataclass(shape) and any(map(_item_of, shapes(shape).values()))
+    return hasattr(shape, "__dataclass_fields__") and any(map(_item_of, shapes(shape).values()))
