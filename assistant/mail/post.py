@@ -43,7 +43,8 @@ def write_letter(match: Match) -> tuple[Letter, str]:
     if not any(posting.actions for _, posting, is_undone in since if not is_undone):
         if letters and letters[-1][1].is_own:
             return parse_letter(letters[-1][1].letter.encode()), letters[-1][1].letter
-        raise BadInput("nothing has been done since the last letter")
+        since_when = "since the last letter" if letters else "yet"
+        raise BadInput(f"nothing has been done {since_when}: host the game and play your part first")
     letter = _drafted(match)
     try:
         replayed(_start(match, letter, match.journal.state(letters[-1][0] if letters else 0)), letter)
@@ -90,7 +91,7 @@ def withdraw_letter(match: Match) -> None:
     """23.32 For one that has been sent back. Its orders stand, and can now be undone."""
     letters = _correspondence(match)[0]
     if not (letters and letters[-1][1].is_own):
-        raise BadInput("the newest letter is not one of yours")
+        raise BadInput("the newest letter is not one of yours" if letters else "this game has no letters")
     match.strike_out(letters[-1][0], f"Letter {len(letters)} is withdrawn.")
 
 

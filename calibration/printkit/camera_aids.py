@@ -61,7 +61,7 @@ def _card(number: int, where: str) -> list[Shape]:
 def tag_pages(game: Game, scenario: Scenario, owned: Facts) -> Part:
     """`owned` is what the owner's copy knows, which for a published game is the only source of its mixes."""
     if not game.has_tags:
-        raise BadInput(f"{game.title} has no counter tags, since its folder has no tags.toml")
+        raise BadInput(f"{game.title} has no counter tags; the camera reads its own counters once it has learned them")
     pieces = [piece for piece in roster(game, scenario, owned) if tag_id(game, piece.front)]
     faces = dict.fromkeys(face for piece in pieces for face in (piece.front, piece.back))
     drawn = {face: draw_tag(game, face) for face in faces if tag_id(game, face)}

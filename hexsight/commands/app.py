@@ -17,7 +17,7 @@ def run(options: argparse.Namespace) -> None:
     from mobile.display import why_no_window
 
     if reason := why_no_window():
-        raise BadInput(reason)
+        raise BadInput(f"{reason}; to play without the app, open the host's address in a browser")
 
     from mobile import main
 

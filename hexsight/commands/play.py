@@ -20,7 +20,7 @@ def run(options: argparse.Namespace) -> None:
     from mobile.display import why_no_window
 
     if reason := why_no_window():
-        print(f"Hosting without the app, because {reason}. Start a game from the app on another device.")
+        print(f"Hosting without the app, because {reason}. Start a game from a phone or another computer.")
     serve.run(options, None if reason else partial(_in_the_app, options.bind))
 
 

@@ -129,3 +129,22 @@ def test_a_reader_that_has_gone_causes_no_traceback():
 def test_a_missing_system_library_is_named_with_its_package():
     with pytest.raises(hexsight.BadInput, match=r"libGL\.so\.1.*apt install libgl1"), system_libraries():
         raise ImportError("libGL.so.1: cannot open shared object file: No such file or directory")
+
+
+def test_a_game_by_mail_that_has_not_begun_says_what_to_do_first(run):
+    assert run("new objective-moscow/korea-minigame k.hexsight --on play-by-mail")[0] == 0
+    assert "nothing has been done yet: host the game" in run("letter write k.hexsight 1.txt")[2]
+    assert "this game has no letters" in run("letter withdraw k.hexsight")[2]
+
+
+def test_a_game_without_tags_says_that_its_own_counters_will_do(run):
+    status, _, complaint = run("print angola --tags --out tags.pdf")
+    assert status == 2
+    assert "has no counter tags; the camera reads its own counters" in complaint
+
+
+def test_the_app_without_a_display_points_to_the_browser(run, monkeypatch):
+    monkeypatch.setattr("mobile.display.why_no_window", lambda: "there is no display")
+    status, _, complaint = run("app")
+    assert status == 2
+    assert "there is no display; to play without the app, open the host's address in a browser" in complaint
