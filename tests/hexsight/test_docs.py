@@ -6,9 +6,10 @@ import pytest
 
 from assistant.engine.rules import rules_for
 from assistant.files.catalog import find_game, game_ids
-from hexsight.cli import main
+from hexsight.cli import COMMANDS, main
 
 CHECKOUT = Path(__file__).parents[2]
+PAGES = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md")]
 
 
 def test_the_example_position_gives_the_answer_shown(tmp_path, monkeypatch, capsys):
@@ -21,11 +22,31 @@ def test_the_example_position_gives_the_answer_shown(tmp_path, monkeypatch, caps
     assert capsys.readouterr().out == answer
 
 
-def test_every_link_between_pages_leads_somewhere():
-    pages = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md")]
-    links = [page.parent / link for page in pages for link in re.findall(r"\]\(([\w./-]+)", page.read_text("utf-8"))]
-    assert links
-    assert [link for link in links if not link.exists()] == []
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_between_pages_leads_to_a_file_and_a_heading():
+    links = [
+        (page.parent / name if name else page, anchor)
+        for page in PAGES
+        for name, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8"))
+    ]
+    assert any(anchor for _, anchor in links)
+    assert [file for file, _ in links if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in links if anchor and anchor not in anchors(file)] == []
+
+
+@pytest.mark.parametrize("command", sorted(COMMANDS.keys() - {"play"}))  # that one is `hexsight` alone
+def test_each_flag_is_on_a_page_that_names_its_command(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    flags = set(re.findall(r"^  (--[a-z-]+)", capsys.readouterr().out, re.MULTILINE))
+    texts = [page.read_text("utf-8") for page in PAGES]
+    manual = "".join(text for text in texts if f"hexsight {command}" in text)
+    assert manual
+    assert flags - {"--json", *re.findall(r"--[a-z-]+", manual)} == set()
 
 
 @pytest.mark.parametrize("game", [*map(find_game, game_ids())], ids=game_ids())
