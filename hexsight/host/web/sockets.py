@@ -7,10 +7,10 @@ from aiohttp import WSMsgType, web
 
 from assistant.errors import BadInput, Illegal, Impossible
 from hexsight.host.access.door import Device
-from hexsight.host.access.quotas import Pace, Quota, TooMany
+from hexsight.host.access.quotas import Pace, TooMany
 from hexsight.host.web.listener import Listener, News, Room
 from protocol.codec import Malformed, from_a_device
-from protocol.limits import LARGEST_MESSAGE, MOST_CONNECTIONS, MOST_SOCKETS_EACH
+from protocol.limits import LARGEST_MESSAGE, MOST_SOCKETS_EACH
 from protocol.messages import VERSION, Act, FromDevice, Hello, Ping, Preview, Reply, Sit
 from protocol.prompts import Note
 
@@ -22,8 +22,9 @@ log = logging.getLogger(__name__)
 
 class Sockets:
     def __init__(self, pace: Pace) -> None:
-        self._pace, self._quota = pace, Quota("sockets", MOST_CONNECTIONS, MOST_SOCKETS_EACH)
-        self._listeners: set[Listener] = set()
+        self._pace = pace
+        self._listeners: list[Listener] = []
+        """Oldest first."""
 
     def devices_in(self, room: Room | None = None) -> set[Device]:
         """With no room, all that are connected."""
@@ -41,9 +42,8 @@ class Sockets:
 
     def drop(self, device: Device) -> None:
         """From now on it is neither heard nor told anything."""
-        for listener in [listener for listener in self._listeners if listener.device == device]:
-            self._listeners.remove(listener)
-            listener.dropped.set()
+        for listener in self._of(device):
+            self._dismiss(listener)
 
     async def hang_up(self, application: web.Application) -> None:
         for device in self.devices_in():
@@ -52,18 +52,28 @@ class Sockets:
     async def serve(self, request: web.Request, room: Room, device: Device) -> web.StreamResponse:
         listener = Listener(room, device)
         socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=LARGEST_MESSAGE + 1)
-        with self._quota.taken(device):
-            self._listeners.add(listener)
-            try:
-                await socket.prepare(request)
-                await self._converse(listener, socket)
-            except ConnectionResetError:
-                return web.Response()  # a device that tries several links at once has dropped this one
-            finally:
-                self._listeners.discard(listener)
+        self._listeners.append(listener)
+        try:
+            await socket.prepare(request)
+            # A flickering link leaves dead sockets behind, and they must not keep its device out.
+            for oldest in self._of(device)[:-MOST_SOCKETS_EACH]:
+                self._dismiss(oldest)
+            await self._converse(listener, socket)
+        except ConnectionResetError:
+            return web.Response()  # a device that tries several links at once has dropped this one
+        finally:
+            self._dismiss(listener)
         if request.transport:
             request.transport.abort()  # closing would wait for ever to send to a device that has stopped reading
         return socket
+
+    def _of(self, device: Device) -> list[Listener]:
+        return [listener for listener in self._listeners if listener.device == device]
+
+    def _dismiss(self, listener: Listener) -> None:
+        if listener in self._listeners:
+            self._listeners.remove(listener)
+        listener.dropped.set()
 
     async def _converse(self, listener: Listener, socket: web.WebSocketResponse) -> None:
         async with asyncio.TaskGroup() as group:

@@ -113,12 +113,12 @@ async def test_uploads_of_no_stated_size_are_cut_off_and_the_largest_file_is_tak
 
 
 @asynchronous
-async def test_uploads_sockets_and_reports_in_hand_are_counted(host):
+async def test_uploads_and_reports_in_hand_are_counted(host):
     async def never_ending():
         yield b"x"
         await asyncio.Event().wait()
 
-    async with calling(host) as caller, AsyncExitStack() as stack:
+    async with calling(host) as caller:
         for method, path, data, most in (
             ("POST", "/games/game/photo", never_ending, limits.MOST_UPLOADS_EACH),
             ("GET", "/games/game/report", bytes, limits.MOST_DOCUMENTS),
@@ -128,9 +128,6 @@ async def test_uploads_sockets_and_reports_in_hand_are_counted(host):
             assert (status, f"limit of {most} " in text) == (429, True)
             for each in calls:
                 each.cancel()
-        for _ in range(limits.MOST_SOCKETS_EACH):
-            await stack.enter_async_context(caller.ws_connect("/games/game/socket"))
-        assert (await call(caller, "GET", "/games/game/socket"))[0] == 429
 
 
 def blank_png(side):
