@@ -18,7 +18,7 @@ from protocol.messages import Act, Preview, Reply, Sit
 from protocol.prompts import Action, Form, Note, Prompt
 from protocol.views import View
 
-RESUME, PUT_AWAY, TEACH = "resume", "put-away", "teach"
+JOIN, RESUME, PUT_AWAY, TEACH = "join", "resume", "put-away", "teach"
 
 
 class Lobby:
@@ -57,6 +57,8 @@ class Lobby:
             return Reply(action_id, download=printing(action)[1])
         if action.verb == TEACH:
             return Reply(action_id, goto=_teaching(action)[1])
+        if action.verb == JOIN:
+            return Reply(action_id, goto=picks.one("table"))
         if action.verb == RESUME:
             return Reply(action_id, goto=tables.resume(tables.shelf.folder / picks.one("file"), action_id))
         if action.verb == PUT_AWAY:
@@ -74,6 +76,7 @@ class Lobby:
         usual, *shortcuts = (start.form for start in starts(draft))
         return (
             usual,
+            *self._joining(draft),
             *self._resuming(draft),
             *shortcuts,
             _teaching(draft)[0],
@@ -81,6 +84,13 @@ class Lobby:
             *self._putting_away(draft),
             *ushering.forms(self._usher, device, draft),
         )
+
+    def _joining(self, draft: Action) -> list[Form]:
+        """For whoever was waiting here while another device started the game."""
+        names = {table.id: table.name for table in reversed([*self._tables.values()])}
+        filling = Filling(None, draft, JOIN, "Join a game")
+        filling.choose("table", "Open game", names, next(iter(names), ""))
+        return [filling.form("Join")] if names else []
 
     def _resuming(self, draft: Action) -> list[Form]:
         labels = {saved.file.name: saved.label for saved in self._tables.shelf.saved()}

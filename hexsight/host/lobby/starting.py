@@ -64,9 +64,11 @@ def _any_game(draft: Action) -> Start:
     name = " ".join(filling.text("name", "A name for this game", optional=True).split())
     hint = Note("", "Already under way on the table? Start it, and then catch up from a photo or a position file.")
     hints = [hint, *(Note("", line[0].upper() + line[1:]) for line in left_out())]
-    return Start(
-        filling.form("Start", hints=hints), game, scenario, name or f"{game.id} {scenario.id}".capitalize(), settings
-    )
+    return Start(filling.form("Start", hints=hints), game, scenario, name or _name(game, scenario.id), settings)
+
+
+def _name(game: Game, kind: str) -> str:
+    return f"{game.id} {kind}".replace("-", " ").title()
 
 
 def _rulings(filling: Filling, rulings: Sequence[Switch]) -> dict[str, bool]:
@@ -93,7 +95,7 @@ def _quick_combat(draft: Action) -> Start:
     filling = Filling(None, draft, QUICK, "Quick combat")
     game, scenario = choose_scenario(filling, all_games())
     hint = Note("", "No map and no set-up: the sums, the dice, the turn record and a score kept by hand.")
-    return Start(filling.form("Start", hints=[hint]), game, scenario, f"{game.id} quick combat".capitalize())
+    return Start(filling.form("Start", hints=[hint]), game, scenario, _name(game, "quick combat"))
 
 
 def _first_game() -> Start:

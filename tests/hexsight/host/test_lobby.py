@@ -75,6 +75,22 @@ async def test_a_game_starts_with_its_rulings_and_the_lobby_invites_other_device
 
 
 @asynchronous
+async def test_a_device_that_waits_in_the_lobby_is_offered_the_game_that_another_starts(home):
+    def labels(view):
+        return [form.label for form in view.prompt.forms]
+
+    async with lobby(home) as waiting, Connection(waiting.host, LOBBY) as starting:
+        assert "Join a game" not in labels(waiting.view)
+        first, newest = [(await starting.act(action(verb))).goto for verb in ("first-game", "start")]
+        await waiting.until(lambda view: "Join a game" in labels(view))
+        offered = (await fields(waiting, "join", {}))["table"].options
+        assert [option.label for option in offered] == ["Ossel Bridges At Dawn", "First game"]
+        assert (await waiting.act(action("join"))).goto == newest
+        assert (await waiting.act(action("join", table=first))).goto == first
+        assert (await waiting.act(action("join", table="chess"))).refusal
+
+
+@asynchronous
 async def test_open_games_outlast_a_restart_and_a_repeated_start_acts_once(home):
     start = Act("once", 0, action("first-game"))
     async with lobby(home) as device:
