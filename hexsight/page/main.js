@@ -12,6 +12,7 @@ import { IN_THE_APP, Table } from "./screens/table.js";
 import { seatsHeld } from "./views.js";
 
 const PATIENCE = 8000;
+const REVOKED = "The host has revoked this device, or no longer knows it. To come back, ask for the new code.";
 
 /** @type {Link | null} */
 let link = null;
@@ -98,7 +99,7 @@ async function visit(game) {
   joined.onRefused = (refusal) => {
     if (refusal.status !== UNKNOWN_TOKEN) return listGames(refusal.message);
     leave(game);
-    askForCode(game, refusal.message);
+    askForCode(game, REVOKED);
   };
   await joined.entered;
   const { seats, tools } = joined.view;

@@ -44,5 +44,5 @@ def test_a_seat_outlasts_the_host_until_it_is_revoked(open_page, tmp_path):
         laptop.press("Revoke a device")
         laptop.touch(laptop.page.get_by_role("group", name="Device").get_by_role("button"))
         laptop.press("Revoke it")
-        phone.until_shown("Join the table")
+        phone.until_shown("The host has revoked this device")
         assert not phone.view

@@ -12,7 +12,10 @@ def test_a_game_is_started_and_resumed_and_users_text_stays_text(open_page, tmp_
     with served(home=tmp_path / "host", name=MARKUP) as host:
         phone = open_page().scan(host.address, "code=000000")
         phone.until_shown("That is not the code")
-        phone.write("Join code", host.code)
+        phone.write("Join code", "12345")
+        phone.press("Join")
+        phone.until(lambda phone: phone.page.evaluate("String(getSelection())") == "12345")
+        phone.page.keyboard.type(host.code)
         phone.press("Join")
         phone.until_shown(MARKUP)
         phone.press("Teach Hexsight your copy")

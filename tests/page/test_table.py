@@ -3,6 +3,7 @@
 import pytest
 
 from tests.mobile.scenes import GAME, hosted, photo_of, skirmish
+from tests.support.games import position_text
 
 
 def test_a_guest_scans_sits_and_overrides_undoes_and_corrects(open_page, tmp_path):
@@ -20,8 +21,11 @@ def test_a_guest_scans_sits_and_overrides_undoes_and_corrects(open_page, tmp_pat
         assert phone.hex_of("scout") == "1304"
         phone.press("Do it anyway")
         assert phone.hex_of("scout") == "0101"
+        undo = phone.button("Undo").bounding_box()
         phone.press("Undo")
         assert phone.hex_of("scout") == "1304"
+        assert phone.button("Redo").is_visible()
+        assert phone.button("Undo").bounding_box()["x"] == undo["x"]  # or a second tap would redo
         phone.press("Log")
         assert phone.shows("overrode")
         assert phone.shows("(undone)")
@@ -36,6 +40,25 @@ def test_a_guest_scans_sits_and_overrides_undoes_and_corrects(open_page, tmp_pat
 
         phone.page.reload()
         phone.until_shown("You are Kestrian")
+
+
+@pytest.mark.slow
+def test_the_odds_of_an_attack_by_untried_units_can_be_read_without_scrolling(open_page, tmp_path):
+    units = """
+        tank kestrian armor U-12 1204
+        scout kestrian armor U-12 1106
+        rifles kestrian mechanized U-12 1205
+        guard marenne cavalry U-12 1105
+    """
+    head = 'turn = 1\nphasing = "kestrian"\nphase = "combat"'
+    with hosted(tmp_path, position_text(units, game="ossel", head=head, board="")) as host:
+        phone = open_page().sit(host, "Kestrian")
+        phone.press("Mobile")
+        phone.tap_hex("1105")
+        chances, pinned = phone.form.working.odds[0].chances, phone.page.locator(".footer .chance")
+        assert min(chance.share for chance in chances) < 0.03
+        assert pinned.locator("strong").all_inner_texts() == [chance.result for chance in chances]
+        assert pinned.evaluate_all("(all) => all.every((one) => one.scrollWidth <= one.clientWidth)")
 
 
 @pytest.mark.slow

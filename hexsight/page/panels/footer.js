@@ -4,13 +4,13 @@ import { h } from "../dom.js";
 import { choice, isQuestionnaire, isShort } from "./fields.js";
 import { dieField, faceKeys, hasPads, keypadFooter } from "./keypad.js";
 import { button, filled, heading, iconButton, raise } from "./parts.js";
-import { awaitingDie, workingLine } from "./working.js";
+import { awaitingDie, oddsBar, workingLine } from "./working.js";
 
 /** @import { Part } from "../dom.js" */
 /** @import { Player } from "../player.js" */
 
-/** @param {Player} player */
-export function footer(player) {
+/** @param {Player} player @param {boolean} terse Whether the panel is a phone's. */
+export function footer(player, terse) {
   const { refusal, view, untouched } = player;
   const form = player.draft?.form;
   if (refusal) {
@@ -25,7 +25,12 @@ export function footer(player) {
   }
   const working = awaitingDie(view.prompt);
   if (working && untouched) return atTheRoll(player, working);
-  return form && formFooter(player, form);
+  return form && [terse && !untouched && blindOdds(form), formFooter(player, form)];
+}
+
+/** Untried units leave no strengths to pin beside the button that commits to a combat, so its odds are. @param {Form} form */
+function blindOdds({ submit, working }) {
+  return submit && working?.odds[0] && !workingLine(working) && oddsBar(working.odds[0]);
 }
 
 /** A last short choice that sends the form. It is pinned where a submit button would be. @param {Form} form */

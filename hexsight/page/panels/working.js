@@ -40,16 +40,22 @@ export function workingLine(working) {
   return dotted(...strengths(working).map((pair) => pair.join(" ")), column && `Column ${column}`);
 }
 
-/** A bar for each table, true to scale. @param {Working} working */
+/** A bar for each table. @param {Working} working */
 export function oddsBars(working) {
-  return working.odds.map(({ title, chances }) => {
-    const segments = chances
-      .filter(({ share }) => share > 0)
-      .map(({ result, share, tone }) =>
-        h(`span.chance.${tone}`, { css: { share } }, h("strong", null, result), percent(share)),
-      );
-    return segments.length > 0 && h(".lines", null, heading(title), h(".odds", null, segments));
+  return working.odds.map((odds) => {
+    const bar = oddsBar(odds);
+    return bar && h(".lines", null, heading(odds.title), bar);
   });
+}
+
+/** To scale, but that a rare result is as wide as its name. @param {Odds} odds */
+export function oddsBar({ chances }) {
+  const segments = chances
+    .filter(({ share }) => share > 0)
+    .map(({ result, share, tone }) =>
+      h(`span.chance.${tone}`, { css: { share } }, h("strong", null, result), percent(share)),
+    );
+  return filled(".odds", segments);
 }
 
 /** A column that has been found without a defense owes nothing to it. @param {Working} working */

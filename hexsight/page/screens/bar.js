@@ -39,8 +39,9 @@ export function bar(table) {
     ),
     isWatching(view) && !phone.matches && totals(view),
     seat && view.board && tool("camera", "Photo", () => table.pick("shot")),
-    seat && tool("undo", "Undo", () => table.use("undo"), !usable("undo")),
+    // Redo comes and goes on the far side of Undo, so that a second tap on Undo never meets it.
     usable("redo") && tool("redo", "Redo", () => table.use("redo")),
+    seat && tool("undo", "Undo", () => table.use("undo"), !usable("undo")),
   );
 }
 

@@ -15,12 +15,16 @@ export function page(title, text, trouble, ...body) {
   return h("main.entrance", { key: title }, brand, h("h1", null, title), filled("p.muted", text), problem, body);
 }
 
-/** @param {string} trouble @param {(code: string) => void} send */
+/** @param {string} trouble @param {(code: string) => Promise<void>} send */
 export function codePage(trouble, send) {
   /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    send(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("code")));
+    const entry = /** @type {HTMLFormElement} */ (event.target).code;
+    await send(entry.value);
+    // If the page is still here the code was refused, and the next one is typed over it.
+    entry.focus();
+    entry.select();
   };
   const code = { name: "code", "aria-label": "Join code", inputmode: "numeric", autocomplete: "off", required: true };
   const form = h("form.stack", { onsubmit }, h("input.entry.code", code), h("button.push.primary", null, "Join"));

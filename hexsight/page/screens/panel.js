@@ -63,7 +63,7 @@ export class Panel {
     const body = h(".body", { update: (/** @type {HTMLElement} */ element) => this.#scroll(element) }, this.#body());
     // A spectator has nothing to send, and on a large screen sees all that the footer would repeat.
     const pinned = this.playing && (phone.matches || !isWatching(player.view));
-    return h("section.panel", null, body, pinned && filled(".footer", footer(player)), this.#tabs());
+    return h("section.panel", null, body, pinned && filled(".footer", footer(player, phone.matches)), this.#tabs());
   }
 
   #body() {
