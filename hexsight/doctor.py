@@ -100,7 +100,7 @@ def multicast(addresses: Sequence[str]) -> Finding:
         remedy = f"Switch off any VPN, let UDP port 5353 through the firewall, or pick another --bind. {QR_WILL_DO}"
         return Finding(f"An announcement on {', '.join(deaf)} is not heard.", remedy)
     if all(address.startswith("127.") for address in addresses):
-        remedy = "Join the table's Wi-Fi or a phone's hotspot, and leave out --bind."
+        remedy = "Join the table's Wi-Fi or a phone's hotspot. If you give --bind, give your address there."
         return Finding(f"It works, but no other device can reach {addresses[0]}.", remedy)
     return Finding(f"An announcement on {', '.join(addresses)} is heard on this machine.")
 
