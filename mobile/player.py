@@ -84,7 +84,7 @@ class Player:
 
     def view_changed(self) -> None:
         before, self._seen, self.inspected = self._seen, self.view, None
-        if step_of(before) != step_of(self.view):
+        if step_of(before) != step_of(self.view) and not self._is_at_a_tool(before.seat):
             self.draft, self.refusal = self._usual(), None
         elif not self.draft or self.draft.form.verb not in forms_of(self.view):
             self.draft = self._usual()
@@ -149,6 +149,11 @@ class Player:
             self.draft = self._usual()
         self.refusal = self.inspected = None
         self._on_change()
+
+    def _is_at_a_tool(self, seat: str) -> bool:
+        """A half-made correction outlasts the step, which the other player may end at any moment."""
+        view, draft = self.view, self.draft
+        return bool(seat and seat == view.seat and draft and any(tool.verb == draft.form.verb for tool in view.tools))
 
     def _queue(self, job: Job, subject: Callable[[View], Step] = step_of) -> None:
         before = subject(self.view)

@@ -1,5 +1,6 @@
 """The screen that asks for missing facts, on behalf of an action that is waiting for them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -106,7 +107,8 @@ class Answers:
         filling, name = self.filling, need.fact
         match need.answer:
             case "choose":
-                return filling.choose(name, need.text, need.options, optional=optional) or None
+                choices = {option: _in_words(option) for option in need.options}
+                return filling.choose(name, need.text, choices, optional=optional) or None
             case "yes-no":
                 return {"yes": True, "no": False}.get(filling.choose(name, need.text, ("yes", "no"), optional=optional))
             case "number":
@@ -177,6 +179,11 @@ def fact_text(key: str, fact: Fact) -> str:
     return f"{_subject(key)}: {tallied(value) if isinstance(value, tuple) else value}"
 
 
+def _in_words(option: str) -> str:
+    """A terrain such as heavy-forest loses its hyphen, and a result such as 1-2 keeps it."""
+    return option[:1].upper() + re.sub(r"(?<=[a-z])-(?=[a-z])", " ", option[1:])
+
+
 def _subject(key: str) -> str:
     match key.split("/"):
         case ["terrain", label]:
@@ -193,5 +200,7 @@ def _subject(key: str) -> str:
             return f"{table} table, die {die}, column {column}"
         case ["roster" | "figure", name]:
             return name.replace("-", " ")
+        case ["mix", face]:
+            return f"backs of {face.replace('-', ' ').replace(' u ', ' U-')}"
         case words:
             return " ".join(words)

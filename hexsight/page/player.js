@@ -56,7 +56,10 @@ export class Player {
     if (before === view) return;
     this.#seen = view;
     this.inspected = null;
-    if (stepOf(before) !== stepOf(view)) [this.draft, this.refusal] = [this.#usual(), null];
+    // A half-made correction outlasts the step, which the other player may end at any moment.
+    const isAtATool =
+      view.seat && view.seat === before.seat && view.tools.some(({ verb }) => verb === draft?.form.verb);
+    if (stepOf(before) !== stepOf(view) && !isAtATool) [this.draft, this.refusal] = [this.#usual(), null];
     else if (!draft || !formFor(view, draft.form.verb)) this.draft = this.#usual();
     else if (this.untouched) this.draft = draft.previewed(view.prompt.forms[0]);
     else this.#queue(() => this.#refresh());

@@ -117,6 +117,17 @@ def test_picks_outlive_a_change_of_view_but_not_of_step(line, settle):
     assert line.player.untouched
 
 
+def test_a_half_filled_tool_outlives_the_step(line, settle):
+    line.change(seat="red")
+    line.player.enter("air", "n", ["4"])
+    settle()
+    line.change(prompt=Prompt("Waiting"))
+    settle()
+    assert line.player.draft.picks == {"n": ("4",)}
+    line.change(seat="blue")
+    assert line.player.draft is None
+
+
 def test_a_typed_number_waits_to_be_sent(line, settle):
     line.player.press("air")
     line.player.enter("air", "n", ["1"])
