@@ -1,6 +1,8 @@
 """The `hexsight` command. Each module of `hexsight.commands` has `describe(parser)` and `run(options)`."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import json
@@ -47,6 +49,8 @@ BAD_INPUT, ILLEGAL, MISSING_FACTS, INTERRUPTED, READER_GONE = 2, 3, 4, 130, 141
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    if words is None and sys.argv[1:2] == ["ask"]:
+        _skip_collecting()
     words = list(sys.argv[1:] if words is None else words)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "play")
@@ -54,6 +58,12 @@ def main(words: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # a pipe on Windows has no minus sign
     with plain_output():
         return _run(words)
+
+
+def _skip_collecting() -> None:
+    """Looking for garbage, on the way out too, would take a quarter of the time that one question does."""
+    gc.disable()
+    atexit.register(gc.freeze)
 
 
 def _run(words: list[str]) -> int:
