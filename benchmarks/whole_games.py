@@ -2,7 +2,7 @@
 
     uv run python -m benchmarks.whole_games FOLDER [SCENARIO...]
 
-FOLDER gets the saved games. All six take about an hour.
+FOLDER gets the saved games. All six take a few minutes.
 """
 
 import sys

@@ -50,7 +50,7 @@ def keep_cover(play: Play, before: Position) -> None:
     were, come = before.state.units, dict[Hex, list[Unit]]()
     for unit in () if play.state.arrivals is before.state.arrivals else play.state.units.values():
         was = were.get(unit.id)
-        if was and was.location != unit.location and unit.on_map and AIRBORNE not in unit.marks:
+        if was and was is not unit and was.location != unit.location and unit.on_map and AIRBORNE not in unit.marks:
             come.setdefault(unit.location, []).append(was)
     for label, party in come.items():
         party, names = bottom_first(before.state, party), {unit.id for unit in party}
@@ -68,8 +68,9 @@ def _is_cover(position: Position, label: Hex) -> bool:
 
 def _restack_form(position: Position, draft: Action) -> Form:
     filling = Filling(position, draft, RESTACK, "Put a unit on top of its stack")
-    stacked = [unit for stack in position.stacks.values() if len(stack) > 1 for unit in stack if HELD not in unit.marks]
-    filling.units("unit", "Unit", stacked if draft.verb == RESTACK else [], among=stacked)
+    stacks = position.stacks.values() if draft.verb == RESTACK else ()
+    stacked = [unit for stack in stacks if len(stack) > 1 for unit in stack if HELD not in unit.marks]
+    filling.units("unit", "Unit", stacked, among=stacked)
     return filling.form("Put it on top")
 
 
