@@ -46,13 +46,11 @@ async def measure(home: Path) -> bool:
     random, longest = Random(0), 0.0
     file = before_a_roll(home)  # type: ignore[no-untyped-call]
     with served(file, home=home) as host, Relay(host.address) as relay:  # type: ignore[no-untyped-call]
-        for fault in FAULTS:
-            # A new device for each, since the host keeps a dead link for half a minute, and a device may have only 32.
-            async with seated(relay.address, "kestrian") as device:
+        async with seated(relay.address, "kestrian") as device:
+            for fault in FAULTS:
                 times = [await seconds_to_return(fault, relay, device, random) for _ in range(RUNS)]
                 print(f"{fault}: median {statistics.median(times):.2f} s, longest {max(times):.2f} s of {RUNS}")
                 longest = max(longest, *times)
-                await device.sit([])
     return longest <= BAR
 
 

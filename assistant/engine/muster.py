@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.box import faces_of, listed_in
 from assistant.engine.play import Play
-from assistant.engine.state import Step
+from assistant.engine.state import State, Step
 from assistant.game import Force
 from assistant.hexes import Hex, Hexes
 from assistant.needs import roster_need
@@ -55,7 +55,9 @@ class Muster(Step, kind="muster"):
         play.done()
 
     def _takes_in(self, play: Play, force: Force) -> bool:
-        """Counters that come in instalments are asked for by name, when the first is due."""
-        if self.only is not None:
-            return force.id in self.only
-        return force.is_played_with(play.state.switches) and not force.turns
+        return is_mustered_at_the_start(play.state, force) if self.only is None else force.id in self.only
+
+
+def is_mustered_at_the_start(state: State, force: Force) -> bool:
+    """Counters that come in instalments are asked for by name, when the first is due."""
+    return force.is_played_with(state.switches) and not force.turns

@@ -64,7 +64,7 @@ class Listener:
     _is_behind: bool = False
     _reuses: bool = False
 
-    def greet(self, reuses: bool = False) -> None:
+    def greet(self, reuses: bool) -> None:
         if self.shown is None:
             self.shown, self._reuses = self.room.view(self.device), reuses
             self._send(dumps(Whole(self.shown)))

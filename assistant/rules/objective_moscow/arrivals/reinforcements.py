@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from assistant.engine.forms import Picked
-from assistant.engine.muster import Muster
+from assistant.engine.muster import Muster, is_mustered_at_the_start
 from assistant.engine.play import Play
 from assistant.engine.position import Position
 from assistant.engine.state import State, Step
@@ -52,7 +52,7 @@ class CallUp(Step, kind="om.call-up"):
 
     def _is_due(self, state: State, force: Force) -> bool:
         if self.before_the_game:
-            return force.is_played_with(state.switches) and not force.turns
+            return is_mustered_at_the_start(state, force)
         return bool(force.turns) and force.turn <= state.turn
 
 

@@ -1,6 +1,6 @@
 """6.22 Which of a network's sources a side holds."""
 
-from assistant.engine.position import Position, remembered_while
+from assistant.engine.position import Position, remembered_while, the_map
 from assistant.hexes import Hex
 from assistant.rules.objective_moscow.alliances import friendly_sides, on_the_ground, side_of_country
 from assistant.rules.objective_moscow.geography import country_of
@@ -22,7 +22,7 @@ def holdings(position: Position, side: str, sources: frozenset[Hex]) -> tuple[fr
     return frozenset(held), frozenset(disputed)
 
 
-@remembered_while(lambda position: position.setting)
+@remembered_while(the_map)
 def _by_country(position: Position, sources: frozenset[Hex]) -> dict[str | None, list[tuple[Hex, str]]]:
     """Each hex comes with its key in the ledger."""
     found: dict[str | None, list[tuple[Hex, str]]] = {}
